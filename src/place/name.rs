@@ -1,0 +1,58 @@
+//! Comparing names the way people type them.
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// Lower-case words, without accents or punctuation.
+pub fn words(text: &str) -> Vec<String> {
+    let mut letters = String::with_capacity(text.len());
+    for c in text.nfkd().flat_map(char::to_lowercase) {
+        match c {
+            '\'' | '`' | '‘' | '’' | 'ʻ' | 'ʼ' => {}
+            _ if is_combining_mark(c) => {}
+            'ß' => letters.push_str("ss"),
+            'æ' => letters.push_str("ae"),
+            'đ' => letters.push('d'),
+            'ı' => letters.push('i'),
+            'ł' => letters.push('l'),
+            'ø' => letters.push('o'),
+            _ => letters.push(if c.is_alphanumeric() { c } else { ' ' }),
+        }
+    }
+    letters.split_whitespace().map(str::to_owned).collect()
+}
+
+/// What two spellings of one name share. Spaces go too: `La Grange` is `LaGrange`.
+pub fn key(name: &str) -> String {
+    let words = words(name);
+    // Initials such as `N.C.` are not compass points.
+    let has_prefix = words.get(1).is_some_and(|second| second.len() > 1);
+    let spellings = words.iter().enumerate().map(|(index, word)| match (word.as_str(), index == 0 && has_prefix) {
+        ("the", true) => "",
+        ("n", true) => "north",
+        ("s", true) => "south",
+        ("e", true) => "east",
+        ("w", true) => "west",
+        ("saint", _) => "st",
+        ("sainte", _) => "ste",
+        ("fort", _) => "ft",
+        ("mount", _) => "mt",
+        (word, _) => word,
+    });
+    spellings.collect()
+}
+
+/// Splits off the longest run of last words, not crossing a comma, that `recognise` accepts.
+pub fn split_tail<T>(text: &str, recognise: impl Fn(&str) -> Option<T>) -> Option<(&str, T)> {
+    let text = trim(text);
+    let last_part = text.rfind(',').map_or(0, |comma| comma + 1);
+    let word_starts = text.match_indices(' ').map(|(space, _)| space + 1).filter(|&start| start > last_part);
+    std::iter::once(last_part).chain(word_starts).find_map(|start| {
+        let (head, tail) = text.split_at_checked(start)?;
+        Some((trim(head), recognise(tail.trim())?))
+    })
+}
+
+/// Without the punctuation of the sentence around it.
+pub fn trim(text: &str) -> &str {
+    text.trim_matches([' ', ',', ';', '.', '?', '!', '"'])
+}
