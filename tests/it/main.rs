@@ -1,1 +1,91 @@
+//! Every test here drives the real binary, against servers on loopback.
 
+mod alerts;
+mod cli;
+mod failing_service;
+mod live;
+#[cfg(target_os = "linux")]
+mod machine;
+mod odd_rows;
+mod places;
+mod properties;
+mod protocol;
+mod replay;
+mod rough_client;
+mod soak;
+mod support;
+mod weather;
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+use support::{
+    client::{Answer, Client, isolated},
+    mock::{Mock, Reply},
+};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_weather-alerts-mcp");
+
+fn server(mock: &Mock) -> Command {
+    isolated(BINARY, &mock.url)
+}
+
+fn connect(mock: &Mock) -> Client {
+    Client::connect(&mut server(mock))
+}
+
+fn connect_with(mock: &Mock, variable: &str, value: &str) -> Client {
+    Client::connect(server(mock).env(variable, value))
+}
+
+/// The answer when NWS lists `rows` for whatever it is asked.
+fn ask(rows: &[Value], arguments: Value) -> String {
+    connect(&Mock::always(Reply::feed(rows))).alerts(arguments).unwrap()
+}
+
+fn oklahoma() -> Value {
+    json!({"state": "OK"})
+}
+
+/// The first line of each entry, without its number.
+fn entries(answer: &str) -> Vec<&str> {
+    let numbered = answer.lines().filter_map(|line| line.split_once(". "));
+    numbered.filter(|(number, _)| number.parse::<usize>().is_ok()).map(|(_, entry)| entry).collect()
+}
+
+fn names(answer: &str) -> Vec<&str> {
+    entries(answer).iter().map(|entry| entry.split(':').next().unwrap()).collect()
+}
+
+/// The alerts that an answer lists, and those that it says it left out.
+fn accounted_for(answer: &str) -> (usize, usize) {
+    let stands_for = |entry: &&str| {
+        entry.strip_suffix(" such alerts").map_or(1, |entry| entry.rsplit(' ').next().unwrap().parse().unwrap())
+    };
+    let closing = answer.lines().last().unwrap().strip_prefix("Left out: ");
+    let left_out = closing.and_then(|closing| closing.split(' ').next()?.parse().ok());
+    (entries(answer).iter().map(stands_for).sum(), left_out.unwrap_or(0))
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "expected {part:?} in:\n{text}");
+    }
+}
+
+#[track_caller]
+fn assert_lacks(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(!text.to_lowercase().contains(&part.to_lowercase()), "did not expect {part:?} in:\n{text}");
+    }
+}
+
+/// A failure of get_alerts that names `cause` and cannot be taken for an all-clear.
+#[track_caller]
+fn assert_unknown(answer: Answer, cause: &[&str]) {
+    let error = answer.expect_err("expected a failure");
+    assert!(error.starts_with("Alert status is unknown"), "{error}");
+    assert_has(&error, cause);
+    assert_lacks(&error, &["no active alerts", "<html"]);
+}

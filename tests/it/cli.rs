@@ -1,0 +1,88 @@
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::{support::fixtures::storm_day, *};
+
+/// The exit code, stdout and stderr.
+fn run(command: &mut Command) -> (i32, String, String) {
+    let output = command.stdin(Stdio::null()).stderr(Stdio::piped()).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn services() -> Mock {
+    Mock::start(|request| {
+        if request.target.starts_with("/v1/") { Reply::json(&weather::forecast()) } else { Reply::feed(&storm_day()) }
+    })
+}
+
+#[test]
+fn the_commands_print_what_the_tools_return() {
+    let mock = services();
+    let mut client = connect(&mock);
+    for (line, tool, arguments) in [
+        ("alerts OK", "get_alerts", oklahoma()),
+        (
+            "alerts Broken Arrow, OK --event flood --detail FULL",
+            "get_alerts",
+            json!({"location": "Broken Arrow, OK", "event": "flood", "detail": "full"}),
+        ),
+        (
+            "weather --units c Tulsa --forecast",
+            "get_weather",
+            json!({"city": "Tulsa", "units": "c", "include_forecast": true}),
+        ),
+        ("weather -33.87,151.21 --forecast", "get_weather", json!({"city": "-33.87,151.21", "include_forecast": true})),
+        ("weather -23.55 -46.64", "get_weather", json!({"city": "-23.55,-46.64"})),
+    ] {
+        let expected = client.call(tool, arguments).unwrap() + "\n";
+        assert_eq!(run(server(&mock).args(line.split(' '))), (0, expected, String::new()), "{line}");
+    }
+}
+
+#[test]
+fn a_failure_goes_to_stderr_with_exit_1() {
+    let (code, stdout, stderr) = run(server(&services()).args(["alerts", "Springfield"]));
+    assert_eq!((code, &*stdout), (1, ""));
+    assert_unknown(Err(stderr), &["Springfield, MO"]);
+}
+
+#[test]
+fn help_and_version() {
+    let mock = services();
+    insta::assert_snapshot!(run(server(&mock).arg("--help")).1.replace(".exe", ""));
+    assert_eq!(run(server(&mock).arg("--version")).1, format!("weather-alerts-mcp {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn a_malformed_setting_stops_start_up_and_a_blank_one_is_unset() {
+    let mock = services();
+    for (name, value) in [
+        ("WEATHER_TIMEOUT_SECS", "soon"),
+        ("WEATHER_TIMEOUT_SECS", "0"),
+        ("WEATHER_TIMEOUT_SECS", "NaN"),
+        ("WEATHER_CONTACT", "a\nb"),
+        ("WEATHER_DEFAULT_LOCATION", &"x".repeat(201)),
+        ("NWS_BASE_URL", "localhost:8099"),
+        ("OPEN_METEO_BASE_URL", "http://127.0.0.1/?apikey=s3cret"),
+        ("OPEN_METEO_GEOCODING_URL", "ftp://127.0.0.1"),
+        ("OPEN_METEO_API_KEY", "s3cret\u{7}"),
+        ("RUST_LOG", "rmcp=loud"),
+    ] {
+        let (code, stdout, stderr) = run(server(&mock).env(name, value));
+        assert_eq!((code, &*stdout), (1, ""), "{name}");
+        assert!(stderr.starts_with(&format!("{name} must be")) && !stderr.contains("s3cret"), "{stderr}");
+        assert_eq!(run(server(&mock).env(name, " ")).0, 0);
+    }
+}
+
+#[test]
+fn a_base_url_may_have_a_path_and_a_final_slash() {
+    let mock = services();
+    run(server(&mock).env("NWS_BASE_URL", format!("{}/nws/", mock.url)).args(["alerts", "OK"]));
+    assert_eq!(mock.targets(), ["/nws/alerts/active?status=actual&area=OK"]);
+}

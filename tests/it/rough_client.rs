@@ -1,0 +1,166 @@
+//! Clients at their worst. `Client` checks throughout that stdout holds only protocol.
+
+use std::{
+    io::Write,
+    process::Stdio,
+    sync::{Arc, Barrier},
+    time::Duration,
+};
+
+use serde_json::json;
+
+use crate::{
+    support::{
+        client::{answer, eventually, exit_of},
+        fixtures::*,
+        mock::Delivery,
+    },
+    *,
+};
+
+fn storm() -> Mock {
+    Mock::always(Reply::feed(&storm_day()).header("Cache-Control", "max-age=30"))
+}
+
+#[test]
+fn junk_is_survived_and_logged_as_plain_text() {
+    let mut client = Client::spawn(server(&storm()).env("RUST_LOG", "trace").stderr(Stdio::piped()));
+    let log = client.log();
+    let junk = b"hello\x1b[2J\n\xff\xfe\n\n{\"a\":\n[]\n{\"jsonrpc\":\"2.0\",\"id\":99,\"result\":{}}\n";
+    client.write(junk);
+    client.initialize("2025-06-18");
+    client.write(junk);
+    client.write("{\"jsonrpc\":\"2.0\",\"id\":\"\\u001b[2J\\u0007\",\"method\":\"nope\"}\r\n");
+    assert_has(&client.alerts(oklahoma()).unwrap(), &["7 active alerts"]);
+    assert!(client.finish().0.success());
+    let log = log.join().unwrap();
+    assert_has(&log, &["[2J"]);
+    assert!(!log.contains(|c: char| c.is_control() && c != '\n'));
+}
+
+#[test]
+fn a_15_mb_line_is_refused_in_little_memory() {
+    let mut client = connect(&storm());
+    let start =
+        r#"{"jsonrpc":"2.0","id":"big","method":"tools/call","params":{"name":"get_alerts","arguments":{"state":["#;
+    client.write(format!("{start}{}0]}}}}}}\n", "0,".repeat(7_500_000)));
+    let refusal = client.response();
+    assert_eq!((&refusal["id"], &refusal["error"]["code"]), (&json!("big"), &json!(-32600)));
+    assert!(client.alerts(oklahoma()).is_ok());
+    assert!(client.memory_mib("VmHWM").is_none_or(|peak| peak < 50.0));
+}
+
+#[test]
+fn two_thousand_pipelined_calls_share_a_fetch() {
+    let mock = storm();
+    let mut client = connect(&mock);
+    let mut ids: Vec<Value> = (0..2_000).map(|_| client.send_call("get_alerts", oklahoma()).into()).collect();
+    while !ids.is_empty() {
+        let response = client.response();
+        assert_has(&answer(&response).unwrap(), &["7 active alerts"]);
+        ids.swap_remove(ids.iter().position(|id| *id == response["id"]).unwrap());
+    }
+    assert!(mock.requests().len() <= 3);
+    assert!(client.memory_mib("VmHWM").is_none_or(|peak| peak < 100.0));
+}
+
+#[test]
+fn cancelling_stops_the_work() {
+    let mock = Mock::always(Reply::feed(&[]).delivered(Delivery::Never));
+    let mut client = connect_with(&mock, "WEATHER_TIMEOUT_SECS", "600");
+    let id = client.send_call("get_alerts", oklahoma());
+    eventually(|| mock.open() == 1);
+    client.notify("notifications/cancelled", json!({"requestId": id}));
+    eventually(|| mock.open() == 0);
+    let (status, unread) = client.finish();
+    assert!(status.success() && unread.is_empty() && mock.requests().len() == 1);
+}
+
+#[test]
+fn others_cancelling_neither_fails_nor_restarts_a_shared_fetch() {
+    let gate = Arc::new(Barrier::new(2));
+    let held = gate.clone();
+    let mock = Mock::start(move |_| {
+        held.wait();
+        Reply::feed(&storm_day())
+    });
+    let mut client = connect(&mock);
+    let quitters: Vec<u64> = (0..300).map(|_| client.send_call("get_alerts", oklahoma())).collect();
+    let stayer = client.send_call("get_alerts", oklahoma());
+    client.request("ping", json!({}));
+    eventually(|| mock.open() == 1);
+    quitters.iter().for_each(|id| client.notify("notifications/cancelled", json!({"requestId": id})));
+    client.request("ping", json!({}));
+    gate.wait();
+    let response = client.response();
+    assert!(response["id"] == stayer && answer(&response).is_ok() && mock.requests().len() == 1);
+}
+
+#[test]
+fn a_slow_call_on_a_last_unended_line_is_answered_after_stdin_closes() {
+    let mut client =
+        connect(&Mock::always(Reply::feed(&storm_day()).delivered(Delivery::After(Duration::from_secs(6)))));
+    client.write(json!({"jsonrpc": "2.0", "id": 7, "method": "tools/call", "params": {"name": "get_alerts", "arguments": oklahoma()}}).to_string());
+    let (status, unread) = client.finish();
+    assert!(status.success());
+    assert_has(&answer(&unread[0]).unwrap(), &["7 active alerts"]);
+}
+
+#[test]
+fn leaving_without_a_word_is_a_success_with_one_log_line() {
+    let output = server(&storm()).stdin(Stdio::null()).stderr(Stdio::piped()).output().unwrap();
+    assert!(output.status.success() && output.stdout.is_empty());
+    let log = String::from_utf8(output.stderr).unwrap();
+    assert!(log.lines().count() == 1 && log.contains("is serving MCP on stdio"), "{log}");
+}
+
+#[test]
+fn stderr_may_be_closed_or_never_read() {
+    for is_closed in [true, false] {
+        let mut client = Client::connect(server(&storm()).env("RUST_LOG", "trace").stderr(Stdio::piped()));
+        if is_closed {
+            drop(client.child.stderr.take());
+        }
+        assert!((0..200).all(|_| client.alerts(oklahoma()).is_ok()));
+        let (status, unread) = client.finish();
+        assert!(status.success() && unread.is_empty());
+    }
+}
+
+#[test]
+fn stdout_may_be_closed_or_never_read() {
+    let client =
+        json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "test", "version": "0"}});
+    for is_closed in [true, false] {
+        let mock = storm();
+        let mut child = server(&mock).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        writeln!(stdin, "{}", json!({"jsonrpc": "2.0", "id": "i", "method": "initialize", "params": client})).unwrap();
+        for id in 0..200 {
+            let params = json!({"name": "get_alerts", "arguments": oklahoma()});
+            writeln!(stdin, "{}", json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params}))
+                .unwrap();
+        }
+        eventually(|| !mock.requests().is_empty());
+        if is_closed {
+            drop(child.stdout.take());
+        }
+        drop(stdin);
+        assert!(exit_of(&mut child).success());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn signals_end_it_mid_call() {
+    use std::os::unix::process::ExitStatusExt;
+    for signal in [2, 15] {
+        let mock = Mock::always(Reply::feed(&[]).delivered(Delivery::Never));
+        let mut client = connect(&mock);
+        client.send_call("get_alerts", oklahoma());
+        eventually(|| mock.open() == 1);
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", client.child.id())]).status().unwrap();
+        let (status, unread) = client.finish();
+        assert!(status.signal() == Some(signal) && unread.is_empty());
+    }
+}

@@ -1,0 +1,165 @@
+//! Invented alerts in NWS's format, for an invented afternoon in Oklahoma.
+
+use serde_json::{Value, json};
+
+/// An alert in one Oklahoma county, running from 3:45 to 5:00 PM. `changes` replace its properties.
+pub fn row(event: &str, county: &str, changes: Value) -> Value {
+    let mut row = json!({
+        "type": "Feature",
+        "geometry": null,
+        "properties": {
+            "id": format!("urn:oid:sample.{event}.{county}"),
+            "areaDesc": format!("{county}, OK"),
+            "geocode": {"SAME": ["040027"], "UGC": ["OKC027"]},
+            "references": [],
+            "sent": "2025-05-06T15:45:00-05:00",
+            "effective": "2025-05-06T15:45:00-05:00",
+            "onset": "2025-05-06T15:45:00-05:00",
+            "expires": "2025-05-06T16:30:00-05:00",
+            "ends": "2025-05-06T17:00:00-05:00",
+            "status": "Actual",
+            "messageType": "Alert",
+            "category": "Met",
+            "severity": "Severe",
+            "certainty": "Likely",
+            "urgency": "Immediate",
+            "event": event,
+            "senderName": "NWS Norman OK",
+            "headline": format!("{event} issued May 6 at 3:45PM CDT by NWS Norman OK"),
+            "description": format!("* WHAT...Sample hazard in {county}.\n\n* IMPACTS...Sample impacts."),
+            "instruction": null,
+            "parameters": {"VTEC": ["/O.NEW.KOUN.XX.W.0001.250506T2045Z-250506T2200Z/"]},
+        },
+    });
+    row["properties"].as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    row
+}
+
+pub fn plain(event: &str, county: &str) -> Value {
+    row(event, county, json!({}))
+}
+
+pub fn tornado_emergency(county: &str) -> Value {
+    row(
+        "Tornado Warning",
+        county,
+        json!({
+            "messageType": "Update",
+            "description": "TOROUN\n\n...A TORNADO WARNING REMAINS IN EFFECT UNTIL 500 PM CDT...\n\n\
+                At 357 PM CDT, a large tornado was on the ground near Newcastle,\nmoving northeast at 30 mph.\n\n\
+                HAZARD...Deadly tornado.\n\nSOURCE...Spotters.\n\nIMPACT...Homes in its path may be\ndestroyed.",
+            "instruction": "TAKE COVER NOW! Go to a basement, or an inner room on the\nlowest floor.",
+            "parameters": {
+                "NWSheadline": ["TORNADO EMERGENCY FOR MOORE"],
+                "tornadoDamageThreat": ["CATASTROPHIC"],
+                "tornadoDetection": ["OBSERVED"],
+                "maxHailSize": ["2.00"],
+            },
+        }),
+    )
+}
+
+/// Newest first, as NWS sends them: seven active alerts, and four rows that only look like it.
+pub fn storm_day() -> Vec<Value> {
+    let turn_around = "Stay off flooded roads. Moving water can carry a car\naway in seconds.";
+    vec![
+        row(
+            "Wind Advisory",
+            "Harper",
+            json!({
+                "areaDesc": "Clark; Harper; Woods",
+                "geocode": {"UGC": ["KSZ088", "OKZ004", "OKZ005"]},
+                "onset": "2025-05-07T10:00:00-05:00",
+                "ends": "2025-05-07T19:00:00-05:00",
+                "description": "* WHAT...West winds with gusts to 50 mph.\n\n* WHERE...Northwest Oklahoma and southwest\nKansas.",
+            }),
+        ),
+        row("Tsunami Warning", "Drill", json!({"status": "Test"})),
+        row("Flood Watch", "Cancelled", json!({"urgency": "Past"})),
+        row(
+            "Fire Weather Watch",
+            "Upgraded",
+            json!({"parameters": {"VTEC": ["/O.UPG.KOUN.FW.A.0002.250506T2045Z-250506T2200Z/"]}}),
+        ),
+        row("Heat Advisory", "Withdrawn", json!({"messageType": "Cancel"})),
+        row(
+            "Flood Warning",
+            "Grady",
+            json!({
+                "ends": null,
+                "expires": "2025-05-06T15:50:00-05:00",
+                "description": "* WHAT...Record flooding is forecast.\n\n* WHERE...Washita River at Chickasha.\n\n\
+                    * IMPACTS...At 30 feet, water enters low-\nlying homes.",
+                "instruction": turn_around,
+            }),
+        ),
+        row(
+            "Tornado Watch",
+            "Cleveland",
+            json!({
+                "areaDesc": "Cleveland, OK; Grady, OK; McClain, OK",
+                "severity": "Extreme",
+                "ends": "2025-05-06T22:00:00-05:00",
+                "description": "TORNADO WATCH 200 IS IN EFFECT UNTIL 10 PM CDT\n\nTHIS INCLUDES THE CITIES OF MOORE AND NORMAN.",
+            }),
+        ),
+        row(
+            "Evacuation - Immediate",
+            "Murray",
+            json!({
+                "id": "county-sample-7",
+                "geocode": {"SAME": ["040099"]},
+                "onset": null,
+                "ends": null,
+                "senderName": "Murray County",
+                "headline": "Leave the campgrounds on Honey Creek",
+                "description": "The creek is rising fast. Leave now by Highway 77 north.",
+                "parameters": {"EAS-ORG": ["CIV"]},
+            }),
+        ),
+        row(
+            "Severe Thunderstorm Warning",
+            "Caddo",
+            json!({
+                "description": "* At 344 PM CDT, a storm was over Anadarko, moving east.\n\nHAZARD...80 mph wind gusts.",
+                "instruction": "Go indoors and keep away from windows.",
+                "parameters": {"thunderstormDamageThreat": ["DESTRUCTIVE"], "maxWindGust": ["80 MPH"], "maxHailSize": ["0.00"]},
+            }),
+        ),
+        row(
+            "Flash Flood Warning",
+            "Carter",
+            json!({
+                "description": "HAZARD...Flooding from the failure of a dam on Caddo Creek.",
+                "instruction": turn_around,
+                "parameters": {"flashFloodDamageThreat": ["CATASTROPHIC"], "NWSheadline": ["FLASH FLOOD EMERGENCY FOR CADDO CREEK"]},
+            }),
+        ),
+        tornado_emergency("Cleveland"),
+    ]
+}
+
+/// `count` distinct alerts with the mix, and the 6 kB a row, of a busy day's real feed.
+pub fn busy_day(count: usize) -> Vec<Value> {
+    let events =
+        ["Flash Flood Warning", "Flood Warning", "Flood Warning", "Flood Warning", "Flood Watch", "Wind Advisory"];
+    let alert = |number: usize| {
+        let filler =
+            format!("Water at gauge {number} is rising and will cover low roads and\nfields through the night.\n");
+        let mut row = row(
+            events[number % events.len()],
+            &format!("County {number}"),
+            json!({
+                "description": format!(
+                    "* WHAT...Moderate flooding is forecast.\n\n* WHERE...Sample River at gauge {number}.\n\n* IMPACTS...{}",
+                    filler.repeat(12)
+                ),
+                "instruction": "Stay off flooded roads. Moving water can carry a car\naway in seconds.\n\n".repeat(1 + number % 4),
+                "references": vec![json!({"identifier": format!("urn:oid:{number:070}"), "sent": "2025-05-06T12:00:00-05:00"}); 6],
+            }),
+        );
+        row["geometry"] = json!({"type": "Polygon", "coordinates": [vec![[-97.48, 35.33]; 36]]});
+        row
+    };
+    (0..count).map(alert).collect()
+}

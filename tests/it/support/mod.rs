@@ -1,0 +1,5 @@
+//! A loopback server, a stdio client and invented NWS rows. The examples use them too.
+
+pub mod client;
+pub mod fixtures;
+pub mod mock;
