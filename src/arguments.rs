@@ -11,7 +11,7 @@ use crate::{
     alerts::briefing::Detail,
     error::Error,
     place::name::key,
-    text::{clean, cut},
+    text::{cut, quotable},
     weather::Units,
 };
 
@@ -72,10 +72,10 @@ impl WeatherArguments {
 pub fn parse<T: DeserializeOwned>(raw: Raw) -> Result<T, Error> {
     let mut texts = Raw::new();
     for (name, value) in raw {
-        let name = cut(&clean(&name).to_lowercase(), MAX_LENGTH).into_owned();
+        let name = cut(&quotable(&name).to_lowercase(), MAX_LENGTH).into_owned();
         let text = match value {
             Value::Null => continue,
-            Value::String(text) => clean(&text),
+            Value::String(text) => quotable(&text),
             Value::Bool(_) | Value::Number(_) => value.to_string(),
             Value::Array(_) | Value::Object(_) => {
                 return Err(Error::Argument(format!("`{name}` takes one plain value, not a list or an object.")));

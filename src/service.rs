@@ -52,7 +52,7 @@ impl Service {
             } else {
                 ""
             };
-            format!("Alert status is unknown: this is not an all-clear. {}{elsewhere}", explain(&error))
+            format!("Alert status is unknown: this is not an all-clear. {error}{elsewhere}")
         })
     }
 
@@ -100,7 +100,7 @@ impl Service {
 
     pub async fn get_weather(&self, raw: Raw, on_retry: OnRetry<'_>) -> Answer {
         let call = self.call(on_retry);
-        let failure = |error: Error| format!("The weather could not be fetched. {}", explain(&error));
+        let failure = |error: Error| format!("The weather could not be fetched. {error}");
         let arguments: WeatherArguments = arguments::parse(raw).map_err(failure)?;
         let (units, with_days) = (arguments.units().map_err(failure)?, arguments.include_forecast().map_err(failure)?);
         let Choice { spot, namesakes, may_have_alerts } =
@@ -162,14 +162,4 @@ impl Service {
         let missing = || Error::Argument(format!("No place was given. Ask the user where, and give {wanted}."));
         self.default_location.as_deref().ok_or_else(missing)
     }
-}
-
-/// Errors quote arguments and services, and no quotation may read as an all-clear.
-fn explain(error: &Error) -> String {
-    const ALL_CLEAR: &str = "no active alerts";
-    let mut text = error.to_string();
-    while let Some(start) = text.to_ascii_lowercase().find(ALL_CLEAR) {
-        text.replace_range(start..start + ALL_CLEAR.len(), "[…]");
-    }
-    text
 }

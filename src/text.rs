@@ -18,6 +18,17 @@ pub fn clean(text: &str) -> String {
     line
 }
 
+/// A clean line that an answer can quote without reading as an all-clear.
+pub fn quotable(text: &str) -> String {
+    const ALL_CLEAR: &str = "no active alerts";
+    let mut line = clean(text);
+    let folded = line.to_ascii_lowercase();
+    for (start, _) in folded.rmatch_indices(ALL_CLEAR) {
+        line.replace_range(start..start + ALL_CLEAR.len(), CUT_MARK.trim());
+    }
+    line
+}
+
 fn is_blank(c: char) -> bool {
     c.is_whitespace()
         || c.is_control()

@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     error::{Error, Fault},
-    text::{clean, cut},
+    text::{cut, quotable},
 };
 
 const MAX_REPLY_SIZE: usize = 32 << 20;
@@ -141,7 +141,7 @@ impl Host {
     async fn fetch(&self, client: &Client, url: Url) -> Result<Reply, Fault> {
         let mut response =
             client.get(url).header(ACCEPT, self.manners.accept).send().await.map_err(|error| {
-                match self.quotable(&root_cause(error)) {
+                match self.quote(&root_cause(error)) {
                     cause if cause.contains("certificate") => Fault::Certificates(cause),
                     cause => Fault::Connection(cause),
                 }
@@ -153,13 +153,13 @@ impl Host {
             return Ok(Reply { body: body?, headers });
         }
         let reason = body.ok().and_then(|body| Object::parse(&body)?.line(self.manners.reason_field));
-        let reason = reason.filter(|reason| !reason.contains('<')).map(|reason| self.quotable(&reason));
+        let reason = reason.filter(|reason| !reason.contains('<')).map(|reason| self.quote(&reason));
         Err(Fault::Status { code: status.as_u16(), reason, retry_after: retry_after(&headers) })
     }
 
     /// Outside text made fit for an error message. A service may well quote the request back.
-    fn quotable(&self, text: &str) -> String {
-        let mut text = clean(text);
+    fn quote(&self, text: &str) -> String {
+        let mut text = quotable(text);
         if let Some(secret) = self.secret.as_deref() {
             let encoded: String = url::form_urlencoded::byte_serialize(secret.as_bytes()).collect();
             text = text.replace(secret, "(key)").replace(&encoded, "(key)");

@@ -235,7 +235,7 @@ fn a_doubtful_point_reply_rules_nothing_out() {
 #[test]
 fn half_a_check_gives_its_alerts_but_never_an_all_clear() {
     let (some, none) = (Reply::feed(&[tornado_emergency("Cleveland")]), Reply::feed(&[]));
-    for down in [Reply::new(500, ""), none.clone().delivered(Delivery::Never)] {
+    for down in [Reply::problem(500, "No active alerts"), none.clone().delivered(Delivery::Never)] {
         let ask = |point: &Reply, zone: &Reply, points: &Reply, location| {
             connect_with(&nws(point.clone(), zone.clone(), points.clone()), "WEATHER_TIMEOUT_SECS", "1")
                 .alerts(at(location))
@@ -252,6 +252,7 @@ fn half_a_check_gives_its_alerts_but_never_an_all_clear() {
             &ask(&down, &some, &down, "Norman, OK").unwrap(),
             &["possibly here", "exact spot could not be checked"],
         );
+        assert_lacks(&ask(&down, &some, &down, "Norman, OK").unwrap(), &["no active alerts"]);
         assert_unknown(ask(&none, &down, &down, "Norman, OK"), &["National Weather Service"]);
         assert_unknown(ask(&down, &none, &down, "Norman, OK"), &["National Weather Service"]);
         assert_unknown(ask(&none, &none, &down, "35.2,-97.4"), &["National Weather Service"]);

@@ -53,7 +53,10 @@ fn no_false_all_clear_and_flat_memory() {
             errors += usize::from(answer.is_err());
             let (Ok(text) | Err(text)) = answer;
             let warns = text.contains("Tornado Emergency") || text.contains("unknown") || text.contains("not covered");
-            false_all_clears += usize::from(!warns || text.to_lowercase().contains("no active alerts"));
+            if !warns || text.to_lowercase().contains("no active alerts") {
+                println!("false all-clear: {text:?}");
+                false_all_clears += 1;
+            }
         }
         memory.extend(client.memory_mib("VmRSS"));
     }
