@@ -1,0 +1,19 @@
+name: Live services
+
+on:
+  schedule:
+    - cron: "17 14 * * 1"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  contract:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: cargo test --locked --test it live -- --ignored
+        env:
+          WEATHER_LIVE: "1"
+          WEATHER_CONTACT: ${{ github.server_url }}/${{ github.repository }}
