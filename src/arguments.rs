@@ -8,7 +8,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 use crate::{
-    alerts::briefing::Detail,
+    alerts::{Filter, briefing::Detail},
     error::Error,
     place::name::key,
     text::{cut, quotable},
@@ -28,7 +28,7 @@ pub struct AlertsArguments {
     /// US town, ZIP, county or lat,lon: "Tulsa, OK", "28607", "Buncombe County, NC".
     pub location: Option<String>,
     /// Only alerts with one of these in their name: "tornado", "warning", "flood, heat".
-    pub event: Option<String>,
+    event: Option<String>,
     /// "summary" (default), or "full" for more of each alert's text.
     #[schemars(extend("enum" = ["summary", "full"]))]
     detail: Option<String>,
@@ -48,6 +48,10 @@ pub struct WeatherArguments {
 }
 
 impl AlertsArguments {
+    pub fn filter(&self) -> Result<Option<Filter>, Error> {
+        self.event.as_deref().map_or(Ok(None), Filter::parse)
+    }
+
     pub fn detail(&self) -> Result<Detail, Error> {
         let choices = [("summary", Detail::Summary), ("full", Detail::Full)];
         Ok(choose("detail", &self.detail, &choices)?.unwrap_or(Detail::Summary))

@@ -8,6 +8,11 @@ const CUT_MARK: &str = " […]";
 
 /// One line with single spaces, and nothing that could steer a terminal or reorder the text.
 pub fn clean(text: &str) -> String {
+    // Nearly all of a feed is like this, and is worth not taking apart.
+    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte));
+    if is_plain && !text.contains("  ") {
+        return text.trim().into();
+    }
     let mut line = String::with_capacity(text.len());
     for word in text.split(is_blank).filter(|word| !word.is_empty()) {
         if !line.is_empty() {

@@ -2,10 +2,15 @@
 
 use jiff::civil::{Date, DateTime};
 
-use crate::text::list;
+use crate::{
+    place::world::City,
+    text::{cut, list},
+};
 
 pub const FORECAST_DAYS: usize = 5;
 const CREDIT: &str = "Weather data by Open-Meteo.com (https://open-meteo.com/), CC BY 4.0.";
+/// More than any real report takes, and leaves room for alerts above it.
+const REPORT_SIZE: usize = 1_000;
 const NAMESAKES_SIZE: usize = 150;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,12 +49,12 @@ pub struct Day {
 }
 
 impl Weather {
-    pub fn report(&self, place: &str, namesakes: &[String], units: Units, with_days: bool) -> String {
+    pub fn report(&self, city: &City, units: Units, with_days: bool) -> String {
         let time = self.time.map(|time| time.strftime(" at %a %b %-d, %-I:%M %p local time").to_string());
 
-        let mut lines = vec![format!("Weather for {place}{}.", time.unwrap_or_default())];
-        if !namesakes.is_empty() {
-            lines.push(format!("Also of that name: {}.", list(namesakes, "; ", NAMESAKES_SIZE)));
+        let mut lines = vec![format!("Weather for {}{}.", city.spot.full_label(), time.unwrap_or_default())];
+        if !city.namesakes.is_empty() {
+            lines.push(format!("Also of that name: {}.", list(&city.namesakes, "; ", NAMESAKES_SIZE)));
         }
         lines.push(format!("Now: {}.", self.current.describe(units)));
         if with_days {
@@ -58,8 +63,7 @@ impl Weather {
             );
             lines.extend(self.days.is_empty().then(|| "Forecast: no data.".into()));
         }
-        lines.push(CREDIT.into());
-        lines.join("\n")
+        format!("{}\n{CREDIT}", cut(&lines.join("\n"), REPORT_SIZE))
     }
 }
 

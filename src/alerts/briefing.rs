@@ -3,7 +3,7 @@
 //! Every part of every alert is put in one queue, in the order it deserves room. The answer is
 //! the longest head of that queue which, printed and measured, fits.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::{
     Alert, Filter, Findings,
@@ -129,7 +129,7 @@ impl Briefing<'_> {
         }
         let shown: Vec<(&Entry, Parts)> =
             self.entries.iter().zip(granted).filter(|&(_, parts)| parts != Parts::default()).collect();
-        let mut twins: HashMap<_, usize> = HashMap::new();
+        let mut twins: BTreeMap<_, usize> = BTreeMap::new();
         for identity in shown.iter().filter_map(|&(entry, parts)| entry.identity(parts)) {
             *twins.entry(identity).or_default() += 1;
         }

@@ -26,7 +26,7 @@ const FORMALITIES: [&str; 2] = ["The following message is transmitted", "This pr
 /// Undoes the teletype layout: one clean paragraph to a line, with `WHAT...` as `WHAT: `.
 pub fn unwrap(raw: &str) -> String {
     let mut text = String::with_capacity(raw.len());
-    let mut after_gap = false;
+    let mut after_gap = true;
     for line in without_product_code(raw).lines().map(clean) {
         if !line.contains(char::is_alphanumeric) {
             after_gap = true;
@@ -34,16 +34,16 @@ pub fn unwrap(raw: &str) -> String {
         }
         let body = line.trim_start_matches(['*', '.', ' ']);
         let is_bullet = body.len() < line.len() || body.starts_with("- ");
-        let label = body
-            .split_once("...")
-            .filter(|(label, _)| is_label(label) || (line.starts_with('*') && is_label(&label.to_uppercase())));
-        let starts_paragraph = after_gap || is_bullet || label.is_some_and(|(label, _)| label == "HAZARD");
-        if starts_paragraph && !text.is_empty() {
-            text.push('\n');
-        } else if !text.is_empty() && !is_hyphenated(&text) {
+        let starts_paragraph = after_gap || is_bullet || body.starts_with("HAZARD...");
+        let label = starts_paragraph.then(|| body.split_once("...")).flatten();
+        let label =
+            label.filter(|(label, _)| is_label(label) || (line.starts_with('*') && is_label(&label.to_uppercase())));
+        if starts_paragraph {
+            text.extend((!text.is_empty()).then_some('\n'));
+        } else if !is_hyphenated(&text) {
             text.push(' ');
         }
-        match label.filter(|_| starts_paragraph || text.is_empty()) {
+        match label {
             Some((label, rest)) => text.push_str(format!("{}: {}", label.to_uppercase(), rest.trim_start()).trim_end()),
             None => text.push_str(body),
         }

@@ -1,6 +1,6 @@
 //! One alert in a briefing, at whatever length there is room for.
 
-use std::{borrow::Cow, collections::HashMap};
+use std::{borrow::Cow, collections::BTreeMap};
 
 use jiff::Timestamp;
 
@@ -42,7 +42,7 @@ impl Parts {
 }
 
 /// Text already printed, with the number of the entry that has it.
-pub type Printed<'a> = HashMap<&'a str, usize>;
+pub type Printed<'a> = BTreeMap<&'a str, usize>;
 
 pub struct Entry<'a> {
     pub alert: &'a Alert,

@@ -22,9 +22,11 @@ impl Area {
         static NAME_KEYS: LazyLock<Vec<String>> = LazyLock::new(|| AREAS.iter().map(|area| key(area.name)).collect());
         let key = key(text);
         let key = key.strip_prefix("stateof").or(key.strip_suffix("state")).unwrap_or(&key);
+        if key.len() == 2 {
+            return Self::of_code(&key.to_ascii_uppercase());
+        }
         AREAS.iter().zip(NAME_KEYS.iter()).find_map(|(area, name_key)| {
-            let is_alias = area.other_keys.split_whitespace().any(|other| other == key);
-            (name_key == key || is_alias || area.code.eq_ignore_ascii_case(key)).then_some(area)
+            (name_key == key || area.other_keys.split_whitespace().any(|other| other == key)).then_some(area)
         })
     }
 

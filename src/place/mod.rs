@@ -13,7 +13,7 @@ pub mod world;
 
 pub use area::Area;
 pub use point::Point;
-pub use tables::{County, county};
+pub use tables::County;
 
 use crate::error::Error;
 use area::is_nation;

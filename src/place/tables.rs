@@ -21,6 +21,18 @@ pub struct County {
     pub state: &'static Area,
 }
 
+impl County {
+    /// A code that NWS gave. It may be newer than the tables, and then serves as its own name.
+    pub fn from_nws(code: &str) -> Option<Self> {
+        let is_county = code.len() == 6 && code.get(2..3) == Some("C");
+        county(code).or(Area::of_code(code).filter(|_| is_county).map(|state| Self {
+            code: code.into(),
+            name: code.into(),
+            state,
+        }))
+    }
+}
+
 impl fmt::Display for County {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, {}", self.name, self.state.code)
@@ -52,7 +64,7 @@ pub(super) fn zip(code: &str) -> Option<Spot> {
     spot(name, state, latitude, longitude, counties)
 }
 
-pub fn county(code: &str) -> Option<County> {
+pub(super) fn county(code: &str) -> Option<County> {
     let [_, _, name, _] = rows(COUNTIES, code).next()?;
     Some(County { code: code.to_owned(), name: name.to_owned(), state: Area::of_code(code)? })
 }

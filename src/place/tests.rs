@@ -3,7 +3,7 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::{
-    tables::{COUNTIES, TOWNS, ZIPS, columns},
+    tables::{COUNTIES, TOWNS, ZIPS, columns, county},
     *,
 };
 

@@ -60,11 +60,18 @@ pub struct Reading {
     qualifier: String,
 }
 
-pub struct Choice {
+/// The place that a weather report is for.
+pub struct City {
     pub spot: Spot,
     /// Other towns of the name that are large enough to have been meant.
     pub namesakes: Vec<String>,
     pub may_have_alerts: bool,
+}
+
+impl From<Spot> for City {
+    fn from(spot: Spot) -> Self {
+        Self { may_have_alerts: spot.state.is_some() || spot.point.may_have_nws_alerts(), spot, namesakes: Vec::new() }
+    }
 }
 
 /// The readings to try in turn. A comma settles it; `Osaka Japan` is first tried as one name.
@@ -87,7 +94,7 @@ pub fn readings(text: &str) -> Vec<Reading> {
 
 impl Reading {
     /// The most populous town of exactly this name that fits the qualifier; else the candidates.
-    pub fn choose(&self, hits: &[Hit]) -> Result<Choice, Vec<String>> {
+    pub fn choose(&self, hits: &[Hit]) -> Result<City, Vec<String>> {
         let name = key(&self.name);
         let mut towns: Vec<&Hit> = hits.iter().filter(|hit| hit.kind == Kind::Town).collect();
         towns.sort_by_key(|town| Reverse(town.population));
@@ -105,7 +112,7 @@ impl Reading {
         let close =
             fitting.filter(|town| town.population > best.population / DOMINANCE && town.label() != best.label());
         let may_have_alerts = best.country_code == "US" || best.us_state().is_some();
-        Ok(Choice { spot: best.spot(), namesakes: labels(close, MAX_NAMESAKES), may_have_alerts })
+        Ok(City { spot: best.spot(), namesakes: labels(close, MAX_NAMESAKES), may_have_alerts })
     }
 }
 

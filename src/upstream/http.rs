@@ -17,7 +17,7 @@ use url::Url;
 
 use super::{
     cache::{Cache, Fetched},
-    json::Object,
+    json::{self, Object},
 };
 use crate::{
     error::{Error, Fault},
@@ -84,7 +84,7 @@ pub struct Host {
 
 /// A reply with status 200.
 pub struct Reply {
-    pub body: String,
+    pub body: Vec<u8>,
     headers: HeaderMap,
 }
 
@@ -129,7 +129,7 @@ impl Host {
     async fn attempt<T>(self, url: Url, read: Read<T>) -> Result<Fetched<T>, Fault> {
         let client = self.http.client.clone().await?;
         let _turn = self.turns.acquire().await;
-        // The query holds the place and the API key, so only the path is logged.
+        // The query holds the API key, so only the path is logged.
         let path = url.path().to_owned();
         let reply = timeout(self.http.attempt_timeout, self.fetch(&client, url)).await.unwrap_or(Err(Fault::Timeout));
         reply
@@ -152,7 +152,7 @@ impl Host {
         if status == StatusCode::OK {
             return Ok(Reply { body: body?, headers });
         }
-        let reason = body.ok().and_then(|body| Object::parse(&body)?.line(self.manners.reason_field));
+        let reason = body.ok().and_then(|body| json::parse::<Object>(&body).ok()?.line(self.manners.reason_field));
         let reason = reason.filter(|reason| !reason.contains('<')).map(|reason| self.quote(&reason));
         Err(Fault::Status { code: status.as_u16(), reason, retry_after: retry_after(&headers) })
     }
@@ -199,7 +199,7 @@ pub fn url(base: &Url, path: &[&str], query: &[(&str, &str)]) -> Url {
     url
 }
 
-async fn read_body(mut response: Response) -> Result<String, Fault> {
+async fn read_body(mut response: Response) -> Result<Vec<u8>, Fault> {
     let mut body = Vec::new();
     while let Some(chunk) = response.chunk().await.map_err(|_| Fault::BadReply("is cut short or garbled"))? {
         if body.len() + chunk.len() > MAX_REPLY_SIZE {
@@ -207,7 +207,7 @@ async fn read_body(mut response: Response) -> Result<String, Fault> {
         }
         body.extend_from_slice(&chunk);
     }
-    Ok(String::from_utf8_lossy(&body).into_owned())
+    Ok(body)
 }
 
 /// reqwest's own message is generic and holds the URL; the cause is at the end of the chain.

@@ -5,10 +5,20 @@ use std::{borrow::Cow, collections::BTreeMap};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::text::{clean, cut};
+use crate::{
+    error::Fault,
+    text::{clean, cut},
+};
 
 /// Names and labels are never this long, and a line must have room for several.
 const LABEL_SIZE: usize = 80;
+
+pub const UNEXPECTED: Fault = Fault::BadReply("is not the expected JSON");
+
+/// Takes only an object: serde would also fill a struct from an array, and read `[[]]` as no alerts.
+pub fn parse<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T, Fault> {
+    json.trim_ascii_start().starts_with(b"{").then(|| serde_json::from_slice(json).ok()).flatten().ok_or(UNEXPECTED)
+}
 
 /// An object whose values are not parsed until they are asked for.
 #[derive(Default, Deserialize)]
@@ -18,17 +28,13 @@ pub struct Object<'a>(#[serde(borrow)] BTreeMap<Key<'a>, &'a RawValue>);
 struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<'a> Object<'a> {
-    pub fn parse(json: &'a str) -> Option<Self> {
-        serde_json::from_str(json).ok()
-    }
-
     pub fn has(&self, key: &'static str) -> bool {
         self.0.contains_key(&Key(key.into()))
     }
 
     /// `None` if the field is missing, null or of another type.
     pub fn get<T: Deserialize<'a>>(&self, key: &'static str) -> Option<T> {
-        serde_json::from_str(self.0.get(&Key(key.into()))?.get()).ok()
+        serde_json::from_str::<Option<T>>(self.0.get(&Key(key.into()))?.get()).ok()?
     }
 
     /// Each element of an array, or `None` in the place of one that is odd.

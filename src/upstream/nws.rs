@@ -3,17 +3,19 @@
 use std::{sync::Arc, time::Duration};
 
 use jiff::Timestamp;
+use serde::Deserialize;
+use serde_json::value::RawValue;
 use url::Url;
 
 use super::{
     cache::Cache,
     http::{Call, Host, Http, Manners, Reply, url},
-    json::{Object, label},
+    json::{self, Object, label},
 };
 use crate::{
     alerts::{Alert, Feed, Priority, Threat, Time, Zone, bulletin, is_civil_event},
     error::{Error, Fault},
-    place::{self, Area, County, Spot},
+    place::{Area, County, Spot},
 };
 
 static MANNERS: Manners = Manners {
@@ -87,9 +89,20 @@ fn coverage(error: Error, spot: &Spot) -> Error {
     }
 }
 
+#[derive(Deserialize)]
+struct Collection<Row> {
+    features: Option<Vec<Row>>,
+}
+
+#[derive(Default, Deserialize)]
+struct Feature<'a> {
+    #[serde(borrow)]
+    properties: Object<'a>,
+}
+
 fn read_county(reply: &Reply) -> Result<(Option<County>, Duration), Fault> {
-    let point: Object = Object::parse(&reply.body).and_then(|body| body.get("properties")).unwrap_or_default();
-    let county = point.line("county").and_then(|link| place::county(link.rsplit('/').next()?));
+    let Feature { properties: point } = json::parse(&reply.body)?;
+    let county = point.line("county").and_then(|link| County::from_nws(link.rsplit('/').next()?));
     if county.is_none() && point.line("type").as_deref() != Some("marine") {
         return Err(Fault::BadReply("names no county for the place"));
     }
@@ -97,11 +110,19 @@ fn read_county(reply: &Reply) -> Result<(Option<County>, Duration), Fault> {
 }
 
 fn read_feed(reply: &Reply) -> Result<(Feed, Duration), Fault> {
-    let body = Object::parse(&reply.body).ok_or(Fault::BadReply("is not the expected JSON"))?;
-    let rows = body.array::<Object>("features").ok_or(Fault::BadReply("has no list of alerts"))?;
+    // A sound feed is read in one pass. Going row by row, to save what a damaged one has, takes twice as long.
+    if let Ok(Collection { features: Some(rows) }) = json::parse(&reply.body) {
+        return read_rows(rows, reply);
+    }
+    let body = String::from_utf8_lossy(&reply.body);
+    let Collection::<&RawValue> { features } = json::parse(body.as_bytes())?;
+    let rows = features.ok_or(Fault::BadReply("has no list of alerts"))?;
+    read_rows(rows.iter().map(|row| json::parse(row.get().as_bytes()).unwrap_or_default()), reply)
+}
+
+fn read_rows<'a>(rows: impl IntoIterator<Item = Feature<'a>>, reply: &Reply) -> Result<(Feed, Duration), Fault> {
     let (mut alerts, mut unreadable) = (Vec::new(), 0);
-    for row in rows {
-        let row: Object = row.and_then(|row| row.get("properties")).unwrap_or_default();
+    for Feature { properties: row } in rows {
         let parameters: Object = row.get("parameters").unwrap_or_default();
         if is_active(&row, &parameters) {
             match read_alert(&row, &parameters) {

@@ -7,7 +7,7 @@ use url::Url;
 use super::{
     cache::Cache,
     http::{Call, Host, Http, Manners, Reply, url},
-    json::Object,
+    json::{self, Object},
 };
 use crate::{
     error::{Error, Fault},
@@ -22,7 +22,6 @@ static MANNERS: Manners =
     Manners { name: "Open-Meteo", accept: "application/json", reason_field: "reason", forbidden_clears_in: None };
 const WEATHER_LIFETIME: Duration = Duration::from_secs(5 * 60);
 const SEARCH_LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);
-const NOT_JSON: Fault = Fault::BadReply("is not the expected JSON");
 
 const CURRENT: &str = "weather_code,temperature_2m,apparent_temperature,relative_humidity_2m,\
                        wind_speed_10m,wind_direction_10m,wind_gusts_10m";
@@ -82,7 +81,10 @@ impl OpenMeteo {
 }
 
 fn read_hits(reply: &Reply) -> Result<(Vec<Hit>, Duration), Fault> {
-    let body = Object::parse(&reply.body).filter(|body| !body.has("error")).ok_or(NOT_JSON)?;
+    let body: Object = json::parse(&reply.body)?;
+    if body.has("error") {
+        return Err(json::UNEXPECTED);
+    }
     // Empty and zero fields are left out: `results` when nothing matches, even a coordinate of 0.
     let hit = |row: Object| {
         let text = |key| row.label(key).unwrap_or_default();
@@ -106,7 +108,7 @@ fn read_hits(reply: &Reply) -> Result<(Vec<Hit>, Duration), Fault> {
 }
 
 fn read_weather(reply: &Reply) -> Result<(Weather, Duration), Fault> {
-    let body = Object::parse(&reply.body).ok_or(NOT_JSON)?;
+    let body: Object = json::parse(&reply.body)?;
     let (now, daily): (Object, Object) =
         (body.get("current").unwrap_or_default(), body.get("daily").unwrap_or_default());
     let plausible = |value: Option<f64>| value.filter(|value| value.abs() < 10_000.0);

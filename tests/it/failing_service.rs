@@ -27,7 +27,7 @@ pub fn faults() -> Vec<(Reply, &'static str, usize)> {
         (ok("[[]]"), "not the expected JSON", 3),
         (ok("{}"), "no list of alerts", 3),
         (ok(r#"{"features": null}"#), "no list of alerts", 3),
-        (ok(r#"{"features": {}}"#), "no list of alerts", 3),
+        (ok(r#"{"features": {}}"#), "not the expected JSON", 3),
         (Reply::problem(200, "Unexpected problem"), "no list of alerts", 3),
         (Reply::feed(&[json!(7), json!({"properties": null})]), "could not be read", 3),
         (Reply::feed(&[json!(7), row("Flood Watch", "Aa", json!({"urgency": "Past"}))]), "could not be read", 3),

@@ -189,6 +189,8 @@ fn the_default_location_serves_only_when_none_is_given() {
     let mut client = connect_with(&calm(), "WEATHER_DEFAULT_LOCATION", " Tulsa, OK ");
     assert_has(&client.alerts(json!({"location": ""})).unwrap(), &["for Tulsa, OK"]);
     assert_has(&client.alerts(json!({"state": "TX"})).unwrap(), &["for Texas"]);
+    let mut unclear = connect_with(&calm(), "WEATHER_DEFAULT_LOCATION", "Springfield");
+    assert_unknown(unclear.alerts(json!({})), &["WEATHER_DEFAULT_LOCATION", "Springfield, MO"]);
 }
 
 #[test]
@@ -234,29 +236,31 @@ fn a_doubtful_point_reply_rules_nothing_out() {
 
 #[test]
 fn half_a_check_gives_its_alerts_but_never_an_all_clear() {
-    let (some, none) = (Reply::feed(&[tornado_emergency("Cleveland")]), Reply::feed(&[]));
-    for down in [Reply::problem(500, "No active alerts"), none.clone().delivered(Delivery::Never)] {
-        let ask = |point: &Reply, zone: &Reply, points: &Reply, location| {
-            connect_with(&nws(point.clone(), zone.clone(), points.clone()), "WEATHER_TIMEOUT_SECS", "1")
-                .alerts(at(location))
-        };
-        assert_has(
-            &ask(&some, &down, &down, "Norman, OK").unwrap(),
-            &["Tornado Emergency (here", "county could not be checked"],
-        );
-        assert_has(
-            &ask(&some, &some, &down, "35.2,-97.4").unwrap(),
-            &["Tornado Emergency (here", "county could not be checked"],
-        );
-        assert_has(
-            &ask(&down, &some, &down, "Norman, OK").unwrap(),
-            &["possibly here", "exact spot could not be checked"],
-        );
-        assert_lacks(&ask(&down, &some, &down, "Norman, OK").unwrap(), &["no active alerts"]);
-        assert_unknown(ask(&none, &down, &down, "Norman, OK"), &["National Weather Service"]);
-        assert_unknown(ask(&down, &none, &down, "Norman, OK"), &["National Weather Service"]);
-        assert_unknown(ask(&none, &none, &down, "35.2,-97.4"), &["National Weather Service"]);
-    }
+    let (some, none) = (&Reply::feed(&[tornado_emergency("Cleveland")]), &Reply::feed(&[]));
+    let outages = [Reply::problem(500, "No active alerts"), none.clone().delivered(Delivery::Never)];
+    std::thread::scope(|scope| {
+        for down in &outages {
+            for (point, zone, location, expected) in [
+                (some, down, "Norman, OK", Some(["Tornado Emergency (here", "county could not be checked"])),
+                (some, some, "35.2,-97.4", Some(["Tornado Emergency (here", "county could not be checked"])),
+                (down, some, "Norman, OK", Some(["possibly here", "exact spot could not be checked"])),
+                (none, down, "Norman, OK", None),
+                (down, none, "Norman, OK", None),
+                (none, none, "35.2,-97.4", None),
+            ] {
+                scope.spawn(move || {
+                    let mock = nws(point.clone(), zone.clone(), down.clone());
+                    let answer = connect_with(&mock, "WEATHER_TIMEOUT_SECS", "5").alerts(at(location));
+                    let Some(expected) = expected else {
+                        return assert_unknown(answer, &["National Weather Service"]);
+                    };
+                    let answer = answer.unwrap();
+                    assert_has(&answer, &expected);
+                    assert_lacks(&answer, &["no active alerts"]);
+                });
+            }
+        }
+    });
 }
 
 #[test]
@@ -274,4 +278,11 @@ fn water_has_no_county() {
         connect(&nws(Reply::feed(&[]), Reply::feed(&[]), Reply::json(&json!({"properties": {"type": "marine"}}))));
     assert_has(&client.alerts(at("30,-75")).unwrap(), &["No active alerts for 30,-75", "land was not checked"]);
     assert_unknown(client.alerts(at("06103")), &["no county"]);
+}
+
+#[test]
+fn a_county_newer_than_the_tables_is_checked_but_a_forecast_zone_is_not() {
+    let ask = |code| connect(&nws(Reply::feed(&[]), Reply::feed(&[]), county_reply(code))).alerts(at("06103"));
+    assert_has(&ask("CTC110").unwrap(), &["No active alerts for ZIP 06103, Hartford, CT (CTC110)"]);
+    assert_unknown(ask("CTZ002"), &["names no county"]);
 }

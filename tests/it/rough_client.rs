@@ -156,7 +156,9 @@ fn signals_end_it_mid_call() {
     use std::os::unix::process::ExitStatusExt;
     for signal in [2, 15] {
         let mock = Mock::always(Reply::feed(&[]).delivered(Delivery::Never));
-        let mut client = connect(&mock);
+        // A shell starts background jobs with SIGINT ignored, and their children inherit that.
+        let reset = cfg!(target_os = "linux").then_some("--default-signal");
+        let mut client = Client::connect(isolated("env", &mock.url).args(reset).arg(BINARY));
         client.send_call("get_alerts", oklahoma());
         eventually(|| mock.open() == 1);
         Command::new("sh").args(["-c", &format!("kill -{signal} {}", client.child.id())]).status().unwrap();
