@@ -20,6 +20,8 @@ const TELLING: [&str; 8] = [
     "- Peak Storm Surge",
     "THIS INCLUDES THE CITIES",
 ];
+/// A hurricane's bulletin runs to pages and has no instruction; these lines are its heart.
+const TROPICAL: [&str; 4] = ["- Peak Wind", "- Peak Storm Surge", "- Peak Rainfall", "- ACT:"];
 /// Openings that say nothing beyond the alert's name and area.
 const FORMALITIES: [&str; 2] = ["The following message is transmitted", "This product covers"];
 
@@ -71,6 +73,10 @@ fn without_product_code(raw: &str) -> &str {
 
 /// For an urgent alert: the hazard, where it was last seen, and what it will do.
 pub fn excerpt(description: &str, is_routine: bool) -> String {
+    let tropical: Vec<&str> = starting_with(description, &TROPICAL).collect();
+    if !tropical.is_empty() {
+        return cut(&tropical.join("\n"), EXCERPT_SIZE).into_owned();
+    }
     let paragraphs: Vec<&str> = substance(description).filter(|text| !text.starts_with("SOURCE:")).collect();
     let hazard = paragraphs.iter().position(|text| text.starts_with("HAZARD:"));
     let size = if is_routine && hazard.is_some() { ROUTINE_EXCERPT_SIZE } else { EXCERPT_SIZE };
@@ -88,16 +94,22 @@ pub fn gist(description: &str, areas: &str) -> String {
         let place = bullet("WHERE: ").filter(|place| !repeats_areas(place, areas));
         [Some(what.to_owned()), place.map(|place| format!("Where: {place}"))].into_iter().flatten().collect()
     } else {
-        let telling = description.lines().filter(|text| TELLING.iter().any(|start| text.starts_with(start)));
-        telling.take(2).map(|text| text.trim_start_matches("- ").to_owned()).collect()
+        starting_with(description, &TELLING).take(2).map(str::to_owned).collect()
     };
     if parts.is_empty() {
-        // Not a banner in capitals, which may be about another hazard, nor an item of a list...
+        // Not a banner in capitals, which may be about another hazard, nor an item of a list.
         let prose = substance(description).find(|text| text.contains(char::is_lowercase) && !text.ends_with("..."));
         let sentence = windiest_period(description).or(prose.or(description.lines().next()).map(first_sentence));
         return cut(sentence.unwrap_or_default(), GIST_PART_SIZE).into_owned();
     }
     parts.iter().map(|part| cut(part, GIST_PART_SIZE)).collect::<Vec<_>>().join(" ")
+}
+
+fn starting_with<'a>(description: &'a str, starts: &[&str]) -> impl Iterator<Item = &'a str> {
+    description
+        .lines()
+        .filter(|text| starts.iter().any(|start| text.starts_with(start)))
+        .map(|text| text.trim_start_matches("- "))
 }
 
 fn repeats_areas(place: &str, areas: &str) -> bool {

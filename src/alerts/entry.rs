@@ -14,8 +14,6 @@ use crate::{
     text::{cut, list},
 };
 
-/// Holds the longest list of areas that NWS has been seen to send.
-pub const AREAS_SIZE: usize = 1_600;
 const HEADLINE_SIZE: usize = 400;
 const INSTRUCTION_SIZE: usize = 1_000;
 /// Shorter text costs less to repeat than to look up.
@@ -74,8 +72,9 @@ impl<'a> Entry<'a> {
         let is_urgent = alert.is_urgent();
         let text = |field: &'a Option<String>| field.as_deref().unwrap_or_default();
         let (description, instruction) = (text(&alert.description), text(&alert.instruction));
-        let (description_size, instruction_size) = (limit * 5 / 8, limit / 5);
-        let all_areas = heading(found, findings.home, AREAS_SIZE);
+        // Even in a summary, a seventh holds the longest list of areas that NWS has been seen to send.
+        let (description_size, instruction_size, all_areas_size) = (limit * 5 / 8, limit / 5, limit / 7);
+        let all_areas = heading(found, findings.home, all_areas_size);
         let gist = if is_urgent {
             bulletin::excerpt(description, !alert.is_exceptional())
         } else {
@@ -87,6 +86,10 @@ impl<'a> Entry<'a> {
             .strip_prefix(text(&alert.event))
             .filter(|rest| rest.starts_with(" issued "))
             .map(|_| format!("{headline}."));
+        let is_ever_whole = description.len() <= description_size
+            && instruction.len() <= instruction_size
+            && text(&alert.headline).len() <= HEADLINE_SIZE
+            && all_areas == heading(found, findings.home, usize::MAX);
         // Each update resets the start of a running hazard, so a past start says little.
         let start_ahead = alert.start.filter(|start| start.instant > findings.now);
         Self {
@@ -104,7 +107,7 @@ impl<'a> Entry<'a> {
                 long: cut(instruction, instruction_size),
             },
             footnote: footnote(alert, issue_line.or_else(|| issued(alert, findings.now))),
-            is_ever_whole: description.len() <= description_size && instruction.len() <= instruction_size,
+            is_ever_whole,
         }
     }
 

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use jiff::tz::Offset;
 
 use super::{
-    Filter, Findings, Time,
-    entry::{self, AREAS_SIZE},
+    Filter, Findings, Time, entry,
     findings::{Found, Reach},
 };
 use crate::text::{count, cut, list};
@@ -14,6 +13,7 @@ use crate::text::{count, cut, list};
 // Together these leave room for the worst alerts even in a summary of a nonsensical feed.
 const TALLY_SIZE: usize = 3_600;
 const UNMATCHED_EMERGENCIES_SIZE: usize = 1_800;
+const EMERGENCY_AREAS_SIZE: usize = 400;
 
 /// `matched` and `others` are the alerts that `filter` keeps and drops.
 pub(super) fn opening(findings: &Findings, filter: Option<&Filter>, matched: &[&Found], others: &[&Found]) -> String {
@@ -36,7 +36,7 @@ pub(super) fn opening(findings: &Findings, filter: Option<&Filter>, matched: &[&
             }
             let emergencies = others.iter().filter(|found| found.alert.is_emergency());
             let places: Vec<String> =
-                emergencies.map(|found| entry::heading(found, findings.home, AREAS_SIZE / 4)).collect();
+                emergencies.map(|found| entry::heading(found, findings.home, EMERGENCY_AREAS_SIZE)).collect();
             if !places.is_empty() {
                 lines.push(format!("Emergencies among them:\n- {}", list(&places, "\n- ", UNMATCHED_EMERGENCIES_SIZE)));
             }

@@ -212,3 +212,22 @@ fn full_detail_gives_what_the_summary_left_out() {
     assert_has(&ask(&rows, oklahoma()), &["Left out: some text"]);
     assert_lacks(&ask(&rows, json!({"state": "OK", "detail": "full"})), &["Left out"]);
 }
+
+#[test]
+fn a_hurricane_warning_gives_its_peaks_and_what_to_do() {
+    let section = |name: &str, peak: &str, act: &str| {
+        format!("* {name}\n- {peak}\n- PLAN: {}\n- ACT: {act}\n\n", "Make a plan. ".repeat(40))
+    };
+    let description = section("WIND", "Peak Wind Forecast: 120 mph", "Shelter now.")
+        + &section("STORM SURGE", "Peak Storm Surge Inundation: 15\nfeet", "Leave now.");
+    let answer = ask(&[row("Hurricane Warning", "Coast", json!({"description": description}))], json!({"state": "US"}));
+    assert_has(&answer, &["120 mph\n  ACT: Shelter now.\n  Peak Storm Surge Inundation: 15 feet\n  ACT: Leave now."]);
+}
+
+#[test]
+fn a_cut_list_of_areas_is_owned_up_to() {
+    let areas: Vec<String> = (0..250).map(|number| format!("County {number}")).collect();
+    let rows = [row("Wind Advisory", "", json!({"areaDesc": areas.join("; ")}))];
+    assert_has(&ask(&rows, oklahoma()), &[" more | ", "Left out: some text of 1 listed alert"]);
+    assert_has(&ask(&rows, json!({"state": "OK", "detail": "full"})), &["County 249 | "]);
+}
