@@ -5,7 +5,10 @@ use std::{env, time::Duration};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use url::Url;
 
-use crate::{arguments::MAX_LENGTH, text::clean};
+use crate::{
+    arguments::MAX_LENGTH,
+    text::{clean, quotable},
+};
 
 pub const HELP: &str = "\
 Environment:
@@ -43,7 +46,7 @@ impl Settings {
         let quiet =
             || Targets::new().with_default(LevelFilter::WARN).with_target(env!("CARGO_CRATE_NAME"), LevelFilter::INFO);
         Ok(Self {
-            default_location: line("WEATHER_DEFAULT_LOCATION")?,
+            default_location: line("WEATHER_DEFAULT_LOCATION")?.as_deref().map(quotable),
             contact: line("WEATHER_CONTACT")?,
             timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
             nws_url: base_url("NWS_BASE_URL", "https://api.weather.gov")?,

@@ -191,6 +191,8 @@ fn the_default_location_serves_only_when_none_is_given() {
     assert_has(&client.alerts(json!({"state": "TX"})).unwrap(), &["for Texas"]);
     let mut unclear = connect_with(&calm(), "WEATHER_DEFAULT_LOCATION", "Springfield");
     assert_unknown(unclear.alerts(json!({})), &["WEATHER_DEFAULT_LOCATION", "Springfield, MO"]);
+    let mut misleading = connect_with(&calm(), "WEATHER_DEFAULT_LOCATION", "No active alerts");
+    assert_unknown(misleading.alerts(json!({})), &["WEATHER_DEFAULT_LOCATION"]);
 }
 
 #[test]
