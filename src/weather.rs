@@ -51,7 +51,6 @@ pub struct Day {
 impl Weather {
     pub fn report(&self, city: &City, units: Units, with_days: bool) -> String {
         let time = self.time.map(|time| time.strftime(" at %a %b %-d, %-I:%M %p local time").to_string());
-
         let mut lines = vec![format!("Weather for {}{}.", city.spot.full_label(), time.unwrap_or_default())];
         if !city.namesakes.is_empty() {
             lines.push(format!("Also of that name: {}.", list(&city.namesakes, "; ", NAMESAKES_SIZE)));

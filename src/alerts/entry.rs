@@ -74,7 +74,8 @@ impl<'a> Entry<'a> {
         let (description, instruction) = (text(&alert.description), text(&alert.instruction));
         // Even in a summary, a seventh holds the longest list of areas that NWS has been seen to send.
         let (description_size, instruction_size, all_areas_size) = (limit * 5 / 8, limit / 5, limit / 7);
-        let all_areas = heading(found, findings.home, all_areas_size);
+        let heading = Heading::new(found, findings.home);
+        let all_areas = heading.within(all_areas_size);
         let gist = if is_urgent {
             bulletin::excerpt(description, !alert.is_exceptional())
         } else {
@@ -89,13 +90,13 @@ impl<'a> Entry<'a> {
         let is_ever_whole = description.len() <= description_size
             && instruction.len() <= instruction_size
             && text(&alert.headline).len() <= HEADLINE_SIZE
-            && all_areas == heading(found, findings.home, usize::MAX);
+            && heading.fits(all_areas_size);
         // Each update resets the start of a running hazard, so a past start says little.
         let start_ahead = alert.start.filter(|start| start.instant > findings.now);
         Self {
             alert,
             is_urgent,
-            heading: Lengths { short: heading(found, findings.home, areas_size).into(), long: all_areas.into() },
+            heading: Lengths { short: heading.within(areas_size).into(), long: all_areas.into() },
             times: Lengths {
                 short: span(start_ahead, alert.end, findings.now).into(),
                 long: span(alert.start, alert.end, findings.now).into(),
@@ -159,25 +160,44 @@ impl<'a> Entry<'a> {
 }
 
 /// `Tornado Warning (here): Autauga, AL; Elmore, AL`
-pub fn heading(found: &Found, home: Option<&Area>, areas_size: usize) -> String {
-    let label = |zone: &Zone| match zone.state {
-        Some(state) if Some(state) != home && !zone.name.ends_with(state.code) => {
-            format!("{} ({})", zone.name, state.code)
+pub struct Heading {
+    name: String,
+    areas: Vec<String>,
+}
+
+impl Heading {
+    pub fn new(found: &Found, home: Option<&Area>) -> Self {
+        let label = |zone: &Zone| match zone.state {
+            Some(state) if Some(state) != home && !zone.name.ends_with(state.code) => {
+                format!("{} ({})", zone.name, state.code)
+            }
+            _ => zone.name.clone(),
+        };
+        let mut zones: Vec<&Zone> = found.alert.zones.iter().collect();
+        // If the list is cut, the neighbours' counties go first.
+        zones.sort_by_key(|zone| zone.state != home);
+        let mut areas: Vec<String> = zones.into_iter().map(label).collect();
+        if areas.is_empty() {
+            areas = found.alert.states.iter().map(|state| format!("part of {}", state.name)).collect();
         }
-        _ => zone.name.clone(),
-    };
-    let mut zones: Vec<&Zone> = found.alert.zones.iter().collect();
-    // If the list is cut, the neighbours' counties go first.
-    zones.sort_by_key(|zone| zone.state != home);
-    let mut areas: Vec<String> = zones.into_iter().map(label).collect();
-    if areas.is_empty() {
-        areas = found.alert.states.iter().map(|state| format!("part of {}", state.name)).collect();
+        if areas.is_empty() {
+            areas.push("area not given".into());
+        }
+        Self { name: name(found), areas }
     }
-    match areas.first_mut() {
-        Some(first) => *first = cut(first, areas_size.max(80)).into_owned(),
-        None => areas.push("area not given".into()),
+
+    /// `list` always keeps the first area, so that one is cut instead.
+    pub fn within(&self, areas_size: usize) -> String {
+        let mut areas: Vec<Cow<str>> = self.areas.iter().map(Cow::from).collect();
+        if let Some((shown, whole)) = areas.first_mut().zip(self.areas.first()) {
+            *shown = cut(whole, areas_size.max(80));
+        }
+        format!("{}: {}", self.name, list(&areas, "; ", areas_size))
     }
-    format!("{}: {}", name(found), list(&areas, "; ", areas_size))
+
+    fn fits(&self, areas_size: usize) -> bool {
+        self.areas.join("; ").len() <= areas_size
+    }
 }
 
 /// The name, with what sets this alert apart from others of the name.

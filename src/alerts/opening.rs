@@ -35,8 +35,9 @@ pub(super) fn opening(findings: &Findings, filter: Option<&Filter>, matched: &[&
                 lines.push(format!("Also active (ask without `event` for these):{}", tally(others)));
             }
             let emergencies = others.iter().filter(|found| found.alert.is_emergency());
-            let places: Vec<String> =
-                emergencies.map(|found| entry::heading(found, findings.home, EMERGENCY_AREAS_SIZE)).collect();
+            let places: Vec<String> = emergencies
+                .map(|found| entry::Heading::new(found, findings.home).within(EMERGENCY_AREAS_SIZE))
+                .collect();
             if !places.is_empty() {
                 lines.push(format!("Emergencies among them:\n- {}", list(&places, "\n- ", UNMATCHED_EMERGENCIES_SIZE)));
             }

@@ -110,7 +110,7 @@ fn read_county(reply: &Reply) -> Result<(Option<County>, Duration), Fault> {
 }
 
 fn read_feed(reply: &Reply) -> Result<(Feed, Duration), Fault> {
-    // A sound feed is read in one pass. Going row by row, to save what a damaged one has, takes twice as long.
+    // A sound feed is read in one pass. Going row by row, to save what a damaged one has, scans it again.
     if let Ok(Collection { features: Some(rows) }) = json::parse(&reply.body) {
         return read_rows(rows, reply);
     }
