@@ -111,7 +111,7 @@ fn emergencies_then_damage_tags_then_start_decide() {
 
 #[test]
 fn the_event_filter_takes_words_as_people_say_them() {
-    let mut client = connect(&Mock::always(Reply::feed(&storm_day())));
+    let mut client = connect(&storm());
     for (event, expected) in [
         ("Tornado Warnings", &["Tornado Emergency"][..]),
         ("tornadoes", &["Tornado Emergency", "Tornado Watch"]),

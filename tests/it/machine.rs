@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{self, BufRead, BufReader, Write},
+    io::{self, BufReader, Write},
     net::{TcpListener, TcpStream},
     path::{Path, PathBuf},
     sync::{Arc, mpsc},
@@ -13,7 +13,7 @@ use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair}
 use rustls::{ServerConfig, ServerConnection, StreamOwned, pki_types::PrivatePkcs8KeyDer};
 use serde_json::json;
 
-use crate::{support::fixtures::storm_day, *};
+use crate::{support::mock::read_head, *};
 
 /// An HTTPS server with a certificate for `host`, and a file with the private CA that signed it.
 fn https(host: &str) -> (Mock, PathBuf) {
@@ -78,8 +78,7 @@ fn https_goes_through_the_proxy() {
     let target = origin.clone();
     thread::spawn(move || -> io::Result<u64> {
         let (mut inbound, _) = proxy.accept()?;
-        let head: Vec<String> =
-            BufReader::new(&inbound).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+        let head = read_head(BufReader::new(&inbound));
         seen.send(head[0].clone()).unwrap();
         let mut outbound = TcpStream::connect(target)?;
         inbound.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;

@@ -21,6 +21,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 use support::{
     client::{Answer, Client, isolated},
+    fixtures::storm_day,
     mock::{Mock, Reply},
 };
 
@@ -36,6 +37,10 @@ fn connect(mock: &Mock) -> Client {
 
 fn connect_with(mock: &Mock, variable: &str, value: &str) -> Client {
     Client::connect(server(mock).env(variable, value))
+}
+
+fn storm() -> Mock {
+    Mock::always(Reply::feed(&storm_day()).header("Cache-Control", "max-age=30"))
 }
 
 /// The answer when NWS lists `rows` for whatever it is asked.

@@ -5,10 +5,6 @@ use crate::{
     *,
 };
 
-fn storm() -> Mock {
-    Mock::always(Reply::feed(&storm_day()))
-}
-
 #[test]
 fn the_tool_list_is_small_and_portable() {
     let list = connect(&storm()).request("tools/list", json!({}))["result"].clone();

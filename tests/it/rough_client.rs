@@ -18,10 +18,6 @@ use crate::{
     *,
 };
 
-fn storm() -> Mock {
-    Mock::always(Reply::feed(&storm_day()).header("Cache-Control", "max-age=30"))
-}
-
 #[test]
 fn junk_is_survived_and_logged_as_plain_text() {
     let mut client = Client::spawn(server(&storm()).env("RUST_LOG", "trace").stderr(Stdio::piped()));

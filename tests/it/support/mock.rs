@@ -155,11 +155,15 @@ impl Mock {
     }
 }
 
+/// The request line and the headers.
+pub fn read_head(stream: impl BufRead) -> Vec<String> {
+    stream.lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect()
+}
+
 fn converse(stream: Box<dyn Stream>, record: &Record, respond: &dyn Fn(&Request) -> Reply) -> io::Result<()> {
     let mut stream = BufReader::new(stream);
     loop {
-        let head: Vec<String> =
-            (&mut stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+        let head = read_head(&mut stream);
         let Some(target) = head.first().and_then(|line| line.split(' ').nth(1)) else {
             return Ok(());
         };
