@@ -22,13 +22,22 @@ async fn main() -> Result<(), Box<dyn Error>> {
     let mut command = isolated(server, &nws.url);
     command.env("RUST_LOG", "warn");
 
-    let client = ().serve(TokioChildProcess::new(tokio::process::Command::from(command))?).await?;
+    let client = ()
+        .serve(TokioChildProcess::new(tokio::process::Command::from(
+            command,
+        ))?)
+        .await?;
     let arguments = json!({"state": "OK"});
-    let call = CallToolRequestParams::new("get_alerts").with_arguments(serde_json::from_value(arguments.clone())?);
+    let call = CallToolRequestParams::new("get_alerts")
+        .with_arguments(serde_json::from_value(arguments.clone())?);
     let result = client.call_tool(call).await?;
     client.cancel().await?;
 
-    let answer = result.content.first().and_then(|content| content.as_text()).ok_or("the server sent no text")?;
+    let answer = result
+        .content
+        .first()
+        .and_then(|content| content.as_text())
+        .ok_or("the server sent no text")?;
     if result.is_error == Some(true) {
         return Err(answer.text.clone().into());
     }

@@ -61,8 +61,14 @@ impl AlertsArguments {
 impl WeatherArguments {
     pub fn units(&self) -> Result<Option<Units>, Error> {
         let choices = [
-            ("celsius c metric si centigrade celcius degreescelsius", Units::Metric),
-            ("fahrenheit f imperial us farenheit degreesfahrenheit", Units::Imperial),
+            (
+                "celsius c metric si centigrade celcius degreescelsius",
+                Units::Metric,
+            ),
+            (
+                "fahrenheit f imperial us farenheit degreesfahrenheit",
+                Units::Imperial,
+            ),
         ];
         choose("units", &self.units, &choices)
     }
@@ -82,28 +88,47 @@ pub fn parse<T: DeserializeOwned>(raw: Raw) -> Result<T, Error> {
             Value::String(text) => quotable(&text),
             Value::Bool(_) | Value::Number(_) => value.to_string(),
             Value::Array(_) | Value::Object(_) => {
-                return Err(Error::Argument(format!("`{name}` takes one plain value, not a list or an object.")));
+                return Err(Error::Argument(format!(
+                    "`{name}` takes one plain value, not a list or an object."
+                )));
             }
         };
         if text.chars().count() > MAX_LENGTH {
-            return Err(Error::Argument(format!("`{name}` is too long. It takes at most {MAX_LENGTH} characters.")));
+            return Err(Error::Argument(format!(
+                "`{name}` is too long. It takes at most {MAX_LENGTH} characters."
+            )));
         }
         if !text.is_empty() && texts.insert(name.clone(), text.into()).is_some() {
-            return Err(Error::Argument(format!("`{name}` was given twice. Give it once.")));
+            return Err(Error::Argument(format!(
+                "`{name}` was given twice. Give it once."
+            )));
         }
     }
-    serde_json::from_value(texts.into()).map_err(|error| Error::Argument(format!("Bad argument: {error}.")))
+    serde_json::from_value(texts.into())
+        .map_err(|error| Error::Argument(format!("Bad argument: {error}.")))
 }
 
 /// Each choice has its spellings, the proper one first.
-fn choose<T: Copy>(name: &str, given: &Option<String>, choices: &[(&str, T)]) -> Result<Option<T>, Error> {
+fn choose<T: Copy>(
+    name: &str,
+    given: &Option<String>,
+    choices: &[(&str, T)],
+) -> Result<Option<T>, Error> {
     let Some(given) = given else {
         return Ok(None);
     };
     let key = key(given);
-    let choice = choices.iter().find(|(spellings, _)| spellings.split(' ').any(|spelling| spelling == key));
+    let choice = choices
+        .iter()
+        .find(|(spellings, _)| spellings.split(' ').any(|spelling| spelling == key));
     choice.map(|&(_, value)| Some(value)).ok_or_else(|| {
-        let proper: Vec<&str> = choices.iter().filter_map(|(spellings, _)| spellings.split(' ').next()).collect();
-        Error::Argument(format!("`{name}` does not take \"{given}\". Give {}.", proper.join(" or ")))
+        let proper: Vec<&str> = choices
+            .iter()
+            .filter_map(|(spellings, _)| spellings.split(' ').next())
+            .collect();
+        Error::Argument(format!(
+            "`{name}` does not take \"{given}\". Give {}.",
+            proper.join(" or ")
+        ))
     })
 }

@@ -11,14 +11,23 @@ pub enum Error {
          a county or a ZIP. Alerts cover the US only; for a place abroad, use get_weather.",
         .state.map(|state| format!(" in {state}")).unwrap_or_default()
     )]
-    PlaceNotFound { name: String, state: Option<&'static str> },
+    PlaceNotFound {
+        name: String,
+        state: Option<&'static str>,
+    },
     #[error(
         "\"{name}\" does not settle which place is meant. Ask again with one of: {}.{}",
         .candidates.join("; "),
         if *.also_abroad { " Alerts cover the US only; for the place abroad, use get_weather." } else { "" }
     )]
-    Ambiguous { name: String, candidates: Vec<String>, also_abroad: bool },
-    #[error("\"{place}\" and \"{other}\" contradict each other. Ask again with the one that is meant.")]
+    Ambiguous {
+        name: String,
+        candidates: Vec<String>,
+        also_abroad: bool,
+    },
+    #[error(
+        "\"{place}\" and \"{other}\" contradict each other. Ask again with the one that is meant."
+    )]
     Contradiction { place: String, other: String },
     #[error(
         "{0} is not covered by the National Weather Service. In the US, latitude comes first and west is \
@@ -33,7 +42,10 @@ pub enum Error {
             format!("Ask again with one of: {}; or with lat,lon.", .candidates.join("; "))
         }
     )]
-    CityNotFound { name: String, candidates: Vec<String> },
+    CityNotFound {
+        name: String,
+        candidates: Vec<String>,
+    },
     #[error("{service} {fault}. {}", .fault.next_step())]
     Service { service: &'static str, fault: Fault },
 }
@@ -57,7 +69,11 @@ pub enum Fault {
         },
         .reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default()
     )]
-    Status { code: u16, reason: Option<String>, retry_after: Option<Duration> },
+    Status {
+        code: u16,
+        reason: Option<String>,
+        retry_after: Option<Duration>,
+    },
     #[error("sent a reply that {0}")]
     BadReply(&'static str),
     #[error("sent a reply over the 32 MiB limit")]
@@ -70,11 +86,17 @@ impl Fault {
             Self::Certificates(_) => {
                 "Install this machine's CA certificates, or name a bundle in SSL_CERT_FILE.".into()
             }
-            Self::Connection(_) => "Check the network and any HTTPS_PROXY setting, then try again.".into(),
-            Self::Status { retry_after: Some(wait), .. } => format!("Try again in {} s.", wait.as_secs()),
-            Self::Status { code: 400..=402 | 404, .. } => {
-                "Try again; if it lasts, check this server's settings and version.".into()
+            Self::Connection(_) => {
+                "Check the network and any HTTPS_PROXY setting, then try again.".into()
             }
+            Self::Status {
+                retry_after: Some(wait),
+                ..
+            } => format!("Try again in {} s.", wait.as_secs()),
+            Self::Status {
+                code: 400..=402 | 404,
+                ..
+            } => "Try again; if it lasts, check this server's settings and version.".into(),
             _ => "Try again in a minute.".into(),
         }
     }

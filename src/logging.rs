@@ -37,7 +37,10 @@ impl Log {
         });
         let writer = Self(sender.clone());
         let format = tracing_subscriber::fmt::layer().with_writer(move || writer.clone());
-        tracing_subscriber::registry().with(format).with(filter).init();
+        tracing_subscriber::registry()
+            .with(format)
+            .with(filter)
+            .init();
         Self(sender)
     }
 
@@ -54,7 +57,9 @@ impl Log {
 impl Write for Log {
     fn write(&mut self, event: &[u8]) -> io::Result<usize> {
         let line = clean(&String::from_utf8_lossy(event));
-        let _ = self.0.try_send(Message::Line(format!("{}\n", cut(&line, LINE_SIZE))));
+        let _ = self
+            .0
+            .try_send(Message::Line(format!("{}\n", cut(&line, LINE_SIZE))));
         Ok(event.len())
     }
 

@@ -2,7 +2,13 @@
 
 #![cfg_attr(
     not(test),
-    warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing, clippy::string_slice)
+    warn(
+        clippy::unwrap_used,
+        clippy::expect_used,
+        clippy::panic,
+        clippy::indexing_slicing,
+        clippy::string_slice
+    )
 )]
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
@@ -74,7 +80,12 @@ struct Place {
 
 impl From<Place> for Value {
     fn from(Place { place, more_words }: Place) -> Self {
-        place.into_iter().chain(more_words).collect::<Vec<_>>().join(" ").into()
+        place
+            .into_iter()
+            .chain(more_words)
+            .collect::<Vec<_>>()
+            .join(" ")
+            .into()
     }
 }
 
@@ -88,8 +99,10 @@ fn main() -> ExitCode {
 
 fn start(command: Option<Command>) -> Result<(), String> {
     let settings = Settings::from_env()?;
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| error.to_string())?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .map_err(|error| error.to_string())?;
     let log = Log::start(settings.log_filter.clone());
     let outcome = runtime.block_on(async { run(command, Service::new(settings)).await });
     // A blocked read of stdin or write to stdout must not hold up the exit.
@@ -99,20 +112,43 @@ fn start(command: Option<Command>) -> Result<(), String> {
 }
 
 async fn run(command: Option<Command>, service: Service) -> Result<(), String> {
-    let raw = |pairs: [(&str, Value); 3]| pairs.into_iter().map(|(name, value)| (name.into(), value)).collect::<Raw>();
+    let raw = |pairs: [(&str, Value); 3]| {
+        pairs
+            .into_iter()
+            .map(|(name, value)| (name.into(), value))
+            .collect::<Raw>()
+    };
     let answer = match command {
-        Some(Command::Alerts { place, event, detail }) => {
-            let arguments = raw([("location", place.into()), ("event", event.into()), ("detail", detail.into())]);
+        Some(Command::Alerts {
+            place,
+            event,
+            detail,
+        }) => {
+            let arguments = raw([
+                ("location", place.into()),
+                ("event", event.into()),
+                ("detail", detail.into()),
+            ]);
             service.get_alerts(arguments, &drop).await?
         }
-        Some(Command::Weather { place, units, forecast }) => {
-            let arguments =
-                raw([("city", place.into()), ("units", units.into()), ("include_forecast", forecast.into())]);
+        Some(Command::Weather {
+            place,
+            units,
+            forecast,
+        }) => {
+            let arguments = raw([
+                ("city", place.into()),
+                ("units", units.into()),
+                ("include_forecast", forecast.into()),
+            ]);
             service.get_weather(arguments, &drop).await?
         }
         None => {
             if io::stdin().is_terminal() {
-                let _ = writeln!(io::stderr(), "Waiting for an MCP client on stdin. To ask directly, see --help.");
+                let _ = writeln!(
+                    io::stderr(),
+                    "Waiting for an MCP client on stdin. To ask directly, see --help."
+                );
             }
             return mcp::serve(service).await;
         }

@@ -9,7 +9,9 @@ const CUT_MARK: &str = " […]";
 /// One line with single spaces, and nothing that could steer a terminal or reorder the text.
 pub fn clean(text: &str) -> String {
     // Nearly all of a feed is like this, and is worth not taking apart.
-    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte));
+    let is_plain = text.bytes().fold(true, |is_plain, byte| {
+        is_plain & (b' '..=b'~').contains(&byte)
+    });
     if is_plain && !text.contains("  ") {
         return text.trim().into();
     }
@@ -46,10 +48,19 @@ pub fn cut(text: &str, max: usize) -> Cow<'_, str> {
         return text.into();
     }
     let room = max.saturating_sub(CUT_MARK.len());
-    let head = (0..=room).rev().find_map(|end| text.get(..end)).unwrap_or_default();
-    let mut stops = head.rmatch_indices([' ', '\n']).filter_map(|(end, _)| head.get(..end));
-    let sentence = stops.clone().find(|kept| kept.ends_with(['.', '!', '?']) && !kept.ends_with("..."));
-    let kept = sentence.filter(|kept| kept.len() >= room / 2).or_else(|| stops.next());
+    let head = (0..=room)
+        .rev()
+        .find_map(|end| text.get(..end))
+        .unwrap_or_default();
+    let mut stops = head
+        .rmatch_indices([' ', '\n'])
+        .filter_map(|(end, _)| head.get(..end));
+    let sentence = stops
+        .clone()
+        .find(|kept| kept.ends_with(['.', '!', '?']) && !kept.ends_with("..."));
+    let kept = sentence
+        .filter(|kept| kept.len() >= room / 2)
+        .or_else(|| stops.next());
     format!("{}{CUT_MARK}", kept.unwrap_or(head)).into()
 }
 
@@ -79,8 +90,14 @@ mod tests {
 
     #[test]
     fn cuts_prefer_a_sentence_then_a_word_and_never_split_a_letter() {
-        assert_eq!(cut("Take cover now. Move to a basement.", 30), "Take cover now. […]");
-        assert_eq!(cut("Go. Move to a basement or a cellar.", 30), "Go. Move to a basement […]");
+        assert_eq!(
+            cut("Take cover now. Move to a basement.", 30),
+            "Take cover now. […]"
+        );
+        assert_eq!(
+            cut("Go. Move to a basement or a cellar.", 30),
+            "Go. Move to a basement […]"
+        );
         assert_eq!(cut("ééééééééé", 11), "éé […]");
         assert_eq!(cut("Fits.", 5), "Fits.");
     }

@@ -50,16 +50,30 @@ pub struct Day {
 
 impl Weather {
     pub fn report(&self, city: &City, units: Units, with_days: bool) -> String {
-        let time = self.time.map(|time| time.strftime(" at %a %b %-d, %-I:%M %p local time").to_string());
-        let mut lines = vec![format!("Weather for {}{}.", city.spot.full_label(), time.unwrap_or_default())];
+        let time = self.time.map(|time| {
+            time.strftime(" at %a %b %-d, %-I:%M %p local time")
+                .to_string()
+        });
+        let mut lines = vec![format!(
+            "Weather for {}{}.",
+            city.spot.full_label(),
+            time.unwrap_or_default()
+        )];
         if !city.namesakes.is_empty() {
-            lines.push(format!("Also of that name: {}.", list(&city.namesakes, "; ", NAMESAKES_SIZE)));
+            lines.push(format!(
+                "Also of that name: {}.",
+                list(&city.namesakes, "; ", NAMESAKES_SIZE)
+            ));
         }
         lines.push(format!("Now: {}.", self.current.describe(units)));
         if with_days {
-            lines.extend(
-                self.days.iter().map(|day| format!("{}: {}.", day.date.strftime("%a %b %-d"), day.describe(units))),
-            );
+            lines.extend(self.days.iter().map(|day| {
+                format!(
+                    "{}: {}.",
+                    day.date.strftime("%a %b %-d"),
+                    day.describe(units)
+                )
+            }));
             lines.extend(self.days.is_empty().then(|| "Forecast: no data.".into()));
         }
         format!("{}\n{CREDIT}", cut(&lines.join("\n"), REPORT_SIZE))
@@ -68,14 +82,21 @@ impl Weather {
 
 impl Current {
     fn describe(&self, units: Units) -> String {
-        let from = self.wind_from.map(|degrees| format!(" from the {}", compass(degrees))).unwrap_or_default();
+        let from = self
+            .wind_from
+            .map(|degrees| format!(" from the {}", compass(degrees)))
+            .unwrap_or_default();
         join([
             self.code.map(conditions),
             self.temperature.map(|degrees| units.temperature(degrees)),
-            self.feels_like.map(|degrees| format!("feels like {}", units.temperature(degrees))),
-            self.humidity.map(|percent| format!("humidity {}%", whole(percent))),
-            self.wind.map(|speed| format!("wind {}{from}", units.speed(speed))),
-            self.gusts.map(|speed| format!("gusts {}", units.speed(speed))),
+            self.feels_like
+                .map(|degrees| format!("feels like {}", units.temperature(degrees))),
+            self.humidity
+                .map(|percent| format!("humidity {}%", whole(percent))),
+            self.wind
+                .map(|speed| format!("wind {}{from}", units.speed(speed))),
+            self.gusts
+                .map(|speed| format!("gusts {}", units.speed(speed))),
         ])
     }
 }
@@ -84,27 +105,40 @@ impl Day {
     /// One hour of drizzle gives a day its code, so the chance of precipitation stands beside it.
     fn describe(&self, units: Units) -> String {
         let precipitation = match (self.precipitation_chance, self.precipitation) {
-            (Some(chance), Some(depth)) => Some(format!("{}% ({})", whole(chance), units.depth(depth))),
+            (Some(chance), Some(depth)) => {
+                Some(format!("{}% ({})", whole(chance), units.depth(depth)))
+            }
             (Some(chance), None) => Some(format!("{}%", whole(chance))),
             (None, depth) => depth.map(|depth| units.depth(depth)),
         };
         join([
             self.code.map(conditions),
             precipitation.map(|amount| format!("precipitation {amount}")),
-            self.high.map(|degrees| format!("high {}", units.temperature(degrees))),
-            self.low.map(|degrees| format!("low {}", units.temperature(degrees))),
-            self.wind.map(|speed| format!("wind to {}", units.speed(speed))),
+            self.high
+                .map(|degrees| format!("high {}", units.temperature(degrees))),
+            self.low
+                .map(|degrees| format!("low {}", units.temperature(degrees))),
+            self.wind
+                .map(|speed| format!("wind to {}", units.speed(speed))),
         ])
     }
 }
 
 impl Units {
     fn temperature(self, degrees: f64) -> String {
-        format!("{}°{}", whole(degrees), if self == Self::Metric { "C" } else { "F" })
+        format!(
+            "{}°{}",
+            whole(degrees),
+            if self == Self::Metric { "C" } else { "F" }
+        )
     }
 
     fn speed(self, speed: f64) -> String {
-        format!("{} {}", whole(speed), if self == Self::Metric { "km/h" } else { "mph" })
+        format!(
+            "{} {}",
+            whole(speed),
+            if self == Self::Metric { "km/h" } else { "mph" }
+        )
     }
 
     fn depth(self, depth: f64) -> String {
@@ -117,7 +151,11 @@ impl Units {
 
 fn join<const N: usize>(parts: [Option<String>; N]) -> String {
     let parts: Vec<String> = parts.into_iter().flatten().collect();
-    if parts.is_empty() { "no data".into() } else { parts.join(", ") }
+    if parts.is_empty() {
+        "no data".into()
+    } else {
+        parts.join(", ")
+    }
 }
 
 fn whole(value: f64) -> i32 {
@@ -126,7 +164,9 @@ fn whole(value: f64) -> i32 {
 
 fn compass(degrees: f64) -> &'static str {
     let points = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
-    points.get(whole(degrees / 45.0).rem_euclid(8) as usize).unwrap_or(&"N")
+    points
+        .get(whole(degrees / 45.0).rem_euclid(8) as usize)
+        .unwrap_or(&"N")
 }
 
 /// The WMO weather codes that Open-Meteo uses.

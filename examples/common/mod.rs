@@ -13,9 +13,16 @@ pub fn build_server(other_targets: &[&str]) -> Result<PathBuf, Box<dyn Error>> {
         .args(["build", "--quiet", "--bins"])
         .args(other_targets)
         .args((!cfg!(debug_assertions)).then_some("--release"));
-    if !cargo.current_dir(env!("CARGO_MANIFEST_DIR")).status()?.success() {
+    if !cargo
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .status()?
+        .success()
+    {
         return Err("the server did not build".into());
     }
     let name = format!("{}{}", env!("CARGO_PKG_NAME"), env::consts::EXE_SUFFIX);
-    Ok(env::current_exe()?.parent().ok_or("no examples folder")?.with_file_name(name))
+    Ok(env::current_exe()?
+        .parent()
+        .ok_or("no examples folder")?
+        .with_file_name(name))
 }

@@ -20,7 +20,10 @@ const SHORTEST_LINE: usize = 30;
 
 /// Who gets which parts, in order. Each step goes down the ranking.
 const FIRST_STEPS: [(Wanted, Parts); 7] = [
-    (Alert::is_emergency, Parts::ALL_AREAS.and(Parts::INSTRUCTION)),
+    (
+        Alert::is_emergency,
+        Parts::ALL_AREAS.and(Parts::INSTRUCTION),
+    ),
     (Alert::is_urgent, Parts::LINE),
     (Alert::is_urgent, Parts::ALL_AREAS),
     (Alert::is_exceptional, Parts::GIST),
@@ -53,8 +56,10 @@ impl Detail {
 }
 
 pub fn render(findings: &Findings, filter: Option<&Filter>, detail: Detail) -> String {
-    let (matched, others): (Vec<&Found>, Vec<&Found>) =
-        findings.alerts.iter().partition(|found| filter.is_none_or(|filter| filter.keeps(&found.alert)));
+    let (matched, others): (Vec<&Found>, Vec<&Found>) = findings
+        .alerts
+        .iter()
+        .partition(|found| filter.is_none_or(|filter| filter.keeps(&found.alert)));
     let is_overview = findings.is_nationwide && filter.is_none();
 
     let opening = opening(findings, filter, &matched, &others);
@@ -67,8 +72,18 @@ pub fn render(findings: &Findings, filter: Option<&Filter>, detail: Detail) -> S
 
     // Bare lines give a quarter of the answer to their areas.
     let areas_size = detail.limit() / 4 / listed.len().clamp(10, ALWAYS_NAMED);
-    let entries = listed.iter().map(|(_, found)| Entry::new(found, findings, areas_size, detail.limit())).collect();
-    Briefing { opening, entries, total: matched.len(), detail, is_overview }.longest()
+    let entries = listed
+        .iter()
+        .map(|(_, found)| Entry::new(found, findings, areas_size, detail.limit()))
+        .collect();
+    Briefing {
+        opening,
+        entries,
+        total: matched.len(),
+        detail,
+        is_overview,
+    }
+    .longest()
 }
 
 /// Lower has the better claim to a line.
@@ -109,13 +124,25 @@ impl Briefing<'_> {
         let alerts = self.entries.iter().map(|entry| entry.alert).enumerate();
         let mut named: Vec<(usize, &Alert)> = alerts.clone().collect();
         named.sort_by_cached_key(|(_, alert)| claim(alert));
-        let mut queue: Vec<_> = named.iter().take(ALWAYS_NAMED).map(|&(index, _)| (index, Parts::LINE)).collect();
+        let mut queue: Vec<_> = named
+            .iter()
+            .take(ALWAYS_NAMED)
+            .map(|&(index, _)| (index, Parts::LINE))
+            .collect();
         // When hundreds of lines will crowd out every gist, the warnings' gists go first.
         let is_crowded = self.entries.len() > 2 * ALWAYS_NAMED;
-        let crowded = is_crowded.then_some((Alert::is_warning as Wanted, Parts::ALL_AREAS.and(Parts::GIST)));
+        let crowded = is_crowded.then_some((
+            Alert::is_warning as Wanted,
+            Parts::ALL_AREAS.and(Parts::GIST),
+        ));
         let later = LATER_STEPS.into_iter().filter(|_| !self.is_overview);
         for (is_wanted, parts) in FIRST_STEPS.into_iter().chain(crowded).chain(later) {
-            queue.extend(alerts.clone().filter(|(_, alert)| is_wanted(alert)).map(|(index, _)| (index, parts)));
+            queue.extend(
+                alerts
+                    .clone()
+                    .filter(|(_, alert)| is_wanted(alert))
+                    .map(|(index, _)| (index, parts)),
+            );
         }
         queue
     }
@@ -127,18 +154,31 @@ impl Briefing<'_> {
             let granted = granted.get_mut(index)?;
             *granted = granted.and(parts);
         }
-        let shown: Vec<(&Entry, Parts)> =
-            self.entries.iter().zip(granted).filter(|&(_, parts)| parts != Parts::default()).collect();
+        let shown: Vec<(&Entry, Parts)> = self
+            .entries
+            .iter()
+            .zip(granted)
+            .filter(|&(_, parts)| parts != Parts::default())
+            .collect();
         let mut twins: BTreeMap<_, usize> = BTreeMap::new();
-        for identity in shown.iter().filter_map(|&(entry, parts)| entry.identity(parts)) {
+        for identity in shown
+            .iter()
+            .filter_map(|&(entry, parts)| entry.identity(parts))
+        {
             *twins.entry(identity).or_default() += 1;
         }
         let lines = shown.iter().filter_map(|&(entry, parts)| {
-            let stands_for = entry.identity(parts).map_or(Some(1), |identity| twins.remove(&identity))?;
+            let stands_for = entry
+                .identity(parts)
+                .map_or(Some(1), |identity| twins.remove(&identity))?;
             Some((entry, stands_for, parts))
         });
 
-        let mut answer = format!("{}{}", self.opening, if shown.is_empty() { "" } else { "\n" });
+        let mut answer = format!(
+            "{}{}",
+            self.opening,
+            if shown.is_empty() { "" } else { "\n" }
+        );
         let mut printed = Printed::new();
         for (number, (entry, stands_for, parts)) in (1..).zip(lines) {
             entry.write(&mut answer, number, stands_for, parts, &mut printed);
@@ -146,20 +186,29 @@ impl Briefing<'_> {
                 return None;
             }
         }
-        answer += &self.closing(shown.len(), shown.iter().filter(|(entry, parts)| !entry.is_whole(*parts)).count());
+        answer += &self.closing(
+            shown.len(),
+            shown
+                .iter()
+                .filter(|(entry, parts)| !entry.is_whole(*parts))
+                .count(),
+        );
         answer.shrink_to_fit();
         (answer.len() <= self.detail.limit()).then_some(answer)
     }
 
     fn closing(&self, shown: usize, shortened: usize) -> String {
-        let unlisted =
-            (shown < self.total).then(|| format!("{} (in the tally only)", count(self.total - shown, "alert")));
-        let text = (shortened > 0).then(|| format!("some text of {}", count(shortened, "listed alert")));
+        let unlisted = (shown < self.total)
+            .then(|| format!("{} (in the tally only)", count(self.total - shown, "alert")));
+        let text =
+            (shortened > 0).then(|| format!("some text of {}", count(shortened, "listed alert")));
         let left_out: Vec<String> = unlisted.into_iter().chain(text).collect();
         let way = match self.detail {
             _ if left_out.is_empty() => return String::new(),
             _ if self.is_overview => "Ask with `state` or `event` to get them.",
-            Detail::Summary => "Ask with `detail` full for more, or narrow by `event` or `location`.",
+            Detail::Summary => {
+                "Ask with `detail` full for more, or narrow by `event` or `location`."
+            }
             Detail::Full if self.total > 1 => "Narrow by `event` or `location` for more.",
             Detail::Full => "The rest is at https://www.weather.gov.",
         };

@@ -21,9 +21,17 @@ const TELLING: [&str; 8] = [
     "THIS INCLUDES THE CITIES",
 ];
 /// A hurricane's bulletin runs to pages and has no instruction; these lines are its heart.
-const TROPICAL: [&str; 4] = ["- Peak Wind", "- Peak Storm Surge", "- Peak Rainfall", "- ACT:"];
+const TROPICAL: [&str; 4] = [
+    "- Peak Wind",
+    "- Peak Storm Surge",
+    "- Peak Rainfall",
+    "- ACT:",
+];
 /// Openings that say nothing beyond the alert's name and area.
-const FORMALITIES: [&str; 2] = ["The following message is transmitted", "This product covers"];
+const FORMALITIES: [&str; 2] = [
+    "The following message is transmitted",
+    "This product covers",
+];
 
 /// Undoes the teletype layout: one clean paragraph to a line, with `WHAT...` as `WHAT: `.
 pub fn unwrap(raw: &str) -> String {
@@ -38,15 +46,18 @@ pub fn unwrap(raw: &str) -> String {
         let is_bullet = body.len() < line.len() || body.starts_with("- ");
         let starts_paragraph = after_gap || is_bullet || body.starts_with("HAZARD...");
         let label = starts_paragraph.then(|| body.split_once("...")).flatten();
-        let label =
-            label.filter(|(label, _)| is_label(label) || (line.starts_with('*') && is_label(&label.to_uppercase())));
+        let label = label.filter(|(label, _)| {
+            is_label(label) || (line.starts_with('*') && is_label(&label.to_uppercase()))
+        });
         if starts_paragraph {
             text.extend((!text.is_empty()).then_some('\n'));
         } else if !is_hyphenated(&text) {
             text.push(' ');
         }
         match label {
-            Some((label, rest)) => text.push_str(format!("{}: {}", label.to_uppercase(), rest.trim_start()).trim_end()),
+            Some((label, rest)) => {
+                text.push_str(format!("{}: {}", label.to_uppercase(), rest.trim_start()).trim_end())
+            }
             None => text.push_str(body),
         }
         after_gap = false;
@@ -56,11 +67,15 @@ pub fn unwrap(raw: &str) -> String {
 
 /// `low-` before `lying`.
 fn is_hyphenated(text: &str) -> bool {
-    text.strip_suffix('-').is_some_and(|word| word.ends_with(char::is_alphanumeric))
+    text.strip_suffix('-')
+        .is_some_and(|word| word.ends_with(char::is_alphanumeric))
 }
 
 fn is_label(text: &str) -> bool {
-    (1..=24).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b' ')
+    (1..=24).contains(&text.len())
+        && text
+            .bytes()
+            .all(|byte| byte.is_ascii_uppercase() || byte == b' ')
 }
 
 /// Some bulletins open with a routing code such as `FFWMRX`.
@@ -77,32 +92,64 @@ pub fn excerpt(description: &str, is_routine: bool) -> String {
     if !tropical.is_empty() {
         return cut(&tropical.join("\n"), EXCERPT_SIZE).into_owned();
     }
-    let paragraphs: Vec<&str> = substance(description).filter(|text| !text.starts_with("SOURCE:")).collect();
-    let hazard = paragraphs.iter().position(|text| text.starts_with("HAZARD:"));
-    let size = if is_routine && hazard.is_some() { ROUTINE_EXCERPT_SIZE } else { EXCERPT_SIZE };
+    let paragraphs: Vec<&str> = substance(description)
+        .filter(|text| !text.starts_with("SOURCE:"))
+        .collect();
+    let hazard = paragraphs
+        .iter()
+        .position(|text| text.starts_with("HAZARD:"));
+    let size = if is_routine && hazard.is_some() {
+        ROUTINE_EXCERPT_SIZE
+    } else {
+        EXCERPT_SIZE
+    };
     let (before, from_hazard) = paragraphs.split_at(hazard.unwrap_or(0));
     let sighting = before.iter().find(|text| text.starts_with("At "));
-    let ordered: Vec<&str> =
-        from_hazard.iter().take(1).chain(sighting).chain(from_hazard.iter().skip(1)).copied().collect();
+    let ordered: Vec<&str> = from_hazard
+        .iter()
+        .take(1)
+        .chain(sighting)
+        .chain(from_hazard.iter().skip(1))
+        .copied()
+        .collect();
     cut(&ordered.join(" "), size).into_owned()
 }
 
 /// For any other alert: what and where, in a line. `areas` is what the reader is told anyway.
 pub fn gist(description: &str, areas: &str) -> String {
-    let bullet = |label: &str| description.lines().find_map(|text| text.strip_prefix(label));
+    let bullet = |label: &str| {
+        description
+            .lines()
+            .find_map(|text| text.strip_prefix(label))
+    };
     let parts: Vec<String> = if let Some(what) = bullet("WHAT: ") {
         let place = bullet("WHERE: ").filter(|place| !repeats_areas(place, areas));
-        [Some(what.to_owned()), place.map(|place| format!("Where: {place}"))].into_iter().flatten().collect()
+        [
+            Some(what.to_owned()),
+            place.map(|place| format!("Where: {place}")),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     } else {
-        starting_with(description, &TELLING).take(2).map(str::to_owned).collect()
+        starting_with(description, &TELLING)
+            .take(2)
+            .map(str::to_owned)
+            .collect()
     };
     if parts.is_empty() {
         // Not a banner in capitals, which may be about another hazard, nor an item of a list.
-        let prose = substance(description).find(|text| text.contains(char::is_lowercase) && !text.ends_with("..."));
-        let sentence = windiest_period(description).or(prose.or(description.lines().next()).map(first_sentence));
+        let prose = substance(description)
+            .find(|text| text.contains(char::is_lowercase) && !text.ends_with("..."));
+        let sentence = windiest_period(description)
+            .or(prose.or(description.lines().next()).map(first_sentence));
         return cut(sentence.unwrap_or_default(), GIST_PART_SIZE).into_owned();
     }
-    parts.iter().map(|part| cut(part, GIST_PART_SIZE)).collect::<Vec<_>>().join(" ")
+    parts
+        .iter()
+        .map(|part| cut(part, GIST_PART_SIZE))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn starting_with<'a>(description: &'a str, starts: &[&str]) -> impl Iterator<Item = &'a str> {
@@ -114,25 +161,45 @@ fn starting_with<'a>(description: &'a str, starts: &[&str]) -> impl Iterator<Ite
 
 fn repeats_areas(place: &str, areas: &str) -> bool {
     let is_river = place.contains("River") || place.contains("Creek");
-    let lists_counties = place.contains("including the following") || (place.ends_with("Counties.") && !is_river);
+    let lists_counties =
+        place.contains("including the following") || (place.ends_with("Counties.") && !is_river);
     lists_counties || areas.contains(place.trim_end_matches('.'))
 }
 
 fn substance(description: &str) -> impl Iterator<Item = &str> {
-    description.lines().filter(|text| text.len() > 160 || !FORMALITIES.iter().any(|start| text.starts_with(start)))
+    description
+        .lines()
+        .filter(|text| text.len() > 160 || !FORMALITIES.iter().any(|start| text.starts_with(start)))
 }
 
 fn windiest_period(description: &str) -> Option<&str> {
-    let knots =
-        |text: &str| text.split(" kt").filter_map(|before| before.rsplit(' ').next()?.parse::<u32>().ok()).max();
-    let periods = description
-        .lines()
-        .filter(|text| text.contains(" kt") && text.split_once(':').is_some_and(|(label, _)| is_label(label)));
-    periods.take(NEAR_PERIODS).min_by_key(|text| std::cmp::Reverse(knots(text)))
+    let knots = |text: &str| {
+        text.split(" kt")
+            .filter_map(|before| before.rsplit(' ').next()?.parse::<u32>().ok())
+            .max()
+    };
+    let periods = description.lines().filter(|text| {
+        text.contains(" kt")
+            && text
+                .split_once(':')
+                .is_some_and(|(label, _)| is_label(label))
+    });
+    periods
+        .take(NEAR_PERIODS)
+        .min_by_key(|text| std::cmp::Reverse(knots(text)))
 }
 
 /// A short word before the stop, as in `St. Louis`, is taken for an abbreviation.
 fn first_sentence(paragraph: &str) -> &str {
-    let mut sentences = paragraph.match_indices(". ").filter_map(|(stop, _)| paragraph.get(..=stop));
-    sentences.find(|sentence| sentence.rsplit(' ').next().is_some_and(|word| word.len() > 4)).unwrap_or(paragraph)
+    let mut sentences = paragraph
+        .match_indices(". ")
+        .filter_map(|(stop, _)| paragraph.get(..=stop));
+    sentences
+        .find(|sentence| {
+            sentence
+                .rsplit(' ')
+                .next()
+                .is_some_and(|word| word.len() > 4)
+        })
+        .unwrap_or(paragraph)
 }

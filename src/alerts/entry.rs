@@ -73,7 +73,8 @@ impl<'a> Entry<'a> {
         let text = |field: &'a Option<String>| field.as_deref().unwrap_or_default();
         let (description, instruction) = (text(&alert.description), text(&alert.instruction));
         // Even in a summary, a seventh holds the longest list of areas that NWS has been seen to send.
-        let (description_size, instruction_size, all_areas_size) = (limit * 5 / 8, limit / 5, limit / 7);
+        let (description_size, instruction_size, all_areas_size) =
+            (limit * 5 / 8, limit / 5, limit / 7);
         let heading = Heading::new(found, findings.home);
         let all_areas = heading.within(all_areas_size);
         let gist = if is_urgent {
@@ -96,13 +97,23 @@ impl<'a> Entry<'a> {
         Self {
             alert,
             is_urgent,
-            heading: Lengths { short: heading.within(areas_size).into(), long: all_areas.into() },
+            heading: Lengths {
+                short: heading.within(areas_size).into(),
+                long: all_areas.into(),
+            },
             times: Lengths {
                 short: span(start_ahead, alert.end, findings.now).into(),
                 long: span(alert.start, alert.end, findings.now).into(),
             },
-            headline: if issue_line.is_some() { "".into() } else { headline },
-            description: Lengths { short: gist.into(), long: cut(description, description_size) },
+            headline: if issue_line.is_some() {
+                "".into()
+            } else {
+                headline
+            },
+            description: Lengths {
+                short: gist.into(),
+                long: cut(description, description_size),
+            },
             instruction: Lengths {
                 short: cut(instruction, INSTRUCTION_SIZE),
                 long: cut(instruction, instruction_size),
@@ -118,7 +129,11 @@ impl<'a> Entry<'a> {
 
     /// Equal for short entries that would read the same. Offices reissue alerts without withdrawing them.
     pub fn identity(&self, parts: Parts) -> Option<[&str; 3]> {
-        let gist = if parts.has(Parts::GIST) { self.description.short.as_ref() } else { "" };
+        let gist = if parts.has(Parts::GIST) {
+            self.description.short.as_ref()
+        } else {
+            ""
+        };
         (!parts.has(Parts::INSTRUCTION)).then_some([&self.heading.long, &self.times.short, gist])
     }
 
@@ -138,12 +153,28 @@ impl<'a> Entry<'a> {
             *out += &format!(" | {stands_for} such alerts");
         }
         let details = [
-            (whole || (self.is_urgent && parts.has(Parts::INSTRUCTION)), "", "Headline: ", self.headline.as_ref()),
-            (parts.has(Parts::GIST), "", "Details: ", self.description.pick(whole)),
-            (parts.has(Parts::INSTRUCTION), "What to do: ", "What to do: ", self.instruction.pick(whole)),
+            (
+                whole || (self.is_urgent && parts.has(Parts::INSTRUCTION)),
+                "",
+                "Headline: ",
+                self.headline.as_ref(),
+            ),
+            (
+                parts.has(Parts::GIST),
+                "",
+                "Details: ",
+                self.description.pick(whole),
+            ),
+            (
+                parts.has(Parts::INSTRUCTION),
+                "What to do: ",
+                "What to do: ",
+                self.instruction.pick(whole),
+            ),
         ];
-        for (_, label, reference_label, text) in
-            details.into_iter().filter(|(shown, .., text)| *shown && !text.is_empty())
+        for (_, label, reference_label, text) in details
+            .into_iter()
+            .filter(|(shown, .., text)| *shown && !text.is_empty())
         {
             match *printed.entry(text).or_insert(number) {
                 first if first < number && text.len() > WORTH_A_REFERENCE => {
@@ -178,12 +209,20 @@ impl Heading {
         zones.sort_by_key(|zone| zone.state != home);
         let mut areas: Vec<String> = zones.into_iter().map(label).collect();
         if areas.is_empty() {
-            areas = found.alert.states.iter().map(|state| format!("part of {}", state.name)).collect();
+            areas = found
+                .alert
+                .states
+                .iter()
+                .map(|state| format!("part of {}", state.name))
+                .collect();
         }
         if areas.is_empty() {
             areas.push("area not given".into());
         }
-        Self { name: name(found), areas }
+        Self {
+            name: name(found),
+            areas,
+        }
     }
 
     /// `list` always keeps the first area, so that one is cut instead.
@@ -208,9 +247,16 @@ pub fn name(found: &Found) -> String {
         _ => None,
     };
     let observed = found.alert.tornado_observed.then_some("tornado observed");
-    let marks: Vec<&str> = [found.reach.map(reach), observed, threat].into_iter().flatten().collect();
+    let marks: Vec<&str> = [found.reach.map(reach), observed, threat]
+        .into_iter()
+        .flatten()
+        .collect();
     let name = found.alert.name();
-    if marks.is_empty() { name.into() } else { format!("{name} ({})", marks.join(", ")) }
+    if marks.is_empty() {
+        name.into()
+    } else {
+        format!("{name} ({})", marks.join(", "))
+    }
 }
 
 pub fn reach(reach: Reach) -> &'static str {
@@ -223,12 +269,27 @@ pub fn reach(reach: Reach) -> &'static str {
 
 fn issued(alert: &Alert, now: Timestamp) -> Option<String> {
     let by = alert.office.as_ref().map(|office| format!(" by {office}"));
-    let on = alert.sent.map(|sent| format!(" on {}", sent.seen_from(now)));
-    (by.is_some() || on.is_some()).then(|| format!("Issued{}{}.", by.unwrap_or_default(), on.unwrap_or_default()))
+    let on = alert
+        .sent
+        .map(|sent| format!(" on {}", sent.seen_from(now)));
+    (by.is_some() || on.is_some()).then(|| {
+        format!(
+            "Issued{}{}.",
+            by.unwrap_or_default(),
+            on.unwrap_or_default()
+        )
+    })
 }
 
 fn footnote(alert: &Alert, issued: Option<String>) -> String {
-    let hail = alert.hail.as_ref().map(|size| format!("Hail size (inches): {size}."));
+    let hail = alert
+        .hail
+        .as_ref()
+        .map(|size| format!("Hail size (inches): {size}."));
     let gusts = alert.gusts.as_ref().map(|speed| format!("Gusts: {speed}."));
-    [hail, gusts, issued].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    [hail, gusts, issued]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
 }

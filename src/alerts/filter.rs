@@ -11,10 +11,20 @@ pub struct Filter {
 impl Filter {
     /// `None` for a filter that asks for everything.
     pub fn parse(text: &str) -> Result<Option<Self>, Error> {
-        let separated = text.to_lowercase().replace(" or ", ",").replace(" and ", ",");
-        let mut terms: Vec<String> = separated.split([',', ';', '/', '|', '&']).map(stems).collect();
+        let separated = text
+            .to_lowercase()
+            .replace(" or ", ",")
+            .replace(" and ", ",");
+        let mut terms: Vec<String> = separated
+            .split([',', ';', '/', '|', '&'])
+            .map(stems)
+            .collect();
         terms.retain(|term| !term.is_empty());
-        if text == "*" || terms.iter().any(|term| matches!(term.as_str(), "all" | "any" | "alert")) {
+        if text == "*"
+            || terms
+                .iter()
+                .any(|term| matches!(term.as_str(), "all" | "any" | "alert"))
+        {
             return Ok(None);
         }
         if terms.is_empty() {
@@ -22,24 +32,41 @@ impl Filter {
                 "`event` does not take \"{text}\". Give words from an alert's name, such as \"tornado\" or \"flood, heat\"."
             )));
         }
-        Ok(Some(Self { text: text.into(), terms }))
+        Ok(Some(Self {
+            text: text.into(),
+            terms,
+        }))
     }
 
     /// An emergency also answers to the warning that it was issued as.
     pub(super) fn keeps(&self, alert: &Alert) -> bool {
         let issued_as = alert.event.as_deref().filter(|_| alert.is_emergency());
         let mut names = std::iter::once(alert.name()).chain(issued_as).map(stems);
-        names.any(|name| self.terms.iter().any(|term| name.contains(term.strip_suffix(" alert").unwrap_or(term))))
+        names.any(|name| {
+            self.terms
+                .iter()
+                .any(|term| name.contains(term.strip_suffix(" alert").unwrap_or(term)))
+        })
     }
 }
 
 /// The words without their endings, so that `Tornadoes`, `watches` and `flooding` match.
 fn stems(text: &str) -> String {
     let stem = |word: &String| {
-        let endings =
-            [("ies", "y"), ("ches", "ch"), ("oes", "o"), ("ings", ""), ("ing", ""), ("es", ""), ("s", ""), ("e", "")];
+        let endings = [
+            ("ies", "y"),
+            ("ches", "ch"),
+            ("oes", "o"),
+            ("ings", ""),
+            ("ing", ""),
+            ("es", ""),
+            ("s", ""),
+            ("e", ""),
+        ];
         let shortened = endings.iter().find_map(|(ending, replacement)| {
-            let root = word.strip_suffix(ending).filter(|root| root.len() + replacement.len() > 3)?;
+            let root = word
+                .strip_suffix(ending)
+                .filter(|root| root.len() + replacement.len() > 3)?;
             Some(format!("{root}{replacement}"))
         });
         shortened.unwrap_or_else(|| word.clone())

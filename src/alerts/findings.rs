@@ -48,7 +48,12 @@ impl Feed {
         alerts.sort();
         alerts.dedup();
         let lag = age.max(received.duration_since(date).unsigned_abs());
-        Ok(Self { alerts: alerts.into_iter().map(Arc::new).collect(), unreadable, date, lag })
+        Ok(Self {
+            alerts: alerts.into_iter().map(Arc::new).collect(),
+            unreadable,
+            date,
+            lag,
+        })
     }
 }
 
@@ -89,18 +94,39 @@ pub enum Around {
 
 impl Findings {
     pub fn of_nation(feed: &Feed) -> Self {
-        Self { is_nationwide: true, ..Self::new("the United States".into(), None, feed, None) }
+        Self {
+            is_nationwide: true,
+            ..Self::new("the United States".into(), None, feed, None)
+        }
     }
 
     pub fn of_area(area: &'static Area, feed: &Feed) -> Self {
         if area.is_marine {
-            return Self::new(format!("{} (marine area {})", area.name, area.code), Some(area), feed, None);
+            return Self::new(
+                format!("{} (marine area {})", area.name, area.code),
+                Some(area),
+                feed,
+                None,
+            );
         }
-        let whole = if area.is_state() { "the whole state" } else { "the whole territory" };
+        let whole = if area.is_state() {
+            "the whole state"
+        } else {
+            "the whole territory"
+        };
         let waters = area.waters().collect::<Vec<_>>().join(", ");
-        let hint = format!("This covers {whole} but not its waters; for marine alerts, ask for `state` {waters}.");
-        let hint = if waters.is_empty() { format!("This covers {whole}.") } else { hint };
-        Self { hint: Some(hint), ..Self::new(area.name.into(), Some(area), feed, None) }
+        let hint = format!(
+            "This covers {whole} but not its waters; for marine alerts, ask for `state` {waters}."
+        );
+        let hint = if waters.is_empty() {
+            format!("This covers {whole}.")
+        } else {
+            hint
+        };
+        Self {
+            hint: Some(hint),
+            ..Self::new(area.name.into(), Some(area), feed, None)
+        }
     }
 
     pub fn of_county(county: &County, feed: &Feed) -> Self {
@@ -121,13 +147,20 @@ impl Findings {
             (Ok(point), Ok(Around::Counties(counties, feed))) => {
                 near(&counties, &point, Reach::Here).widen(&point, &feed)
             }
-            (Ok(point), Ok(Around::Water)) => near(&[], &point, Reach::Here)
-                .caution("This point is on water, so the land was not checked; for that, ask for a town.".into()),
+            (Ok(point), Ok(Around::Water)) => near(&[], &point, Reach::Here).caution(
+                "This point is on water, so the land was not checked; for that, ask for a town."
+                    .into(),
+            ),
             (Ok(point), Err(error)) if !point.alerts.is_empty() => near(&[], &point, Reach::Here)
-                .caution(incomplete("the rest of the county could not be checked, so there may be more", &error)),
+                .caution(incomplete(
+                    "the rest of the county could not be checked, so there may be more",
+                    &error,
+                )),
             (Err(error), Ok(Around::Counties(counties, feed))) if !feed.alerts.is_empty() => {
-                near(&counties, &feed, Reach::InCounty)
-                    .caution(incomplete("the exact spot could not be checked, so any of these may cover it", &error))
+                near(&counties, &feed, Reach::InCounty).caution(incomplete(
+                    "the exact spot could not be checked, so any of these may cover it",
+                    &error,
+                ))
             }
             (Err(error), _) | (_, Err(error)) => return Err(error),
         };
@@ -136,19 +169,56 @@ impl Findings {
     }
 
     fn new(place: String, home: Option<&'static Area>, feed: &Feed, reach: Option<Reach>) -> Self {
-        let alerts = feed.alerts.iter().map(|alert| Found { alert: alert.clone(), reach }).collect();
-        let Feed { date: now, unreadable, lag, .. } = *feed;
-        Self { place, is_nationwide: false, home, alerts, now, unreadable, lag, notes: Vec::new(), hint: None }.ranked()
+        let alerts = feed
+            .alerts
+            .iter()
+            .map(|alert| Found {
+                alert: alert.clone(),
+                reach,
+            })
+            .collect();
+        let Feed {
+            date: now,
+            unreadable,
+            lag,
+            ..
+        } = *feed;
+        Self {
+            place,
+            is_nationwide: false,
+            home,
+            alerts,
+            now,
+            unreadable,
+            lag,
+            notes: Vec::new(),
+            hint: None,
+        }
+        .ranked()
     }
 
     /// Adds what the county has and the point lacks.
     fn widen(mut self, point: &Feed, county: &Feed) -> Self {
-        for alert in county.alerts.iter().filter(|alert| point.alerts.binary_search(alert).is_err()) {
+        for alert in county
+            .alerts
+            .iter()
+            .filter(|alert| point.alerts.binary_search(alert).is_err())
+        {
             // A reply with unreadable rows, or an older one that the alert may have just missed, rules nothing out.
-            let is_new = alert.sent.is_none_or(|sent| point.date.duration_since(sent.instant) < IN_TRANSIT);
-            let is_unsure = point.unreadable > 0 || (is_new && county.date.duration_since(point.date) > SAME_MOMENT);
-            let reach = if is_unsure { Reach::InCounty } else { Reach::Elsewhere };
-            self.alerts.push(Found { alert: alert.clone(), reach: Some(reach) });
+            let is_new = alert
+                .sent
+                .is_none_or(|sent| point.date.duration_since(sent.instant) < IN_TRANSIT);
+            let is_unsure = point.unreadable > 0
+                || (is_new && county.date.duration_since(point.date) > SAME_MOMENT);
+            let reach = if is_unsure {
+                Reach::InCounty
+            } else {
+                Reach::Elsewhere
+            };
+            self.alerts.push(Found {
+                alert: alert.clone(),
+                reach: Some(reach),
+            });
         }
         self.unreadable = self.unreadable.max(county.unreadable);
         self.lag = self.lag.max(county.lag);
@@ -156,7 +226,9 @@ impl Findings {
     }
 
     fn ranked(mut self) -> Self {
-        self.alerts.sort_by(|a, b| (a.alert.rank(), a.reach, &a.alert).cmp(&(b.alert.rank(), b.reach, &b.alert)));
+        self.alerts.sort_by(|a, b| {
+            (a.alert.rank(), a.reach, &a.alert).cmp(&(b.alert.rank(), b.reach, &b.alert))
+        });
         self
     }
 
@@ -174,7 +246,9 @@ impl Findings {
         let mut cautions = self.notes.clone();
         if self.unreadable > 0 {
             let alerts = count(self.unreadable, "more alert");
-            cautions.push(format!("Incomplete: {alerts} could not be read; see https://www.weather.gov."));
+            cautions.push(format!(
+                "Incomplete: {alerts} could not be read; see https://www.weather.gov."
+            ));
         }
         if self.lag > FRESH {
             cautions.push(
@@ -194,7 +268,13 @@ fn incomplete(gap: &str, error: &Error) -> String {
 
 /// `Boone, NC (Watauga County)`. Coordinates have no state of their own, so their county shows it.
 fn spot_name(spot: &Spot, counties: &[County]) -> String {
-    let name = |county: &County| if spot.state.is_some() { county.name.clone() } else { county.to_string() };
+    let name = |county: &County| {
+        if spot.state.is_some() {
+            county.name.clone()
+        } else {
+            county.to_string()
+        }
+    };
     match counties.iter().map(name).collect::<Vec<_>>().join(", ") {
         counties if counties.is_empty() => spot.short_label(),
         counties => format!("{} ({counties})", spot.short_label()),

@@ -91,6 +91,11 @@ impl Alert {
     /// Emergencies, then NWS's priority, then the damage tag. Lower is worse.
     fn rank(&self) -> impl Ord {
         let emergency = self.threat.min(Threat::Destructive);
-        (emergency, (!self.is_emergency()).then_some(self.priority), self.name(), self.threat)
+        (
+            emergency,
+            (!self.is_emergency()).then_some(self.priority),
+            self.name(),
+            self.threat,
+        )
     }
 }

@@ -32,7 +32,11 @@ const HAZARDS: [&str; 111] = [
 ];
 
 /// Low on NWS's list, which orders a map, but no less urgent for it.
-const LOW_ON_THE_MAP: [&str; 3] = ["Child Abduction Emergency", "Blue Alert", "Local Area Emergency"];
+const LOW_ON_THE_MAP: [&str; 3] = [
+    "Child Abduction Emergency",
+    "Blue Alert",
+    "Local Area Emergency",
+];
 
 /// Lower is worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,18 +56,32 @@ impl Priority {
     const OTHER_STATEMENT: Self = Self::after(102);
 
     const fn after(number: usize) -> Self {
-        Self { number, is_guest: true }
+        Self {
+            number,
+            is_guest: true,
+        }
     }
 
     /// Names drift, so one that is off the list is placed by its words.
     pub fn of(event: Option<&str>, is_civil: bool) -> Self {
-        let Some(event) = event.filter(|event| !is_civil_event(event)).map(str::to_lowercase) else {
+        let Some(event) = event
+            .filter(|event| !is_civil_event(event))
+            .map(str::to_lowercase)
+        else {
             return Self::OTHER_WARNING;
         };
-        match HAZARDS.iter().position(|hazard| hazard.eq_ignore_ascii_case(&event)) {
-            Some(index) => Self { number: index + 1, is_guest: false },
+        match HAZARDS
+            .iter()
+            .position(|hazard| hazard.eq_ignore_ascii_case(&event))
+        {
+            Some(index) => Self {
+                number: index + 1,
+                is_guest: false,
+            },
             None if event.contains("evacuat") => Self::OTHER_EVACUATION,
-            None if is_civil || event.contains("warning") || event.contains("emergency") => Self::OTHER_WARNING,
+            None if is_civil || event.contains("warning") || event.contains("emergency") => {
+                Self::OTHER_WARNING
+            }
             None if event.contains("watch") => Self::OTHER_WATCH,
             None if event.contains("advisory") => Self::OTHER_ADVISORY,
             None => Self::OTHER_STATEMENT,

@@ -13,7 +13,10 @@ pub struct Time {
 
 impl Time {
     pub fn parse(text: &str) -> Option<Self> {
-        Some(Self { instant: text.parse().ok()?, offset: Pieces::parse(text).ok()?.to_numeric_offset()? })
+        Some(Self {
+            instant: text.parse().ok()?,
+            offset: Pieces::parse(text).ok()?.to_numeric_offset()?,
+        })
     }
 
     /// `Sat Sep 28 2024, 4:11 AM UTC-4`
@@ -28,11 +31,18 @@ impl Time {
 
     fn without_zone(self, now: Timestamp) -> String {
         let is_near = self.instant.duration_since(now).abs() < THIS_WEEK;
-        self.format(if is_near { "%a %-I:%M %p" } else { "%a %b %-d %-I:%M %p" })
+        self.format(if is_near {
+            "%a %-I:%M %p"
+        } else {
+            "%a %b %-d %-I:%M %p"
+        })
     }
 
     fn format(self, pattern: &str) -> String {
-        self.offset.to_datetime(self.instant).strftime(pattern).to_string()
+        self.offset
+            .to_datetime(self.instant)
+            .strftime(pattern)
+            .to_string()
     }
 
     fn zone(self) -> String {
@@ -49,14 +59,20 @@ impl Time {
 /// When a hazard holds. The clock only chooses the words; it never ends an alert.
 pub fn span(start: Option<Time>, end: Option<Time>, now: Timestamp) -> String {
     let until = match end {
-        Some(end) if end.instant < now => format!("still listed, though due to end {}", end.seen_from(now)),
+        Some(end) if end.instant < now => {
+            format!("still listed, though due to end {}", end.seen_from(now))
+        }
         Some(end) => format!("until {}", end.seen_from(now)),
         None => "no end time given".into(),
     };
     let Some(start) = start else {
         return until;
     };
-    let mark = if start.instant > now { "not yet begun: " } else { "" };
+    let mark = if start.instant > now {
+        "not yet begun: "
+    } else {
+        ""
+    };
     match end {
         Some(end) if end.offset == start.offset && end.instant >= now => {
             format!("{mark}from {} {until}", start.without_zone(now))

@@ -19,9 +19,17 @@ use crate::{
 
 /// Serves until the client closes stdin and its calls are answered.
 pub async fn serve(service: Service) -> Result<(), String> {
-    tracing::info!("{} {} is serving MCP on stdio", env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
+    tracing::info!(
+        "{} {} is serving MCP on stdio",
+        env!("CARGO_PKG_NAME"),
+        env!("CARGO_PKG_VERSION")
+    );
     match (Server { service }).serve(stdio::transport()).await {
-        Ok(session) => session.waiting().await.map(drop).map_err(|error| error.to_string()),
+        Ok(session) => session
+            .waiting()
+            .await
+            .map(drop)
+            .map_err(|error| error.to_string()),
         // Clients probe a server and leave, often without a word.
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         Err(error) => Err(error.to_string()),
@@ -45,8 +53,16 @@ impl Server {
         input_schema = schema::portable::<AlertsArguments>(),
         annotations(read_only_hint = true, destructive_hint = false, idempotent_hint = true, open_world_hint = true)
     )]
-    async fn get_alerts(&self, arguments: JsonObject, context: RequestContext<RoleServer>) -> Answer {
-        until_cancelled(&context, self.service.get_alerts(arguments, &progress(&context))).await
+    async fn get_alerts(
+        &self,
+        arguments: JsonObject,
+        context: RequestContext<RoleServer>,
+    ) -> Answer {
+        until_cancelled(
+            &context,
+            self.service.get_alerts(arguments, &progress(&context)),
+        )
+        .await
     }
 
     #[tool(
@@ -58,8 +74,16 @@ impl Server {
         input_schema = schema::portable::<WeatherArguments>(),
         annotations(read_only_hint = true, destructive_hint = false, idempotent_hint = true, open_world_hint = true)
     )]
-    async fn get_weather(&self, arguments: JsonObject, context: RequestContext<RoleServer>) -> Answer {
-        until_cancelled(&context, self.service.get_weather(arguments, &progress(&context))).await
+    async fn get_weather(
+        &self,
+        arguments: JsonObject,
+        context: RequestContext<RoleServer>,
+    ) -> Answer {
+        until_cancelled(
+            &context,
+            self.service.get_weather(arguments, &progress(&context)),
+        )
+        .await
     }
 }
 
@@ -72,8 +96,15 @@ impl Server {
 impl ServerHandler for Server {}
 
 /// rmcp drops the answer to a cancelled call, but would let its work run on.
-async fn until_cancelled(context: &RequestContext<RoleServer>, work: impl Future<Output = Answer>) -> Answer {
-    context.ct.run_until_cancelled(work).await.unwrap_or_else(|| Err("The call was cancelled.".into()))
+async fn until_cancelled(
+    context: &RequestContext<RoleServer>,
+    work: impl Future<Output = Answer>,
+) -> Answer {
+    context
+        .ct
+        .run_until_cancelled(work)
+        .await
+        .unwrap_or_else(|| Err("The call was cancelled.".into()))
 }
 
 /// Passes messages on as progress, if the client asked for it.
@@ -82,7 +113,8 @@ fn progress(context: &RequestContext<RoleServer>) -> impl Fn(String) + Sync {
     move |message| {
         if let Some(token) = context.meta.get_progress_token() {
             let step = sent.fetch_add(1, Ordering::Relaxed) + 1;
-            let notification = ProgressNotificationParam::new(token, step.into()).with_message(message);
+            let notification =
+                ProgressNotificationParam::new(token, step.into()).with_message(message);
             let peer = context.peer.clone();
             tokio::spawn(async move { peer.notify_progress(notification).await });
         }

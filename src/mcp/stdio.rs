@@ -4,7 +4,10 @@ use std::collections::HashSet;
 
 use rmcp::{
     RoleServer,
-    model::{ClientJsonRpcMessage, ClientNotification, ClientRequest, JsonRpcMessage, RequestId, ServerJsonRpcMessage},
+    model::{
+        ClientJsonRpcMessage, ClientNotification, ClientRequest, JsonRpcMessage, RequestId,
+        ServerJsonRpcMessage,
+    },
     transport::{Transport, async_rw::AsyncRwTransport, io::stdio_pipes},
 };
 use tokio::io::AsyncReadExt;
@@ -14,8 +17,13 @@ const MAX_LINE_SIZE: usize = 64 << 10;
 pub fn transport() -> impl Transport<RoleServer> {
     let (stdin, stdout) = stdio_pipes();
     // A last line without its newline would be dropped.
-    let lines = AsyncRwTransport::new(stdin.chain(&b"\n"[..]), stdout).with_max_line_length(MAX_LINE_SIZE);
-    Patient { lines, open_calls: HashSet::new(), input_ended: false }
+    let lines =
+        AsyncRwTransport::new(stdin.chain(&b"\n"[..]), stdout).with_max_line_length(MAX_LINE_SIZE);
+    Patient {
+        lines,
+        open_calls: HashSet::new(),
+        input_ended: false,
+    }
 }
 
 /// rmcp waits only 5 s for open calls once input ends, and a call may take 20.
@@ -28,7 +36,10 @@ struct Patient<T> {
 impl<T: Transport<RoleServer>> Transport<RoleServer> for Patient<T> {
     type Error = T::Error;
 
-    fn send(&mut self, message: ServerJsonRpcMessage) -> impl Future<Output = Result<(), T::Error>> + Send + 'static {
+    fn send(
+        &mut self,
+        message: ServerJsonRpcMessage,
+    ) -> impl Future<Output = Result<(), T::Error>> + Send + 'static {
         let answered = match &message {
             JsonRpcMessage::Response(response) => Some(&response.id),
             JsonRpcMessage::Error(error) => error.id.as_ref(),
@@ -50,7 +61,8 @@ impl<T: Transport<RoleServer>> Transport<RoleServer> for Patient<T> {
                     return message;
                 }
                 Some(JsonRpcMessage::Notification(note)) => {
-                    if let ClientNotification::CancelledNotification(cancelled) = &note.notification {
+                    if let ClientNotification::CancelledNotification(cancelled) = &note.notification
+                    {
                         self.forget(cancelled.params.request_id.as_ref());
                     }
                     return message;

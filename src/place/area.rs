@@ -19,15 +19,23 @@ pub struct Area {
 impl Area {
     /// By code, name or common abbreviation.
     pub fn find(text: &str) -> Option<&'static Self> {
-        static NAME_KEYS: LazyLock<Vec<String>> = LazyLock::new(|| AREAS.iter().map(|area| key(area.name)).collect());
+        static NAME_KEYS: LazyLock<Vec<String>> =
+            LazyLock::new(|| AREAS.iter().map(|area| key(area.name)).collect());
         let key = key(text);
-        let key = key.strip_prefix("stateof").or(key.strip_suffix("state")).unwrap_or(&key);
+        let key = key
+            .strip_prefix("stateof")
+            .or(key.strip_suffix("state"))
+            .unwrap_or(&key);
         if key.len() == 2 {
             return Self::of_code(&key.to_ascii_uppercase());
         }
-        AREAS.iter().zip(NAME_KEYS.iter()).find_map(|(area, name_key)| {
-            (name_key == key || area.other_keys.split_whitespace().any(|other| other == key)).then_some(area)
-        })
+        AREAS
+            .iter()
+            .zip(NAME_KEYS.iter())
+            .find_map(|(area, name_key)| {
+                (name_key == key || area.other_keys.split_whitespace().any(|other| other == key))
+                    .then_some(area)
+            })
     }
 
     /// By its code, or a zone or county code such as `TXC201`.
@@ -50,17 +58,34 @@ impl Area {
 }
 
 pub fn is_nation(text: &str) -> bool {
-    matches!(key(text).as_str(), "us" | "usa" | "unitedstates" | "unitedstatesofamerica" | "nationwide")
+    matches!(
+        key(text).as_str(),
+        "us" | "usa" | "unitedstates" | "unitedstatesofamerica" | "nationwide"
+    )
 }
 
 type Text = &'static str;
 
 const fn land(code: Text, name: Text, fips: Text, waters: Text, other_keys: Text) -> Area {
-    Area { code, name, is_marine: false, waters, fips, other_keys }
+    Area {
+        code,
+        name,
+        is_marine: false,
+        waters,
+        fips,
+        other_keys,
+    }
 }
 
 const fn marine(code: Text, name: Text, fips: Text, other_keys: Text) -> Area {
-    Area { code, name, is_marine: true, waters: "", fips, other_keys }
+    Area {
+        code,
+        name,
+        is_marine: true,
+        waters: "",
+        fips,
+        other_keys,
+    }
 }
 
 #[rustfmt::skip]

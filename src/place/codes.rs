@@ -23,7 +23,9 @@ pub fn read(text: &str) -> Option<Result<Place, Error>> {
     let problem = match code.as_bytes() {
         [_, _, b'C', number @ ..] if is_digits(number, 3) => match tables::county(&code) {
             Some(county) => return Some(Ok(Place::County(county))),
-            None => "is not a county code that NWS uses. Give the county's name and state, a town or a ZIP",
+            None => {
+                "is not a county code that NWS uses. Give the county's name and state, a town or a ZIP"
+            }
         },
         [_, _, b'Z', number @ ..] if is_digits(number, 3) => {
             "is a forecast zone, and zones miss tornado and flood warnings. \
@@ -40,7 +42,8 @@ pub fn read(text: &str) -> Option<Result<Place, Error>> {
 /// The five digits of `10001` or `10001-1234`.
 fn zip_code(text: &str) -> Option<String> {
     let (zip, extension) = text.split_at_checked(5)?;
-    let is_extension = extension.is_empty() || is_digits(extension.trim_start_matches(['-', '–', ' ']).as_bytes(), 4);
+    let is_extension = extension.is_empty()
+        || is_digits(extension.trim_start_matches(['-', '–', ' ']).as_bytes(), 4);
     (is_digits(zip.as_bytes(), 5) && is_extension).then(|| zip.to_owned())
 }
 
@@ -50,12 +53,19 @@ fn is_digits(text: &[u8], length: usize) -> bool {
 
 /// The ZIP, once the words before it agree: `Paris 75001` is not in Texas.
 fn with_zip(before: &str, zip: &str) -> Result<Place, Error> {
-    let before = if matches!(key(before).as_str(), "zip" | "zipcode") { "" } else { before };
+    let before = if matches!(key(before).as_str(), "zip" | "zipcode") {
+        ""
+    } else {
+        before
+    };
     let Some(spot) = tables::zip(zip) else {
         return match split_state(before).map(|_| lookup::named(before, None)) {
             Some(Ok(Place::Spot(town))) => {
                 let note = format!("ZIP {zip} is not known, so the town was used.");
-                Ok(Place::Spot(Spot { note: Some(note), ..town }))
+                Ok(Place::Spot(Spot {
+                    note: Some(note),
+                    ..town
+                }))
             }
             _ => Err(Error::Argument(format!(
                 "\"{zip}\" is not a known US ZIP (military ZIPs have no place). Check it, or give a town with its state."
@@ -64,7 +74,11 @@ fn with_zip(before: &str, zip: &str) -> Result<Place, Error> {
     };
     let is_near = |name: &str| {
         let towns = lookup::towns(name, spot.state);
-        (!towns.is_empty()).then(|| towns.iter().any(|town| town.spot.point.km_to(spot.point) < ZIP_REACH_KM))
+        (!towns.is_empty()).then(|| {
+            towns
+                .iter()
+                .any(|town| town.spot.point.km_to(spot.point) < ZIP_REACH_KM)
+        })
     };
     let town_agrees = |words: &str| split_tail(words, is_near).map(|(_, near)| near);
     let is_street = before.starts_with(|c: char| c.is_ascii_digit()) && !before.contains(',');
@@ -79,6 +93,9 @@ fn with_zip(before: &str, zip: &str) -> Result<Place, Error> {
     if agrees {
         Ok(Place::Spot(spot))
     } else {
-        Err(Error::Contradiction { place: before.into(), other: spot.short_label() })
+        Err(Error::Contradiction {
+            place: before.into(),
+            other: spot.short_label(),
+        })
     }
 }

@@ -41,17 +41,29 @@ pub struct Spot {
 
 impl Spot {
     fn at(point: Point) -> Self {
-        Self { name: point.to_string(), state: None, point, counties: Vec::new(), note: None }
+        Self {
+            name: point.to_string(),
+            state: None,
+            point,
+            counties: Vec::new(),
+            note: None,
+        }
     }
 
     /// `Boone, NC`
     pub fn short_label(&self) -> String {
-        self.state.map_or_else(|| self.name.clone(), |state| format!("{}, {}", self.name, state.code))
+        self.state.map_or_else(
+            || self.name.clone(),
+            |state| format!("{}, {}", self.name, state.code),
+        )
     }
 
     /// `Boone, North Carolina, United States`
     pub fn full_label(&self) -> String {
-        self.state.map_or_else(|| self.name.clone(), |state| format!("{}, {}, United States", self.name, state.name))
+        self.state.map_or_else(
+            || self.name.clone(),
+            |state| format!("{}, {}, United States", self.name, state.name),
+        )
     }
 }
 
@@ -93,17 +105,25 @@ fn locate_bare(name: &str) -> Result<Place, Error> {
     let candidates = match key(name).as_str() {
         "la" => ["\"Los Angeles, CA\"", "\"Louisiana\""],
         "washington" => ["\"Washington, DC\"", "\"Washington State\""],
-        _ => return Area::find(name).map_or_else(|| lookup::named(name, None), |area| Ok(Place::Area(area))),
+        _ => {
+            return Area::find(name)
+                .map_or_else(|| lookup::named(name, None), |area| Ok(Place::Area(area)));
+        }
     };
-    Err(Error::Ambiguous { name: name.into(), candidates: candidates.map(String::from).into(), also_abroad: false })
+    Err(Error::Ambiguous {
+        name: name.into(),
+        candidates: candidates.map(String::from).into(),
+        also_abroad: false,
+    })
 }
 
 /// Refuses a place that lies outside the state it was said to be in.
 pub fn check_state(text: &str, found_in: Option<&Area>, said: Option<&Area>) -> Result<(), Error> {
     match found_in.zip(said) {
-        Some((found_in, said)) if found_in != said => {
-            Err(Error::Contradiction { place: text.into(), other: format!("{} ({})", said.name, said.code) })
-        }
+        Some((found_in, said)) if found_in != said => Err(Error::Contradiction {
+            place: text.into(),
+            other: format!("{} ({})", said.name, said.code),
+        }),
         _ => Ok(()),
     }
 }
@@ -112,10 +132,16 @@ pub fn check_state(text: &str, found_in: Option<&Area>, said: Option<&Area>) -> 
 pub fn locate_city(text: &str) -> Result<Option<Spot>, Error> {
     let name = without_country(text);
     let too_large = || {
-        Error::Argument(format!("\"{text}\" is too large for one forecast. Name a city in it, a US ZIP or lat,lon."))
+        Error::Argument(format!(
+            "\"{text}\" is too large for one forecast. Name a city in it, a US ZIP or lat,lon."
+        ))
     };
     if let Some(place) = codes::read(name) {
-        return if let Place::Spot(spot) = place? { Ok(Some(spot)) } else { Err(too_large()) };
+        return if let Place::Spot(spot) = place? {
+            Ok(Some(spot))
+        } else {
+            Err(too_large())
+        };
     }
     let is_area = !name.contains(',') && Area::find(name).is_some();
     let is_also_city = matches!(key(name).as_str(), "newyork" | "washington" | "la" | "dc");

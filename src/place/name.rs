@@ -26,17 +26,19 @@ pub fn key(name: &str) -> String {
     let words = words(name);
     // Initials such as `N.C.` are not compass points.
     let has_prefix = words.get(1).is_some_and(|second| second.len() > 1);
-    let spellings = words.iter().enumerate().map(|(index, word)| match (word.as_str(), index == 0 && has_prefix) {
-        ("the", true) => "",
-        ("n", true) => "north",
-        ("s", true) => "south",
-        ("e", true) => "east",
-        ("w", true) => "west",
-        ("saint", _) => "st",
-        ("sainte", _) => "ste",
-        ("fort", _) => "ft",
-        ("mount", _) => "mt",
-        (word, _) => word,
+    let spellings = words.iter().enumerate().map(|(index, word)| {
+        match (word.as_str(), index == 0 && has_prefix) {
+            ("the", true) => "",
+            ("n", true) => "north",
+            ("s", true) => "south",
+            ("e", true) => "east",
+            ("w", true) => "west",
+            ("saint", _) => "st",
+            ("sainte", _) => "ste",
+            ("fort", _) => "ft",
+            ("mount", _) => "mt",
+            (word, _) => word,
+        }
     });
     spellings.collect()
 }
@@ -45,11 +47,16 @@ pub fn key(name: &str) -> String {
 pub fn split_tail<T>(text: &str, recognise: impl Fn(&str) -> Option<T>) -> Option<(&str, T)> {
     let text = trim(text);
     let last_part = text.rfind(',').map_or(0, |comma| comma + 1);
-    let word_starts = text.match_indices(' ').map(|(space, _)| space + 1).filter(|&start| start > last_part);
-    std::iter::once(last_part).chain(word_starts).find_map(|start| {
-        let (head, tail) = text.split_at_checked(start)?;
-        Some((trim(head), recognise(tail.trim())?))
-    })
+    let word_starts = text
+        .match_indices(' ')
+        .map(|(space, _)| space + 1)
+        .filter(|&start| start > last_part);
+    std::iter::once(last_part)
+        .chain(word_starts)
+        .find_map(|start| {
+            let (head, tail) = text.split_at_checked(start)?;
+            Some((trim(head), recognise(tail.trim())?))
+        })
 }
 
 /// Without the punctuation of the sentence around it.

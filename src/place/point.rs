@@ -39,9 +39,16 @@ impl Point {
         let western_aleutians = (50.0..56.0, 170.0..180.1);
         let micronesia = (2.0..22.0, 130.0..175.0);
         let samoa = (-16.0..-10.0, -172.0..-167.0);
-        [north_america_and_hawaii, western_aleutians, micronesia, samoa]
-            .iter()
-            .any(|(latitudes, longitudes)| latitudes.contains(&self.latitude) && longitudes.contains(&self.longitude))
+        [
+            north_america_and_hawaii,
+            western_aleutians,
+            micronesia,
+            samoa,
+        ]
+        .iter()
+        .any(|(latitudes, longitudes)| {
+            latitudes.contains(&self.latitude) && longitudes.contains(&self.longitude)
+        })
     }
 }
 

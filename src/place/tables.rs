@@ -10,8 +10,17 @@ pub(super) static COUNTIES: &str = include_str!("data/counties.tsv");
 static ABROAD: &str = include_str!("data/abroad.tsv");
 
 /// The last word of a county's name, as keys end.
-const COUNTY_KINDS: [&str; 9] =
-    ["county", "parish", "cityandborough", "borough", "censusarea", "municipality", "municipio", "island", "city"];
+const COUNTY_KINDS: [&str; 9] = [
+    "county",
+    "parish",
+    "cityandborough",
+    "borough",
+    "censusarea",
+    "municipality",
+    "municipio",
+    "island",
+    "city",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct County {
@@ -47,12 +56,18 @@ pub(super) struct Town {
 
 /// The towns of that name, largest first.
 pub(super) fn towns(key: &str, state: Option<&Area>) -> Vec<Town> {
-    let in_state = rows::<7>(TOWNS, key).filter(|[_, _, code, ..]| state.is_none_or(|state| state.code == *code));
+    let in_state = rows::<7>(TOWNS, key)
+        .filter(|[_, _, code, ..]| state.is_none_or(|state| state.code == *code));
     let mut towns: Vec<Town> = in_state
-        .filter_map(|[_, name, state, latitude, longitude, population, counties]| {
-            let spot = spot(name.to_owned(), state, latitude, longitude, counties)?;
-            Some(Town { spot, population: population.parse().ok()? })
-        })
+        .filter_map(
+            |[_, name, state, latitude, longitude, population, counties]| {
+                let spot = spot(name.to_owned(), state, latitude, longitude, counties)?;
+                Some(Town {
+                    spot,
+                    population: population.parse().ok()?,
+                })
+            },
+        )
         .collect();
     towns.sort_by_key(|town| Reverse(town.population));
     towns
@@ -60,13 +75,21 @@ pub(super) fn towns(key: &str, state: Option<&Area>) -> Vec<Town> {
 
 pub(super) fn zip(code: &str) -> Option<Spot> {
     let [_, town, state, latitude, longitude, counties] = rows(ZIPS, code).next()?;
-    let name = if town.is_empty() { format!("ZIP {code}") } else { format!("ZIP {code}, {town}") };
+    let name = if town.is_empty() {
+        format!("ZIP {code}")
+    } else {
+        format!("ZIP {code}, {town}")
+    };
     spot(name, state, latitude, longitude, counties)
 }
 
 pub(super) fn county(code: &str) -> Option<County> {
     let [_, _, name, _] = rows(COUNTIES, code).next()?;
-    Some(County { code: code.to_owned(), name: name.to_owned(), state: Area::of_code(code)? })
+    Some(County {
+        code: code.to_owned(),
+        name: name.to_owned(),
+        state: Area::of_code(code)?,
+    })
 }
 
 /// The counties of that full name, else those that differ only in kind (`Orleans` for Orleans Parish).
@@ -74,10 +97,15 @@ pub(super) fn county(code: &str) -> Option<County> {
 pub(super) fn counties(key: &str, state: Option<&Area>) -> Vec<County> {
     let stem = county_stem(key).unwrap_or(key);
     let prefix = state.map_or("", |state| state.code);
-    let rows = from_first(COUNTIES, prefix).lines().take_while(|row| row.starts_with(prefix)).map(columns::<4>);
+    let rows = from_first(COUNTIES, prefix)
+        .lines()
+        .take_while(|row| row.starts_with(prefix))
+        .map(columns::<4>);
     let mut found: Vec<[&str; 4]> = rows
         .filter(|[_, name, ..]| {
-            name.strip_prefix(stem).is_some_and(|kind| COUNTY_KINDS.contains(&kind)) || *name == key
+            name.strip_prefix(stem)
+                .is_some_and(|kind| COUNTY_KINDS.contains(&kind))
+                || *name == key
         })
         .collect();
     if found.iter().any(|[_, name, ..]| *name == key) {
@@ -89,7 +117,9 @@ pub(super) fn counties(key: &str, state: Option<&Area>) -> Vec<County> {
 
 /// The key without its `County`, if it says that it is one.
 pub(super) fn county_stem(key: &str) -> Option<&str> {
-    key.strip_suffix("county").or(key.strip_suffix("parish")).or(key.strip_prefix("countyof"))
+    key.strip_suffix("county")
+        .or(key.strip_suffix("parish"))
+        .or(key.strip_prefix("countyof"))
 }
 
 /// Whether a country or a larger foreign town has this name.
@@ -97,26 +127,43 @@ pub(super) fn is_also_abroad(key: &str) -> bool {
     rows::<1>(ABROAD, key).next().is_some()
 }
 
-fn spot(name: String, state: &str, latitude: &str, longitude: &str, counties: &str) -> Option<Spot> {
+fn spot(
+    name: String,
+    state: &str,
+    latitude: &str,
+    longitude: &str,
+    counties: &str,
+) -> Option<Spot> {
     Some(Spot {
         name,
         state: Area::of_code(state),
-        point: Point { latitude: latitude.parse().ok()?, longitude: longitude.parse().ok()? },
-        counties: counties.split_whitespace().filter_map(|number| county(&format!("{state}C{number}"))).collect(),
+        point: Point {
+            latitude: latitude.parse().ok()?,
+            longitude: longitude.parse().ok()?,
+        },
+        counties: counties
+            .split_whitespace()
+            .filter_map(|number| county(&format!("{state}C{number}")))
+            .collect(),
         note: None,
     })
 }
 
 /// The rows whose first column is `key`.
 fn rows<const N: usize>(table: &'static str, key: &str) -> impl Iterator<Item = [&'static str; N]> {
-    from_first(table, key).lines().take_while(move |row| row.split('\t').next() == Some(key)).map(columns)
+    from_first(table, key)
+        .lines()
+        .take_while(move |row| row.split('\t').next() == Some(key))
+        .map(columns)
 }
 
 /// The table from its first row that does not sort before `key`, by binary search.
 fn from_first(table: &'static str, key: &str) -> &'static str {
     let row_after = |offset: usize| {
         let rest = table.as_bytes().get(offset..)?;
-        table.get(offset + rest.iter().position(|&byte| byte == b'\n')? + 1..).filter(|rest| !rest.is_empty())
+        table
+            .get(offset + rest.iter().position(|&byte| byte == b'\n')? + 1..)
+            .filter(|rest| !rest.is_empty())
     };
     if table >= key {
         return table;

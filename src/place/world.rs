@@ -70,7 +70,11 @@ pub struct City {
 
 impl From<Spot> for City {
     fn from(spot: Spot) -> Self {
-        Self { may_have_alerts: spot.state.is_some() || spot.point.may_have_nws_alerts(), spot, namesakes: Vec::new() }
+        Self {
+            may_have_alerts: spot.state.is_some() || spot.point.may_have_nws_alerts(),
+            spot,
+            namesakes: Vec::new(),
+        }
     }
 }
 
@@ -80,14 +84,24 @@ pub fn readings(text: &str) -> Vec<Reading> {
     let divisions: Vec<(&str, &str)> = match text.split_once(',') {
         Some(division) => vec![division],
         None => {
-            let at_spaces = text.rmatch_indices(' ').filter_map(|(space, _)| text.split_at_checked(space));
-            std::iter::once((text, "")).chain(at_spaces.take(MAX_QUALIFIER_WORDS)).collect()
+            let at_spaces = text
+                .rmatch_indices(' ')
+                .filter_map(|(space, _)| text.split_at_checked(space));
+            std::iter::once((text, ""))
+                .chain(at_spaces.take(MAX_QUALIFIER_WORDS))
+                .collect()
         }
     };
     let reading = |(name, qualifier): (&str, &str)| {
         let key = key(name);
-        let name = RENAMED.iter().find(|(old, _)| *old == key).map_or(name.trim(), |(_, new)| new);
-        Reading { name: name.into(), qualifier: qualifier.split(',').map(self::key).collect() }
+        let name = RENAMED
+            .iter()
+            .find(|(old, _)| *old == key)
+            .map_or(name.trim(), |(_, new)| new);
+        Reading {
+            name: name.into(),
+            qualifier: qualifier.split(',').map(self::key).collect(),
+        }
     };
     divisions.into_iter().map(reading).collect()
 }
@@ -98,9 +112,15 @@ impl Reading {
         let name = key(&self.name);
         let mut towns: Vec<&Hit> = hits.iter().filter(|hit| hit.kind == Kind::Town).collect();
         towns.sort_by_key(|town| Reverse(town.population));
-        let named: Vec<&Hit> = towns.iter().copied().filter(|town| key(&town.name) == name).collect();
+        let named: Vec<&Hit> = towns
+            .iter()
+            .copied()
+            .filter(|town| key(&town.name) == name)
+            .collect();
         // `Singapore` is a city too, but `Mexico` does not mean the one in Missouri.
-        let country = hits.iter().find(|hit| hit.kind == Kind::Country && key(&hit.name) == name);
+        let country = hits
+            .iter()
+            .find(|hit| hit.kind == Kind::Country && key(&hit.name) == name);
         let mut fitting = named.iter().copied().filter(|town| match country {
             Some(country) if self.qualifier.is_empty() => town.country_code == country.country_code,
             _ => is_made_of(&self.qualifier, &town.qualifiers()),
@@ -109,16 +129,25 @@ impl Reading {
             let candidates = if named.is_empty() { &towns } else { &named };
             return Err(labels(candidates.iter().copied(), MAX_CANDIDATES));
         };
-        let close =
-            fitting.filter(|town| town.population > best.population / DOMINANCE && town.label() != best.label());
+        let close = fitting.filter(|town| {
+            town.population > best.population / DOMINANCE && town.label() != best.label()
+        });
         let may_have_alerts = best.country_code == "US" || best.us_state().is_some();
-        Ok(City { spot: best.spot(), namesakes: labels(close, MAX_NAMESAKES), may_have_alerts })
+        Ok(City {
+            spot: best.spot(),
+            namesakes: labels(close, MAX_NAMESAKES),
+            may_have_alerts,
+        })
     }
 }
 
 impl Hit {
     fn label(&self) -> String {
-        let country = if self.country.is_empty() { &self.country_code } else { &self.country };
+        let country = if self.country.is_empty() {
+            &self.country_code
+        } else {
+            &self.country
+        };
         let mut parts = vec![self.name.as_str(), &self.region, country];
         parts.retain(|part| !part.is_empty());
         parts.dedup();
@@ -136,28 +165,56 @@ impl Hit {
     /// A US town comes from the tables where they have it, for its counties.
     fn spot(&self) -> Spot {
         let Some(state) = self.us_state() else {
-            return Spot { name: self.label(), ..Spot::at(self.point) };
+            return Spot {
+                name: self.label(),
+                ..Spot::at(self.point)
+            };
         };
-        let mut towns = lookup::towns(&self.name, Some(state)).into_iter().map(|town| town.spot);
-        towns.find(|town| town.point.km_to(self.point) < SAME_TOWN_KM).unwrap_or_else(|| Spot {
-            name: self.name.clone(),
-            state: Some(state),
-            ..Spot::at(self.point)
-        })
+        let mut towns = lookup::towns(&self.name, Some(state))
+            .into_iter()
+            .map(|town| town.spot);
+        towns
+            .find(|town| town.point.km_to(self.point) < SAME_TOWN_KM)
+            .unwrap_or_else(|| Spot {
+                name: self.name.clone(),
+                state: Some(state),
+                ..Spot::at(self.point)
+            })
     }
 
     /// The keys of all that may follow its name.
     fn qualifiers(&self) -> Vec<String> {
-        let mut keys: Vec<String> =
-            [&self.district, &self.region, &self.country, &self.country_code].map(|name| key(name)).into();
+        let mut keys: Vec<String> = [
+            &self.district,
+            &self.region,
+            &self.country,
+            &self.country_code,
+        ]
+        .map(|name| key(name))
+        .into();
         for words in [words(&self.region), words(&self.country)] {
             if words.len() > 1 {
-                keys.push(words.iter().filter_map(|word| word.chars().next()).collect());
+                keys.push(
+                    words
+                        .iter()
+                        .filter_map(|word| word.chars().next())
+                        .collect(),
+                );
             }
         }
-        keys.extend(self.us_state().into_iter().flat_map(|state| [key(state.code), key(state.name)]));
-        let short_forms = SHORT_FORMS.iter().filter(|(_, long)| keys.iter().any(|key| key == long));
-        keys.extend(short_forms.map(|(short, _)| short.to_string()).collect::<Vec<_>>());
+        keys.extend(
+            self.us_state()
+                .into_iter()
+                .flat_map(|state| [key(state.code), key(state.name)]),
+        );
+        let short_forms = SHORT_FORMS
+            .iter()
+            .filter(|(_, long)| keys.iter().any(|key| key == long));
+        keys.extend(
+            short_forms
+                .map(|(short, _)| short.to_string())
+                .collect::<Vec<_>>(),
+        );
         keys.retain(|key| !key.is_empty());
         keys.sort_by_key(|key| Reverse(key.len()));
         keys

@@ -29,14 +29,21 @@ type Slots<T> = HashMap<String, Slot<T>>;
 enum Slot<T> {
     Fetching(WeakShared<Fetch<T>>),
     // The wall clock, because the monotonic one stands still while a laptop sleeps.
-    Kept { value: Arc<T>, since: SystemTime, lifetime: Duration, size: usize },
+    Kept {
+        value: Arc<T>,
+        since: SystemTime,
+        lifetime: Duration,
+        size: usize,
+    },
 }
 
 impl<T> Slot<T> {
     fn is_live(&self) -> bool {
         match self {
             Self::Fetching(fetch) => fetch.upgrade().is_some(),
-            Self::Kept { since, lifetime, .. } => since.elapsed().is_ok_and(|age| age < *lifetime),
+            Self::Kept {
+                since, lifetime, ..
+            } => since.elapsed().is_ok_and(|age| age < *lifetime),
         }
     }
 
@@ -55,7 +62,11 @@ impl<T: Send + Sync + 'static> Cache<T> {
         Self(Arc::default())
     }
 
-    pub async fn get_or_fetch<F>(&self, key: &str, fetch: impl FnOnce() -> F) -> Result<Arc<T>, Fault>
+    pub async fn get_or_fetch<F>(
+        &self,
+        key: &str,
+        fetch: impl FnOnce() -> F,
+    ) -> Result<Arc<T>, Fault>
     where
         F: Future<Output = Result<Fetched<T>, Fault>> + Send + 'static,
     {
@@ -69,7 +80,11 @@ impl<T: Send + Sync + 'static> Cache<T> {
             under_way.unwrap_or_else(|| {
                 let shared = self.keep(key.to_owned(), fetch());
                 slots.retain(|_, slot| slot.is_live());
-                slots.extend(shared.downgrade().map(|fetch| (key.to_owned(), Slot::Fetching(fetch))));
+                slots.extend(
+                    shared
+                        .downgrade()
+                        .map(|fetch| (key.to_owned(), Slot::Fetching(fetch))),
+                );
                 shared
             })
         };
@@ -86,12 +101,24 @@ impl<T: Send + Sync + 'static> Cache<T> {
         let keep = fetch.map(move |fetched| {
             let mut slots = lock(&slots);
             slots.remove(&key);
-            let Fetched { value, lifetime, size } = fetched?;
+            let Fetched {
+                value,
+                lifetime,
+                size,
+            } = fetched?;
             let value = Arc::new(value);
             if slots.values().map(Slot::size).sum::<usize>() + size > CAPACITY {
                 slots.retain(|_, slot| matches!(slot, Slot::Fetching(_)));
             }
-            slots.insert(key, Slot::Kept { value: value.clone(), since, lifetime, size });
+            slots.insert(
+                key,
+                Slot::Kept {
+                    value: value.clone(),
+                    since,
+                    lifetime,
+                    size,
+                },
+            );
             Ok(value)
         });
         keep.boxed().shared()

@@ -55,12 +55,17 @@ impl Http {
         let product = concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"));
         let agent = contact.map_or(product.into(), |contact| format!("{product} ({contact})"));
         // A Referer would hand the API key to the target of a redirect.
-        let building = tokio::task::spawn_blocking(|| Client::builder().user_agent(agent).referer(false).build());
+        let building = tokio::task::spawn_blocking(|| {
+            Client::builder().user_agent(agent).referer(false).build()
+        });
         let client = building.map(|built| match built {
             Ok(built) => built.map_err(|error| Fault::Certificates(root_cause(error))),
             Err(error) => Err(Fault::Certificates(error.to_string())),
         });
-        Self { client: client.boxed().shared(), attempt_timeout: call_timeout.mul_f64(ATTEMPT_SHARE) }
+        Self {
+            client: client.boxed().shared(),
+            attempt_timeout: call_timeout.mul_f64(ATTEMPT_SHARE),
+        }
     }
 }
 
@@ -95,7 +100,12 @@ impl Host {
     /// `secret` is kept out of every error and log line.
     pub fn new(http: &Http, manners: &'static Manners, secret: Option<&str>) -> Self {
         let turns = Arc::new(Semaphore::new(MAX_FETCHES_AT_ONCE));
-        Self { http: http.clone(), manners, secret: secret.map(Arc::from), turns }
+        Self {
+            http: http.clone(),
+            manners,
+            secret: secret.map(Arc::from),
+            turns,
+        }
     }
 
     /// Attempts are shared between callers; the deadline and the retries are each caller's own.
@@ -107,23 +117,39 @@ impl Host {
         call: Call<'_>,
     ) -> Result<Arc<T>, Error> {
         let mut forbidden_wait = self.manners.forbidden_clears_in;
-        let attempts = (|| cache.get_or_fetch(url.as_str(), || self.clone().attempt(url.clone(), read)))
-            .retry(ExponentialBuilder::new().with_min_delay(FIRST_BACKOFF).with_max_times(MAX_RETRIES))
-            .adjust(|fault, backoff| {
-                let backoff = backoff?;
-                let wait = match fault {
-                    Fault::Status { code: 403, .. } => forbidden_wait.take()?,
-                    Fault::Status { code: 429 | 500.. | 204, retry_after, .. } => {
-                        retry_after.unwrap_or_default().max(backoff)
-                    }
-                    Fault::Connection(_) | Fault::Timeout | Fault::BadReply(_) => backoff,
-                    Fault::Status { .. } | Fault::Certificates(_) | Fault::TooLarge => return None,
-                };
-                (wait < call.deadline.saturating_duration_since(Instant::now())).then_some(wait)
-            })
-            .notify(|fault, _| (call.on_retry)(format!("{} {fault}; trying again.", self.manners.name)));
-        let outcome = timeout_at(call.deadline, attempts).await.unwrap_or(Err(Fault::Timeout));
-        outcome.map_err(|fault| Error::Service { service: self.manners.name, fault })
+        let attempts =
+            (|| cache.get_or_fetch(url.as_str(), || self.clone().attempt(url.clone(), read)))
+                .retry(
+                    ExponentialBuilder::new()
+                        .with_min_delay(FIRST_BACKOFF)
+                        .with_max_times(MAX_RETRIES),
+                )
+                .adjust(|fault, backoff| {
+                    let backoff = backoff?;
+                    let wait = match fault {
+                        Fault::Status { code: 403, .. } => forbidden_wait.take()?,
+                        Fault::Status {
+                            code: 429 | 500.. | 204,
+                            retry_after,
+                            ..
+                        } => retry_after.unwrap_or_default().max(backoff),
+                        Fault::Connection(_) | Fault::Timeout | Fault::BadReply(_) => backoff,
+                        Fault::Status { .. } | Fault::Certificates(_) | Fault::TooLarge => {
+                            return None;
+                        }
+                    };
+                    (wait < call.deadline.saturating_duration_since(Instant::now())).then_some(wait)
+                })
+                .notify(|fault, _| {
+                    (call.on_retry)(format!("{} {fault}; trying again.", self.manners.name))
+                });
+        let outcome = timeout_at(call.deadline, attempts)
+            .await
+            .unwrap_or(Err(Fault::Timeout));
+        outcome.map_err(|fault| Error::Service {
+            service: self.manners.name,
+            fault,
+        })
     }
 
     async fn attempt<T>(self, url: Url, read: Read<T>) -> Result<Fetched<T>, Fault> {
@@ -131,30 +157,53 @@ impl Host {
         let _turn = self.turns.acquire().await;
         // The query holds the API key, so only the path is logged.
         let path = url.path().to_owned();
-        let reply = timeout(self.http.attempt_timeout, self.fetch(&client, url)).await.unwrap_or(Err(Fault::Timeout));
+        let reply = timeout(self.http.attempt_timeout, self.fetch(&client, url))
+            .await
+            .unwrap_or(Err(Fault::Timeout));
         reply
-            .and_then(|reply| read(&reply).map(|(value, lifetime)| Fetched { value, lifetime, size: reply.body.len() }))
+            .and_then(|reply| {
+                read(&reply).map(|(value, lifetime)| Fetched {
+                    value,
+                    lifetime,
+                    size: reply.body.len(),
+                })
+            })
             .inspect(|fetched| tracing::debug!("{path}: {} bytes", fetched.size))
             .inspect_err(|fault| tracing::warn!("{path}: {} {fault}", self.manners.name))
     }
 
     async fn fetch(&self, client: &Client, url: Url) -> Result<Reply, Fault> {
-        let mut response =
-            client.get(url).header(ACCEPT, self.manners.accept).send().await.map_err(|error| {
-                match self.quote(&root_cause(error)) {
-                    cause if cause.contains("certificate") => Fault::Certificates(cause),
-                    cause => Fault::Connection(cause),
-                }
+        let mut response = client
+            .get(url)
+            .header(ACCEPT, self.manners.accept)
+            .send()
+            .await
+            .map_err(|error| match self.quote(&root_cause(error)) {
+                cause if cause.contains("certificate") => Fault::Certificates(cause),
+                cause => Fault::Connection(cause),
             })?;
         let headers = std::mem::take(response.headers_mut());
         let status = response.status();
         let body = read_body(response).await;
         if status == StatusCode::OK {
-            return Ok(Reply { body: body?, headers });
+            return Ok(Reply {
+                body: body?,
+                headers,
+            });
         }
-        let reason = body.ok().and_then(|body| json::parse::<Object>(&body).ok()?.line(self.manners.reason_field));
-        let reason = reason.filter(|reason| !reason.contains('<')).map(|reason| self.quote(&reason));
-        Err(Fault::Status { code: status.as_u16(), reason, retry_after: retry_after(&headers) })
+        let reason = body.ok().and_then(|body| {
+            json::parse::<Object>(&body)
+                .ok()?
+                .line(self.manners.reason_field)
+        });
+        let reason = reason
+            .filter(|reason| !reason.contains('<'))
+            .map(|reason| self.quote(&reason));
+        Err(Fault::Status {
+            code: status.as_u16(),
+            reason,
+            retry_after: retry_after(&headers),
+        })
     }
 
     /// Outside text made fit for an error message. A service may well quote the request back.
@@ -175,15 +224,24 @@ impl Reply {
 
     /// How long caches on the way have held it.
     pub fn age(&self) -> Duration {
-        header(&self.headers, AGE).and_then(seconds).unwrap_or_default()
+        header(&self.headers, AGE)
+            .and_then(seconds)
+            .unwrap_or_default()
     }
 
     /// How much longer `Cache-Control` lets it be kept.
     pub fn freshness(&self) -> Duration {
-        let control = header(&self.headers, CACHE_CONTROL).unwrap_or_default().to_ascii_lowercase();
-        let max_age = control.split(',').find_map(|rule| seconds(rule.trim().strip_prefix("max-age=")?));
+        let control = header(&self.headers, CACHE_CONTROL)
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        let max_age = control
+            .split(',')
+            .find_map(|rule| seconds(rule.trim().strip_prefix("max-age=")?));
         let is_forbidden = control.contains("no-store") || control.contains("no-cache");
-        max_age.filter(|_| !is_forbidden).unwrap_or_default().saturating_sub(self.age())
+        max_age
+            .filter(|_| !is_forbidden)
+            .unwrap_or_default()
+            .saturating_sub(self.age())
     }
 }
 
@@ -201,7 +259,11 @@ pub fn url(base: &Url, path: &[&str], query: &[(&str, &str)]) -> Url {
 
 async fn read_body(mut response: Response) -> Result<Vec<u8>, Fault> {
     let mut body = Vec::new();
-    while let Some(chunk) = response.chunk().await.map_err(|_| Fault::BadReply("is cut short or garbled"))? {
+    while let Some(chunk) = response
+        .chunk()
+        .await
+        .map_err(|_| Fault::BadReply("is cut short or garbled"))?
+    {
         if body.len() + chunk.len() > MAX_REPLY_SIZE {
             return Err(Fault::TooLarge);
         }
@@ -214,13 +276,18 @@ async fn read_body(mut response: Response) -> Result<Vec<u8>, Fault> {
 fn root_cause(error: reqwest::Error) -> String {
     let error = error.without_url();
     let causes = std::iter::successors(error.source(), |&cause| cause.source());
-    causes.last().map_or_else(|| error.to_string(), ToString::to_string)
+    causes
+        .last()
+        .map_or_else(|| error.to_string(), ToString::to_string)
 }
 
 fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     header(headers, RETRY_AFTER).and_then(seconds).or_else(|| {
         let now = date(headers, DATE).unwrap_or_else(Timestamp::now);
-        date(headers, RETRY_AFTER)?.duration_since(now).try_into().ok()
+        date(headers, RETRY_AFTER)?
+            .duration_since(now)
+            .try_into()
+            .ok()
     })
 }
 
@@ -229,7 +296,9 @@ fn header(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
 }
 
 fn date(headers: &HeaderMap, name: HeaderName) -> Option<Timestamp> {
-    DateTimeParser::new().parse_timestamp(header(headers, name)?).ok()
+    DateTimeParser::new()
+        .parse_timestamp(header(headers, name)?)
+        .ok()
 }
 
 fn seconds(text: &str) -> Option<Duration> {

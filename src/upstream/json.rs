@@ -17,7 +17,11 @@ pub const UNEXPECTED: Fault = Fault::BadReply("is not the expected JSON");
 
 /// Takes only an object: serde would also fill a struct from an array, and read `[[]]` as no alerts.
 pub fn parse<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T, Fault> {
-    json.trim_ascii_start().starts_with(b"{").then(|| serde_json::from_slice(json).ok()).flatten().ok_or(UNEXPECTED)
+    json.trim_ascii_start()
+        .starts_with(b"{")
+        .then(|| serde_json::from_slice(json).ok())
+        .flatten()
+        .ok_or(UNEXPECTED)
 }
 
 /// An object whose values are not parsed until they are asked for.
@@ -38,9 +42,16 @@ impl<'a> Object<'a> {
     }
 
     /// Each element of an array, or `None` in the place of one that is odd.
-    pub fn array<T: Deserialize<'a>>(&self, key: &'static str) -> Option<impl Iterator<Item = Option<T>> + use<'a, T>> {
+    pub fn array<T: Deserialize<'a>>(
+        &self,
+        key: &'static str,
+    ) -> Option<impl Iterator<Item = Option<T>> + use<'a, T>> {
         let elements: Vec<&RawValue> = self.get(key)?;
-        Some(elements.into_iter().map(|element| serde_json::from_str(element.get()).ok()))
+        Some(
+            elements
+                .into_iter()
+                .map(|element| serde_json::from_str(element.get()).ok()),
+        )
     }
 
     /// A string as one clean line, unless it is blank.
@@ -55,7 +66,11 @@ impl<'a> Object<'a> {
     /// The strings of an array, or the one string that stands in its place, each as a clean line.
     pub fn lines(&self, key: &'static str) -> Vec<String> {
         match self.array::<String>(key) {
-            Some(strings) => strings.flatten().map(|text| clean(&text)).filter(|line| !line.is_empty()).collect(),
+            Some(strings) => strings
+                .flatten()
+                .map(|text| clean(&text))
+                .filter(|line| !line.is_empty())
+                .collect(),
             None => self.line(key).into_iter().collect(),
         }
     }

@@ -36,7 +36,12 @@ pub struct Nws {
 
 impl Nws {
     pub fn new(http: &Http, base: Url) -> Self {
-        Self { host: Host::new(http, &MANNERS, None), base, feeds: Cache::new(), counties: Cache::new() }
+        Self {
+            host: Host::new(http, &MANNERS, None),
+            base,
+            feeds: Cache::new(),
+            counties: Cache::new(),
+        }
     }
 
     pub async fn nationwide(&self, call: Call<'_>) -> Result<Arc<Feed>, Error> {
@@ -47,20 +52,29 @@ impl Nws {
         self.active(Some(("area", area.code)), call).await
     }
 
-    pub async fn in_counties(&self, counties: &[County], call: Call<'_>) -> Result<Arc<Feed>, Error> {
+    pub async fn in_counties(
+        &self,
+        counties: &[County],
+        call: Call<'_>,
+    ) -> Result<Arc<Feed>, Error> {
         let codes: Vec<&str> = counties.iter().map(|county| county.code.as_str()).collect();
         self.active(Some(("zone", &codes.join(","))), call).await
     }
 
     pub async fn at_point(&self, spot: &Spot, call: Call<'_>) -> Result<Arc<Feed>, Error> {
-        self.active(Some(("point", &spot.point.to_string())), call).await.map_err(|error| coverage(error, spot))
+        self.active(Some(("point", &spot.point.to_string())), call)
+            .await
+            .map_err(|error| coverage(error, spot))
     }
 
     /// `None` for coordinates on water.
     pub async fn county_of(&self, spot: &Spot, call: Call<'_>) -> Result<Option<County>, Error> {
         let url = url(&self.base, &["points", &spot.point.to_string()], &[]);
-        let county =
-            self.host.get(url, &self.counties, read_county, call).await.map_err(|error| coverage(error, spot))?;
+        let county = self
+            .host
+            .get(url, &self.counties, read_county, call)
+            .await
+            .map_err(|error| coverage(error, spot))?;
         if county.is_none() && spot.state.is_some() {
             return Err(Error::Argument(format!(
                 "NWS gives no county for {}. Ask for its county by name.",
@@ -71,18 +85,35 @@ impl Nws {
     }
 
     /// No `message_type` filter: a third of active alerts are updates, emergencies among them.
-    async fn active(&self, place: Option<(&str, &str)>, call: Call<'_>) -> Result<Arc<Feed>, Error> {
+    async fn active(
+        &self,
+        place: Option<(&str, &str)>,
+        call: Call<'_>,
+    ) -> Result<Arc<Feed>, Error> {
         let query: Vec<(&str, &str)> = [("status", "actual")].into_iter().chain(place).collect();
-        self.host.get(url(&self.base, &["alerts", "active"], &query), &self.feeds, read_feed, call).await
+        self.host
+            .get(
+                url(&self.base, &["alerts", "active"], &query),
+                &self.feeds,
+                read_feed,
+                call,
+            )
+            .await
     }
 }
 
 /// Tells NWS's two ways of refusing a point from a failure.
 fn coverage(error: Error, spot: &Spot) -> Error {
     match &error {
-        Error::Service { fault: Fault::Status { code: 400 | 404, reason: Some(reason), .. }, .. }
-            if reason.contains("out of bounds") || reason.contains("requested point") =>
-        {
+        Error::Service {
+            fault:
+                Fault::Status {
+                    code: 400 | 404,
+                    reason: Some(reason),
+                    ..
+                },
+            ..
+        } if reason.contains("out of bounds") || reason.contains("requested point") => {
             Error::NotCovered(spot.short_label())
         }
         _ => error,
@@ -102,7 +133,9 @@ struct Feature<'a> {
 
 fn read_county(reply: &Reply) -> Result<(Option<County>, Duration), Fault> {
     let Feature { properties: point } = json::parse(&reply.body)?;
-    let county = point.line("county").and_then(|link| County::from_nws(link.rsplit('/').next()?));
+    let county = point
+        .line("county")
+        .and_then(|link| County::from_nws(link.rsplit('/').next()?));
     if county.is_none() && point.line("type").as_deref() != Some("marine") {
         return Err(Fault::BadReply("names no county for the place"));
     }
@@ -111,16 +144,26 @@ fn read_county(reply: &Reply) -> Result<(Option<County>, Duration), Fault> {
 
 fn read_feed(reply: &Reply) -> Result<(Feed, Duration), Fault> {
     // A sound feed is read in one pass. Going row by row, to save what a damaged one has, scans it again.
-    if let Ok(Collection { features: Some(rows) }) = json::parse(&reply.body) {
+    if let Ok(Collection {
+        features: Some(rows),
+    }) = json::parse(&reply.body)
+    {
         return read_rows(rows, reply);
     }
     let body = String::from_utf8_lossy(&reply.body);
     let Collection::<&RawValue> { features } = json::parse(body.as_bytes())?;
     let rows = features.ok_or(Fault::BadReply("has no list of alerts"))?;
-    read_rows(rows.iter().map(|row| json::parse(row.get().as_bytes()).unwrap_or_default()), reply)
+    read_rows(
+        rows.iter()
+            .map(|row| json::parse(row.get().as_bytes()).unwrap_or_default()),
+        reply,
+    )
 }
 
-fn read_rows<'a>(rows: impl IntoIterator<Item = Feature<'a>>, reply: &Reply) -> Result<(Feed, Duration), Fault> {
+fn read_rows<'a>(
+    rows: impl IntoIterator<Item = Feature<'a>>,
+    reply: &Reply,
+) -> Result<(Feed, Duration), Fault> {
     let (mut alerts, mut unreadable) = (Vec::new(), 0);
     for Feature { properties: row } in rows {
         let parameters: Object = row.get("parameters").unwrap_or_default();
@@ -132,17 +175,29 @@ fn read_rows<'a>(rows: impl IntoIterator<Item = Feature<'a>>, reply: &Reply) -> 
         }
     }
     let received = Timestamp::now();
-    let feed = Feed::new(alerts, unreadable, reply.date().unwrap_or(received), received, reply.age())?;
+    let feed = Feed::new(
+        alerts,
+        unreadable,
+        reply.date().unwrap_or(received),
+        received,
+        reply.age(),
+    )?;
     Ok((feed, reply.freshness().min(LONGEST_FEED_LIFETIME)))
 }
 
 /// Cancelled and replaced rows stay in the active feed. Only a positive sign drops a row.
 fn is_active(row: &Object, parameters: &Object) -> bool {
     let says = |key, values: &[&str]| {
-        row.line(key).is_some_and(|found| values.iter().any(|value| value.eq_ignore_ascii_case(&found)))
+        row.line(key).is_some_and(|found| {
+            values
+                .iter()
+                .any(|value| value.eq_ignore_ascii_case(&found))
+        })
     };
     // `/O.CAN.KBOX.…`: the class (T is a test), then the action.
-    let is_over = |code: &String| code.starts_with("/T.") || matches!(code.split('.').nth(1), Some("CAN" | "UPG"));
+    let is_over = |code: &String| {
+        code.starts_with("/T.") || matches!(code.split('.').nth(1), Some("CAN" | "UPG"))
+    };
     let vtec = parameters.lines("VTEC");
     !(says("status", &["Test", "Exercise", "System", "Draft"])
         || says("messageType", &["Cancel"])
@@ -153,15 +208,29 @@ fn is_active(row: &Object, parameters: &Object) -> bool {
 /// `None` for a row that says nothing of any hazard.
 fn read_alert(row: &Object, parameters: &Object) -> Option<Alert> {
     let parameter = |key| parameters.lines(key).into_iter().next();
-    let tagged = |key, tag: &str| parameters.lines(key).iter().any(|value| value.eq_ignore_ascii_case(tag));
+    let tagged = |key, tag: &str| {
+        parameters
+            .lines(key)
+            .iter()
+            .any(|value| value.eq_ignore_ascii_case(tag))
+    };
     let any_damage = |tag| {
-        ["tornadoDamageThreat", "flashFloodDamageThreat", "thunderstormDamageThreat"].iter().any(|key| tagged(key, tag))
+        [
+            "tornadoDamageThreat",
+            "flashFloodDamageThreat",
+            "thunderstormDamageThreat",
+        ]
+        .iter()
+        .any(|key| tagged(key, tag))
     };
     let time = |key| Time::parse(&row.line(key)?);
-    let prose = |key| Some(bulletin::unwrap(&row.get::<String>(key)?)).filter(|text| !text.is_empty());
+    let prose =
+        |key| Some(bulletin::unwrap(&row.get::<String>(key)?)).filter(|text| !text.is_empty());
 
     let headline = row.line("headline");
-    let event = row.label("event").or_else(|| Some(label(headline.as_ref()?.split_once(" issued ")?.0)));
+    let event = row
+        .label("event")
+        .or_else(|| Some(label(headline.as_ref()?.split_once(" issued ")?.0)));
     let is_civil = tagged("EAS-ORG", "CIV") || event.as_deref().is_some_and(is_civil_event);
     let (zones, states) = read_zones(row);
     let alert = Alert {
@@ -179,39 +248,64 @@ fn read_alert(row: &Object, parameters: &Object) -> Option<Alert> {
             () => Threat::Untagged,
         },
         is_civil,
-        headline: parameter("NWSheadline").map(|text| text.replace("... ...", "; ")).or(headline),
+        headline: parameter("NWSheadline")
+            .map(|text| text.replace("... ...", "; "))
+            .or(headline),
         description: prose("description"),
         instruction: prose("instruction").map(|text| text.replace('\n', " ")),
         tornado_observed: tagged("tornadoDetection", "OBSERVED"),
-        hail: parameter("maxHailSize").filter(|size| size.parse() != Ok(0.0)).as_deref().map(label),
+        hail: parameter("maxHailSize")
+            .filter(|size| size.parse() != Ok(0.0))
+            .as_deref()
+            .map(label),
         gusts: parameter("maxWindGust").as_deref().map(label),
         office: row.label("senderName"),
         sent: time("sent"),
         id: row.line("id"),
     };
-    let says_something = alert.event.is_some() || alert.headline.is_some() || alert.description.is_some();
+    let says_something =
+        alert.event.is_some() || alert.headline.is_some() || alert.description.is_some();
     (says_something || alert.threat != Threat::Untagged).then_some(alert)
 }
 
 /// `areaDesc` names the zones in the order of their codes. Civil alerts may have only SAME codes.
 fn read_zones(row: &Object) -> (Vec<Zone>, Vec<&'static Area>) {
     let geocode: Object = row.get("geocode").unwrap_or_default();
-    let in_order: Vec<&Area> = geocode.lines("UGC").iter().filter_map(|code| Area::of_code(code)).collect();
+    let in_order: Vec<&Area> = geocode
+        .lines("UGC")
+        .iter()
+        .filter_map(|code| Area::of_code(code))
+        .collect();
     let mut states = in_order.clone();
     if states.is_empty() {
-        states.extend(geocode.lines("SAME").iter().filter_map(|code| Area::of_same_code(code)));
+        states.extend(
+            geocode
+                .lines("SAME")
+                .iter()
+                .filter_map(|code| Area::of_same_code(code)),
+        );
     }
     states.sort_by_key(|state| state.code);
     states.dedup_by_key(|state| state.code);
 
     let names = row.line("areaDesc").unwrap_or_default();
-    let names: Vec<&str> = names.split(';').map(str::trim).filter(|name| !name.is_empty()).collect();
+    let names: Vec<&str> = names
+        .split(';')
+        .map(str::trim)
+        .filter(|name| !name.is_empty())
+        .collect();
     let zone = |(index, name): (usize, &&str)| {
         let state = match states.as_slice() {
             [only] => Some(*only),
-            _ => in_order.get(index).copied().filter(|_| in_order.len() == names.len()),
+            _ => in_order
+                .get(index)
+                .copied()
+                .filter(|_| in_order.len() == names.len()),
         };
-        Zone { name: name.to_string(), state }
+        Zone {
+            name: name.to_string(),
+            state,
+        }
     };
     (names.iter().enumerate().map(zone).collect(), states)
 }

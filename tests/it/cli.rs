@@ -6,7 +6,11 @@ use crate::{support::fixtures::storm_day, *};
 
 /// The exit code, stdout and stderr.
 fn run(command: &mut Command) -> (i32, String, String) {
-    let output = command.stdin(Stdio::null()).stderr(Stdio::piped()).output().unwrap();
+    let output = command
+        .stdin(Stdio::null())
+        .stderr(Stdio::piped())
+        .output()
+        .unwrap();
     (
         output.status.code().unwrap(),
         String::from_utf8(output.stdout).unwrap(),
@@ -16,7 +20,11 @@ fn run(command: &mut Command) -> (i32, String, String) {
 
 fn services() -> Mock {
     Mock::start(|request| {
-        if request.target.starts_with("/v1/") { Reply::json(&weather::forecast()) } else { Reply::feed(&storm_day()) }
+        if request.target.starts_with("/v1/") {
+            Reply::json(&weather::forecast())
+        } else {
+            Reply::feed(&storm_day())
+        }
     })
 }
 
@@ -36,11 +44,23 @@ fn the_commands_print_what_the_tools_return() {
             "get_weather",
             json!({"city": "Tulsa", "units": "c", "include_forecast": true}),
         ),
-        ("weather -33.87,151.21 --forecast", "get_weather", json!({"city": "-33.87,151.21", "include_forecast": true})),
-        ("weather -23.55 -46.64", "get_weather", json!({"city": "-23.55,-46.64"})),
+        (
+            "weather -33.87,151.21 --forecast",
+            "get_weather",
+            json!({"city": "-33.87,151.21", "include_forecast": true}),
+        ),
+        (
+            "weather -23.55 -46.64",
+            "get_weather",
+            json!({"city": "-23.55,-46.64"}),
+        ),
     ] {
         let expected = client.call(tool, arguments).unwrap() + "\n";
-        assert_eq!(run(server(&mock).args(line.split(' '))), (0, expected, String::new()), "{line}");
+        assert_eq!(
+            run(server(&mock).args(line.split(' '))),
+            (0, expected, String::new()),
+            "{line}"
+        );
     }
 }
 
@@ -55,7 +75,10 @@ fn a_failure_goes_to_stderr_with_exit_1() {
 fn help_and_version() {
     let mock = services();
     insta::assert_snapshot!(run(server(&mock).arg("--help")).1.replace(".exe", ""));
-    assert_eq!(run(server(&mock).arg("--version")).1, format!("weather-alerts-mcp {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        run(server(&mock).arg("--version")).1,
+        format!("weather-alerts-mcp {}\n", env!("CARGO_PKG_VERSION"))
+    );
 }
 
 #[test]
@@ -75,7 +98,10 @@ fn a_malformed_setting_stops_start_up_and_a_blank_one_is_unset() {
     ] {
         let (code, stdout, stderr) = run(server(&mock).env(name, value));
         assert_eq!((code, &*stdout), (1, ""), "{name}");
-        assert!(stderr.starts_with(&format!("{name} must be")) && !stderr.contains("s3cret"), "{stderr}");
+        assert!(
+            stderr.starts_with(&format!("{name} must be")) && !stderr.contains("s3cret"),
+            "{stderr}"
+        );
         assert_eq!(run(server(&mock).env(name, " ")).0, 0);
     }
 }
@@ -83,6 +109,8 @@ fn a_malformed_setting_stops_start_up_and_a_blank_one_is_unset() {
 #[test]
 fn a_base_url_may_have_a_path_and_a_final_slash() {
     let mock = services();
-    run(server(&mock).env("NWS_BASE_URL", format!("{}/nws/", mock.url)).args(["alerts", "OK"]));
+    run(server(&mock)
+        .env("NWS_BASE_URL", format!("{}/nws/", mock.url))
+        .args(["alerts", "OK"]));
     assert_eq!(mock.targets(), ["/nws/alerts/active?status=actual&area=OK"]);
 }

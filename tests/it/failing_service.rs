@@ -14,11 +14,27 @@ pub fn faults() -> Vec<(Reply, &'static str, usize)> {
     let page = "<HTML><H1>Access Denied</H1>No active alerts</HTML>";
     let ok = |body: &str| Reply::new(200, body);
     vec![
-        (Reply::problem(400, "Parameter \"area\" is invalid"), "HTTP 400: Parameter \"area\" is invalid", 1),
+        (
+            Reply::problem(400, "Parameter \"area\" is invalid"),
+            "HTTP 400: Parameter \"area\" is invalid",
+            1,
+        ),
         (Reply::problem(404, "No active alerts"), "HTTP 404", 1),
-        (Reply::new(429, "").header("Retry-After", "3600"), "Try again in 3600 s", 1),
-        (Reply::new(429, "").header("Retry-After", "Tue, 06 May 2025 21:10:00 GMT"), "Try again in 600 s", 1),
-        (Reply::new(503, "").header("Retry-After", "18446744073709551615"), "HTTP 503", 1),
+        (
+            Reply::new(429, "").header("Retry-After", "3600"),
+            "Try again in 3600 s",
+            1,
+        ),
+        (
+            Reply::new(429, "").header("Retry-After", "Tue, 06 May 2025 21:10:00 GMT"),
+            "Try again in 600 s",
+            1,
+        ),
+        (
+            Reply::new(503, "").header("Retry-After", "18446744073709551615"),
+            "HTTP 503",
+            1,
+        ),
         (Reply::new(429, ""), "limiting requests", 3),
         (Reply::problem(500, page), "is failing (HTTP 500)", 3),
         (Reply::new(503, page), "is failing (HTTP 503)", 3),
@@ -28,15 +44,50 @@ pub fn faults() -> Vec<(Reply, &'static str, usize)> {
         (ok("{}"), "no list of alerts", 3),
         (ok(r#"{"features": null}"#), "no list of alerts", 3),
         (ok(r#"{"features": {}}"#), "not the expected JSON", 3),
-        (Reply::problem(200, "Unexpected problem"), "no list of alerts", 3),
-        (Reply::feed(&[json!(7), json!({"properties": null})]), "could not be read", 3),
-        (Reply::feed(&[json!(7), row("Flood Watch", "Aa", json!({"urgency": "Past"}))]), "could not be read", 3),
-        (Reply::feed(&[]).header("Age", "901"), "over 15 minutes old", 3),
-        (Reply::feed(&storm_day()).delivered(Delivery::CutShort), "cut short", 3),
+        (
+            Reply::problem(200, "Unexpected problem"),
+            "no list of alerts",
+            3,
+        ),
+        (
+            Reply::feed(&[json!(7), json!({"properties": null})]),
+            "could not be read",
+            3,
+        ),
+        (
+            Reply::feed(&[
+                json!(7),
+                row("Flood Watch", "Aa", json!({"urgency": "Past"})),
+            ]),
+            "could not be read",
+            3,
+        ),
+        (
+            Reply::feed(&[]).header("Age", "901"),
+            "over 15 minutes old",
+            3,
+        ),
+        (
+            Reply::feed(&storm_day()).delivered(Delivery::CutShort),
+            "cut short",
+            3,
+        ),
         (ok(r#"{"features": []"#), "not the expected JSON", 3),
-        (Reply::feed(&[]).header("Content-Encoding", "gzip"), "garbled", 3),
-        (ok("").delivered(Delivery::Dropped), "could not be reached", 3),
-        (ok(&format!("{{\"features\":{}", "[".repeat(200_000))), "not the expected JSON", 3),
+        (
+            Reply::feed(&[]).header("Content-Encoding", "gzip"),
+            "garbled",
+            3,
+        ),
+        (
+            ok("").delivered(Delivery::Dropped),
+            "could not be reached",
+            3,
+        ),
+        (
+            ok(&format!("{{\"features\":{}", "[".repeat(200_000))),
+            "not the expected JSON",
+            3,
+        ),
     ]
 }
 
@@ -46,12 +97,18 @@ fn every_fault_is_an_error_and_is_not_remembered() {
         for (fault, cause, attempts) in faults() {
             scope.spawn(move || {
                 let fault = fault.header("Cache-Control", "max-age=30");
-                let mock =
-                    Mock::start(
-                        move |request| if request.index < attempts { fault.clone() } else { Reply::feed(&storm_day()) },
-                    );
+                let mock = Mock::start(move |request| {
+                    if request.index < attempts {
+                        fault.clone()
+                    } else {
+                        Reply::feed(&storm_day())
+                    }
+                });
                 let mut client = connect(&mock);
-                assert_unknown(client.alerts(oklahoma()), &["National Weather Service", cause, "weather.gov"]);
+                assert_unknown(
+                    client.alerts(oklahoma()),
+                    &["National Weather Service", cause, "weather.gov"],
+                );
                 assert_eq!(mock.requests().len(), attempts, "{cause}");
                 assert_has(&client.alerts(oklahoma()).unwrap(), &["7 active alerts"]);
             });
@@ -67,7 +124,8 @@ fn a_gzip_bomb_is_refused_in_bounded_memory() {
     write(b"{\"features\":[");
     (0..200).for_each(|_| write(&vec![b' '; 1 << 20]));
     write(b"]}");
-    let mock = Mock::always(Reply::new(200, bomb.finish().unwrap()).header("Content-Encoding", "gzip"));
+    let mock =
+        Mock::always(Reply::new(200, bomb.finish().unwrap()).header("Content-Encoding", "gzip"));
     let mut client = connect(&mock);
     assert_unknown(client.alerts(oklahoma()), &["32 MiB"]);
     assert_eq!(mock.requests().len(), 1);
@@ -77,29 +135,57 @@ fn a_gzip_bomb_is_refused_in_bounded_memory() {
 #[test]
 fn silence_ends_at_the_deadline() {
     let mock = Mock::always(Reply::feed(&[]).delivered(Delivery::Never));
-    assert_unknown(connect_with(&mock, "WEATHER_TIMEOUT_SECS", "1").alerts(oklahoma()), &["did not answer in time"]);
+    assert_unknown(
+        connect_with(&mock, "WEATHER_TIMEOUT_SECS", "1").alerts(oklahoma()),
+        &["did not answer in time"],
+    );
     assert!(mock.requests().len() <= 2);
 }
 
 #[test]
 fn a_closed_port_is_explained() {
-    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let port = std::net::TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap();
     let mut client = Client::connect(&mut isolated(BINARY, &format!("http://{port}")));
-    assert_unknown(client.alerts(oklahoma()), &["could not be reached", "refused"]);
+    assert_unknown(
+        client.alerts(oklahoma()),
+        &["could not be reached", "refused"],
+    );
 }
 
 #[test]
 fn a_passing_fault_is_survived_with_progress() {
     let slow_down = Reply::new(429, "").header("Retry-After", "1");
-    for fault in [Reply::new(503, ""), Reply::new(200, "{"), slow_down, Reply::feed(&[]).delivered(Delivery::Never)] {
-        let mock =
-            Mock::start(move |request| if request.index == 0 { fault.clone() } else { Reply::feed(&storm_day()) });
+    for fault in [
+        Reply::new(503, ""),
+        Reply::new(200, "{"),
+        slow_down,
+        Reply::feed(&[]).delivered(Delivery::Never),
+    ] {
+        let mock = Mock::start(move |request| {
+            if request.index == 0 {
+                fault.clone()
+            } else {
+                Reply::feed(&storm_day())
+            }
+        });
         let mut client = connect_with(&mock, "WEATHER_TIMEOUT_SECS", "4");
-        let call = json!({"name": "get_alerts", "arguments": oklahoma(), "_meta": {"progressToken": 9}});
-        assert_has(&answer(&client.request("tools/call", call)).unwrap(), &["7 active alerts"]);
-        let [progress] = &client.notifications[..] else { panic!("{:?}", client.notifications) };
+        let call =
+            json!({"name": "get_alerts", "arguments": oklahoma(), "_meta": {"progressToken": 9}});
+        assert_has(
+            &answer(&client.request("tools/call", call)).unwrap(),
+            &["7 active alerts"],
+        );
+        let [progress] = &client.notifications[..] else {
+            panic!("{:?}", client.notifications)
+        };
         assert_eq!(progress["params"]["progressToken"], 9);
-        assert_has(progress["params"]["message"].as_str().unwrap(), &["trying again"]);
+        assert_has(
+            progress["params"]["message"].as_str().unwrap(),
+            &["trying again"],
+        );
     }
 }
 
@@ -123,20 +209,38 @@ fn a_new_warning_shows_as_soon_as_the_last_reply_expires() {
         ("max-age=30, no-cache", "", 0, false),
         ("", "", 0, false),
     ] {
-        let calm = Reply::feed(&[]).header("Cache-Control", control).header("Age", age);
-        let mut client =
-            connect(&Mock::start(
-                move |request| if request.index == 0 { calm.clone() } else { Reply::feed(&storm_day()) },
-            ));
-        assert!(client.alerts(oklahoma()).unwrap().starts_with("No active alerts"));
+        let calm = Reply::feed(&[])
+            .header("Cache-Control", control)
+            .header("Age", age);
+        let mut client = connect(&Mock::start(move |request| {
+            if request.index == 0 {
+                calm.clone()
+            } else {
+                Reply::feed(&storm_day())
+            }
+        }));
+        assert!(
+            client
+                .alerts(oklahoma())
+                .unwrap()
+                .starts_with("No active alerts")
+        );
         thread::sleep(Duration::from_millis(wait_ms));
-        assert_eq!(client.alerts(oklahoma()).unwrap().starts_with("No active alerts"), is_kept, "{control}");
+        assert_eq!(
+            client
+                .alerts(oklahoma())
+                .unwrap()
+                .starts_with("No active alerts"),
+            is_kept,
+            "{control}"
+        );
     }
 }
 
 #[test]
 fn at_most_four_fetches_run_at_once() {
-    let mock = Mock::always(Reply::feed(&[]).delivered(Delivery::After(Duration::from_millis(200))));
+    let mock =
+        Mock::always(Reply::feed(&[]).delivered(Delivery::After(Duration::from_millis(200))));
     let mut client = connect(&mock);
     let states = ["AL", "AK", "AZ", "AR", "CA", "CO", "CT", "DE", "FL", "GA"];
     for state in states {

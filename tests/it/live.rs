@@ -11,23 +11,51 @@ use crate::*;
 #[test]
 #[ignore = "calls the real services"]
 fn the_real_services_still_answer_as_expected() {
-    assert!(std::env::var_os("WEATHER_LIVE").is_some(), "set WEATHER_LIVE=1 to call the real services");
-    let mut client = Client::connect(Command::new(BINARY).stdin(Stdio::piped()).stdout(Stdio::piped()));
+    assert!(
+        std::env::var_os("WEATHER_LIVE").is_some(),
+        "set WEATHER_LIVE=1 to call the real services"
+    );
+    let mut client = Client::connect(
+        Command::new(BINARY)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped()),
+    );
 
     // The nation is never without an alert.
-    let nation = client.alerts(json!({"state": "US", "event": "warning, watch, advisory, statement"})).unwrap();
+    let nation = client
+        .alerts(json!({"state": "US", "event": "warning, watch, advisory, statement"}))
+        .unwrap();
     assert!(!entries(&nation).is_empty(), "{nation}");
     assert_has(&nation, &["until "]);
     assert_lacks(&nation, &["could not be read", "Unnamed Alert", "Caution"]);
 
-    for (location, place) in [("TX", "Texas"), ("NYC", "Kings County"), ("35.595,-82.551", "Buncombe County, NC")] {
+    for (location, place) in [
+        ("TX", "Texas"),
+        ("NYC", "Kings County"),
+        ("35.595,-82.551", "Buncombe County, NC"),
+    ] {
         let answer = client.alerts(json!({"location": location})).unwrap();
         assert_has(&answer, &["active alert", place]);
         assert_lacks(&answer, &["Incomplete"]);
     }
-    assert_unknown(client.alerts(json!({"location": "48.85,2.35"})), &["not covered"]);
+    assert_unknown(
+        client.alerts(json!({"location": "48.85,2.35"})),
+        &["not covered"],
+    );
 
-    let paris = client.weather(json!({"city": "Paris", "include_forecast": true})).unwrap();
-    assert_has(&paris, &["France", "local time", "°C", "feels like", "humidity", "km/h"]);
+    let paris = client
+        .weather(json!({"city": "Paris", "include_forecast": true}))
+        .unwrap();
+    assert_has(
+        &paris,
+        &[
+            "France",
+            "local time",
+            "°C",
+            "feels like",
+            "humidity",
+            "km/h",
+        ],
+    );
     assert_eq!(paris.matches("high ").count(), 5, "{paris}");
 }

@@ -19,22 +19,38 @@ use crate::{support::mock::read_head, *};
 fn https(host: &str) -> (Mock, PathBuf) {
     let mut authority = CertificateParams::default();
     authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
-    authority.distinguished_name.push(rcgen::DnType::CommonName, "Test CA");
+    authority
+        .distinguished_name
+        .push(rcgen::DnType::CommonName, "Test CA");
     let authority = CertifiedIssuer::self_signed(authority, KeyPair::generate().unwrap()).unwrap();
     let key = KeyPair::generate().unwrap();
-    let certificate = CertificateParams::new([host.to_owned()]).unwrap().signed_by(&key, &authority).unwrap();
-    let config = ServerConfig::builder_with_provider(Arc::new(rustls::crypto::aws_lc_rs::default_provider()))
-        .with_safe_default_protocol_versions()
+    let certificate = CertificateParams::new([host.to_owned()])
         .unwrap()
-        .with_no_client_auth()
-        .with_single_cert(vec![certificate.der().clone()], PrivatePkcs8KeyDer::from(key.serialize_der()).into());
+        .signed_by(&key, &authority)
+        .unwrap();
+    let config = ServerConfig::builder_with_provider(Arc::new(
+        rustls::crypto::aws_lc_rs::default_provider(),
+    ))
+    .with_safe_default_protocol_versions()
+    .unwrap()
+    .with_no_client_auth()
+    .with_single_cert(
+        vec![certificate.der().clone()],
+        PrivatePkcs8KeyDer::from(key.serialize_der()).into(),
+    );
     let config = Arc::new(config.unwrap());
     let mock = Mock::wrapped(
         "https",
-        move |socket| Box::new(StreamOwned::new(ServerConnection::new(config.clone()).unwrap(), socket)),
+        move |socket| {
+            Box::new(StreamOwned::new(
+                ServerConnection::new(config.clone()).unwrap(),
+                socket,
+            ))
+        },
         |_| Reply::feed(&storm_day()).gzipped(),
     );
-    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("ca-{}.pem", mock.url.rsplit(':').next().unwrap()));
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .join(format!("ca-{}.pem", mock.url.rsplit(':').next().unwrap()));
     fs::write(&file, authority.pem()).unwrap();
     (mock, file)
 }
@@ -43,7 +59,9 @@ fn https(host: &str) -> (Mock, PathBuf) {
 fn a_private_ca_is_trusted_when_named() {
     let (mock, ca) = https("127.0.0.1");
     assert_has(
-        &Client::connect(server(&mock).env("SSL_CERT_FILE", ca)).alerts(oklahoma()).unwrap(),
+        &Client::connect(server(&mock).env("SSL_CERT_FILE", ca))
+            .alerts(oklahoma())
+            .unwrap(),
         &["7 active alerts"],
     );
 }
@@ -61,10 +79,16 @@ fn an_untrusted_or_misnamed_certificate_is_refused() {
 #[test]
 fn a_machine_without_certificates_gets_a_tool_error() {
     let (mock, _) = https("127.0.0.1");
-    let mut client =
-        Client::connect(server(&mock).env("SSL_CERT_FILE", "/dev/null").env("SSL_CERT_DIR", "/nonexistent"));
+    let mut client = Client::connect(
+        server(&mock)
+            .env("SSL_CERT_FILE", "/dev/null")
+            .env("SSL_CERT_DIR", "/nonexistent"),
+    );
     assert!(client.request("tools/list", json!({}))["result"]["tools"].is_array());
-    assert_unknown(client.alerts(oklahoma()), &["Install this machine's CA certificates"]);
+    assert_unknown(
+        client.alerts(oklahoma()),
+        &["Install this machine's CA certificates"],
+    );
     assert!(client.finish().0.success());
 }
 
@@ -86,7 +110,14 @@ fn https_goes_through_the_proxy() {
         thread::spawn(move || io::copy(&mut from_client, &mut to_origin));
         io::copy(&mut outbound, &mut inbound)
     });
-    let mut client = Client::connect(server(&mock).env("SSL_CERT_FILE", ca).env("HTTPS_PROXY", proxy_url));
+    let mut client = Client::connect(
+        server(&mock)
+            .env("SSL_CERT_FILE", ca)
+            .env("HTTPS_PROXY", proxy_url),
+    );
     assert_has(&client.alerts(oklahoma()).unwrap(), &["7 active alerts"]);
-    assert_eq!(request_lines.try_recv().unwrap(), format!("CONNECT {origin} HTTP/1.1"));
+    assert_eq!(
+        request_lines.try_recv().unwrap(),
+        format!("CONNECT {origin} HTTP/1.1")
+    );
 }

@@ -45,7 +45,9 @@ fn storm() -> Mock {
 
 /// The answer when NWS lists `rows` for whatever it is asked.
 fn ask(rows: &[Value], arguments: Value) -> String {
-    connect(&Mock::always(Reply::feed(rows))).alerts(arguments).unwrap()
+    connect(&Mock::always(Reply::feed(rows)))
+        .alerts(arguments)
+        .unwrap()
 }
 
 fn oklahoma() -> Value {
@@ -55,21 +57,32 @@ fn oklahoma() -> Value {
 /// The first line of each entry, without its number.
 fn entries(answer: &str) -> Vec<&str> {
     let numbered = answer.lines().filter_map(|line| line.split_once(". "));
-    numbered.filter(|(number, _)| number.parse::<usize>().is_ok()).map(|(_, entry)| entry).collect()
+    numbered
+        .filter(|(number, _)| number.parse::<usize>().is_ok())
+        .map(|(_, entry)| entry)
+        .collect()
 }
 
 fn names(answer: &str) -> Vec<&str> {
-    entries(answer).iter().map(|entry| entry.split(':').next().unwrap()).collect()
+    entries(answer)
+        .iter()
+        .map(|entry| entry.split(':').next().unwrap())
+        .collect()
 }
 
 /// The alerts that an answer lists, and those that it says it left out.
 fn accounted_for(answer: &str) -> (usize, usize) {
     let stands_for = |entry: &&str| {
-        entry.strip_suffix(" such alerts").map_or(1, |entry| entry.rsplit(' ').next().unwrap().parse().unwrap())
+        entry.strip_suffix(" such alerts").map_or(1, |entry| {
+            entry.rsplit(' ').next().unwrap().parse().unwrap()
+        })
     };
     let closing = answer.lines().last().unwrap().strip_prefix("Left out: ");
     let left_out = closing.and_then(|closing| closing.split(' ').next()?.parse().ok());
-    (entries(answer).iter().map(stands_for).sum(), left_out.unwrap_or(0))
+    (
+        entries(answer).iter().map(stands_for).sum(),
+        left_out.unwrap_or(0),
+    )
 }
 
 #[track_caller]
@@ -82,7 +95,10 @@ fn assert_has(text: &str, parts: &[&str]) {
 #[track_caller]
 fn assert_lacks(text: &str, parts: &[&str]) {
     for part in parts {
-        assert!(!text.to_lowercase().contains(&part.to_lowercase()), "did not expect {part:?} in:\n{text}");
+        assert!(
+            !text.to_lowercase().contains(&part.to_lowercase()),
+            "did not expect {part:?} in:\n{text}"
+        );
     }
 }
 

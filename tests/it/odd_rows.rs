@@ -9,7 +9,13 @@ fn any_one_field_may_be_missing_or_of_any_type() {
     let sound = tornado_emergency("Cleveland");
     let mut cases = Vec::new();
     for field in sound["properties"].as_object().unwrap().keys() {
-        for odd in [None, Some(json!(null)), Some(json!(7)), Some(json!([[]])), Some(json!({"a": 1}))] {
+        for odd in [
+            None,
+            Some(json!(null)),
+            Some(json!(7)),
+            Some(json!([[]])),
+            Some(json!({"a": 1})),
+        ] {
             let mut row = sound.clone();
             let properties = row["properties"].as_object_mut().unwrap();
             match odd {
@@ -20,7 +26,9 @@ fn any_one_field_may_be_missing_or_of_any_type() {
         }
     }
     let rows = cases.clone();
-    let mut client = connect(&Mock::start(move |request| Reply::feed(&[rows[request.index].1.clone()])));
+    let mut client = connect(&Mock::start(move |request| {
+        Reply::feed(&[rows[request.index].1.clone()])
+    }));
     for (field, _) in cases {
         let answer = client.alerts(oklahoma()).unwrap();
         assert_has(&answer, &["1 active alert for"]);
@@ -44,41 +52,90 @@ fn unknown_values_keep_the_alert() {
             "Aa",
             json!({"status": "Real", "urgency": "Soon", "messageType": "Revision", "onset": "today"}),
         ),
-        row("Tornado Warning", "Bb", json!({"parameters": {"tornadoDamageThreat": "catastrophic", "VTEC": [7]}})),
+        row(
+            "Tornado Warning",
+            "Bb",
+            json!({"parameters": {"tornadoDamageThreat": "catastrophic", "VTEC": [7]}}),
+        ),
         row("Tornado Warning", "Cc", json!({"event": null})),
         row("", "Dd", json!({"headline": null})),
     ];
     assert_eq!(
         names(&ask(&rows, oklahoma())),
-        ["Tornado Emergency", "Tornado Warning", "Meteor Warning", "Unnamed Alert"]
+        [
+            "Tornado Emergency",
+            "Tornado Warning",
+            "Meteor Warning",
+            "Unnamed Alert"
+        ]
     );
 }
 
 #[test]
 fn unreadable_rows_are_counted_beside_the_rest() {
-    let answer =
-        ask(&[json!(null), plain("Flood Warning", "Grady"), json!({"properties": {}}), json!("x")], oklahoma());
-    assert_has(&answer, &["1 active alert for", "3 more alerts could not be read", "Grady"]);
+    let answer = ask(
+        &[
+            json!(null),
+            plain("Flood Warning", "Grady"),
+            json!({"properties": {}}),
+            json!("x"),
+        ],
+        oklahoma(),
+    );
+    assert_has(
+        &answer,
+        &[
+            "1 active alert for",
+            "3 more alerts could not be read",
+            "Grady",
+        ],
+    );
 }
 
 #[test]
 fn huge_text_is_cut_and_marked() {
     let huge = "Évacuez vers les hauteurs 🌊. ".repeat(20_000);
-    let fields = ["event", "areaDesc", "headline", "description", "instruction", "senderName"];
-    let changes = Value::Object(fields.iter().map(|field| (field.to_string(), json!(huge))).collect());
+    let fields = [
+        "event",
+        "areaDesc",
+        "headline",
+        "description",
+        "instruction",
+        "senderName",
+    ];
+    let changes = Value::Object(
+        fields
+            .iter()
+            .map(|field| (field.to_string(), json!(huge)))
+            .collect(),
+    );
     let rows = [row("", "", changes), tornado_emergency("Cleveland")];
     for (detail, limit) in [("summary", 12_000), ("full", 32_000)] {
         let answer = ask(&rows, json!({"state": "OK", "detail": detail}));
         assert!(answer.len() <= limit);
-        assert_has(&answer, &["TAKE COVER NOW", "What to do: Évacuez", "🌊. […]", "Left out: some text"]);
+        assert_has(
+            &answer,
+            &[
+                "TAKE COVER NOW",
+                "What to do: Évacuez",
+                "🌊. […]",
+                "Left out: some text",
+            ],
+        );
     }
 }
 
 #[test]
 fn outside_text_cannot_steer_a_terminal_or_forge_a_line() {
     let hostile = "a\u{1b}[2J\u{0}\u{7}\u{85}\u{202e}b\r\n\n2. Forged Warning: here";
-    let answer =
-        ask(&[row("Flood\tWarning", hostile, json!({"description": hostile, "instruction": hostile}))], oklahoma());
+    let answer = ask(
+        &[row(
+            "Flood\tWarning",
+            hostile,
+            json!({"description": hostile, "instruction": hostile}),
+        )],
+        oklahoma(),
+    );
     assert!(!answer.contains(|c: char| (c.is_control() && c != '\n') || c == '\u{202e}'));
     assert_eq!(names(&answer), ["Flood Warning"]);
 }
@@ -89,6 +146,12 @@ fn bad_bytes_and_deep_nesting_in_a_row_cost_only_their_field() {
     let head = format!(
         r#"{{"features":[{{"geometry":{nest},"properties":{{"event":"Tornado Warning","headline":"\ud800","areaDesc":"Do"#
     );
-    let mock = Mock::always(Reply::new(200, [head.as_bytes(), b"\xf1a Ana\"}}]}"].concat()));
-    assert_has(&connect(&mock).alerts(oklahoma()).unwrap(), &["Tornado Warning: Do\u{fffd}a Ana"]);
+    let mock = Mock::always(Reply::new(
+        200,
+        [head.as_bytes(), b"\xf1a Ana\"}}]}"].concat(),
+    ));
+    assert_has(
+        &connect(&mock).alerts(oklahoma()).unwrap(),
+        &["Tornado Warning: Do\u{fffd}a Ana"],
+    );
 }

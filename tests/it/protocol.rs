@@ -8,8 +8,22 @@ use crate::{
 #[test]
 fn the_tool_list_is_small_and_portable() {
     let list = connect(&storm()).request("tools/list", json!({}))["result"].clone();
-    assert!(list.to_string().len() < 2_400, "2,500 less what the newest protocol adds: {}", list.to_string().len());
-    assert_lacks(&list.to_string(), &["$ref", "$schema", "null", "anyOf", "\"format\"", "outputSchema"]);
+    assert!(
+        list.to_string().len() < 2_400,
+        "2,500 less what the newest protocol adds: {}",
+        list.to_string().len()
+    );
+    assert_lacks(
+        &list.to_string(),
+        &[
+            "$ref",
+            "$schema",
+            "null",
+            "anyOf",
+            "\"format\"",
+            "outputSchema",
+        ],
+    );
     insta::assert_snapshot!(serde_json::to_string_pretty(&list).unwrap());
 }
 
@@ -19,9 +33,18 @@ fn each_handshake_version_is_spoken() {
         let mut client = Client::spawn(&mut server(&storm()));
         let greeting = client.initialize(version);
         assert_eq!(greeting["protocolVersion"], version);
-        assert_eq!(greeting["serverInfo"], json!({"name": "weather", "version": env!("CARGO_PKG_VERSION")}));
-        assert_has(greeting["instructions"].as_str().unwrap(), &["get_alerts", "get_weather"]);
-        assert_has(&client.alerts(oklahoma()).unwrap(), &["7 active alerts for Oklahoma"]);
+        assert_eq!(
+            greeting["serverInfo"],
+            json!({"name": "weather", "version": env!("CARGO_PKG_VERSION")})
+        );
+        assert_has(
+            greeting["instructions"].as_str().unwrap(),
+            &["get_alerts", "get_weather"],
+        );
+        assert_has(
+            &client.alerts(oklahoma()).unwrap(),
+            &["7 active alerts for Oklahoma"],
+        );
     }
 }
 
@@ -33,12 +56,34 @@ fn the_newest_version_needs_no_handshake() {
         "io.modelcontextprotocol/clientCapabilities": {},
         "progressToken": "p",
     });
-    let mock = Mock::start(|request| if request.index == 0 { Reply::new(503, "") } else { Reply::feed(&storm_day()) });
+    let mock = Mock::start(|request| {
+        if request.index == 0 {
+            Reply::new(503, "")
+        } else {
+            Reply::feed(&storm_day())
+        }
+    });
     let mut client = Client::spawn(&mut server(&mock));
-    assert_has(&client.request("server/discover", json!({"_meta": meta})).to_string(), &["2026-07-28", "get_alerts"]);
-    assert!(client.request("tools/list", json!({"_meta": meta}))["result"].to_string().len() < 2_500);
-    let response = client.request("tools/call", json!({"name": "get_alerts", "arguments": oklahoma(), "_meta": meta}));
-    assert_has(&answer(&response).unwrap(), &["7 active alerts for Oklahoma"]);
+    assert_has(
+        &client
+            .request("server/discover", json!({"_meta": meta}))
+            .to_string(),
+        &["2026-07-28", "get_alerts"],
+    );
+    assert!(
+        client.request("tools/list", json!({"_meta": meta}))["result"]
+            .to_string()
+            .len()
+            < 2_500
+    );
+    let response = client.request(
+        "tools/call",
+        json!({"name": "get_alerts", "arguments": oklahoma(), "_meta": meta}),
+    );
+    assert_has(
+        &answer(&response).unwrap(),
+        &["7 active alerts for Oklahoma"],
+    );
     assert_eq!(client.notifications[0]["params"]["progressToken"], "p");
 
     let mut probe = Client::spawn(&mut server(&mock));
@@ -58,7 +103,11 @@ fn untidy_arguments_give_the_tidy_answer() {
         json!({"location": "Oklahoma, USA", "event": "all"}),
         json!({"location": "oklahoma", "state": "ok"}),
     ] {
-        assert_eq!(client.alerts(arguments.clone()).unwrap(), tidy, "{arguments}");
+        assert_eq!(
+            client.alerts(arguments.clone()).unwrap(),
+            tidy,
+            "{arguments}"
+        );
     }
     assert_eq!(
         client.alerts(json!({"location": 10001})).unwrap(),
@@ -72,21 +121,36 @@ fn unusable_arguments_are_named_and_nothing_is_fetched() {
     let mut client = connect(&mock);
     for (arguments, cause) in [
         (json!({}), &["`location`", "`state`"][..]),
-        (json!({"state": "OK", "severity": "Extreme"}), &["`severity`", "`event`"]),
-        (json!({"state": "XX"}), &["`state`", "\"XX\"", "Puerto Rico"]),
+        (
+            json!({"state": "OK", "severity": "Extreme"}),
+            &["`severity`", "`event`"],
+        ),
+        (
+            json!({"state": "XX"}),
+            &["`state`", "\"XX\"", "Puerto Rico"],
+        ),
         (json!({"state": "Houston"}), &["`location`"]),
         (json!({"state": "TX,OK"}), &["one state"]),
         (json!({"state": "TX&area=OK"}), &["`state`"]),
         (json!({"state": ["TX"]}), &["`state`", "one plain value"]),
         (json!({"state": "TX", "STATE": "OK"}), &["`state`", "twice"]),
-        (json!({"state": "OK", "detail": "verbose"}), &["`detail`", "summary or full"]),
+        (
+            json!({"state": "OK", "detail": "verbose"}),
+            &["`detail`", "summary or full"],
+        ),
         (json!({"state": "OK", "event": "🌪"}), &["`event`"]),
-        (json!({"location": "x".repeat(201)}), &["`location`", "200 characters"]),
+        (
+            json!({"location": "x".repeat(201)}),
+            &["`location`", "200 characters"],
+        ),
         (json!({"location": "No Active Alerts"}), &["No US place"]),
         (json!({"location": "a\u{1b}[2J\nb"}), &["\"a [2J b\""]),
     ] {
         assert_unknown(client.alerts(arguments), cause);
     }
-    assert_unknown(answer(&client.request("tools/call", json!({"name": "get_alerts"}))), &["No place was given"]);
+    assert_unknown(
+        answer(&client.request("tools/call", json!({"name": "get_alerts"}))),
+        &["No place was given"],
+    );
     assert!(mock.requests().is_empty());
 }

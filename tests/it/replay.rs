@@ -16,8 +16,16 @@ const AREAS: &str = "AL AK AZ AR CA CO CT DE DC FL GA HI ID IL IN IA KS KY LA ME
 #[ignore = "needs NWS_FEEDS, a folder of national-*.json or .json.gz"]
 fn every_area_of_every_recorded_feed() {
     let folder = std::env::var("NWS_FEEDS").expect("NWS_FEEDS is not set");
-    let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    files.retain(|file| file.file_name().unwrap().to_string_lossy().starts_with("national"));
+    let mut files: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    files.retain(|file| {
+        file.file_name()
+            .unwrap()
+            .to_string_lossy()
+            .starts_with("national")
+    });
     assert!(!files.is_empty() && AREAS.split(' ').count() == 74);
     for file in files {
         let feed = load(&file);
@@ -29,18 +37,30 @@ fn every_area_of_every_recorded_feed() {
             .unwrap()
             .strftime("%a, %d %b %Y %T GMT")
             .to_string();
-        let [mut forward, mut backward] = [rows.clone(), rows.iter().rev().cloned().collect()].map(|rows| {
-            let (rows, date) = (Arc::new(rows), date.clone());
-            connect(&Mock::start(move |request| {
-                Reply::feed(&in_area(&rows, request.query("area").as_deref())).header("Date", &date)
-            }))
-        });
+        let [mut forward, mut backward] =
+            [rows.clone(), rows.iter().rev().cloned().collect()].map(|rows| {
+                let (rows, date) = (Arc::new(rows), date.clone());
+                connect(&Mock::start(move |request| {
+                    Reply::feed(&in_area(&rows, request.query("area").as_deref()))
+                        .header("Date", &date)
+                }))
+            });
         for area in AREAS.split(' ').chain(["US"]) {
             let answer = forward.alerts(json!({"state": area})).unwrap();
             println!("{} {area}: {} bytes", file.display(), answer.len());
             assert_eq!(answer, backward.alerts(json!({"state": area})).unwrap());
-            assert!(forward.alerts(json!({"state": area, "detail": "full"})).unwrap().len() <= 32_000);
-            check(&answer, &in_area(rows, Some(area).filter(|&area| area != "US")), area == "US");
+            assert!(
+                forward
+                    .alerts(json!({"state": area, "detail": "full"}))
+                    .unwrap()
+                    .len()
+                    <= 32_000
+            );
+            check(
+                &answer,
+                &in_area(rows, Some(area).filter(|&area| area != "US")),
+                area == "US",
+            );
         }
     }
 }
@@ -52,60 +72,105 @@ fn check(answer: &str, rows: &[Value], is_nation: bool) {
         .map(|row| &row["properties"])
         .filter(|row| is_active(row) && seen.insert(row.to_string()))
         .collect();
-    let count = if active.is_empty() { "No".into() } else { active.len().to_string() };
-    assert!(answer.starts_with(&format!("{count} active alert")) && answer.len() <= 12_000, "{answer}");
+    let count = if active.is_empty() {
+        "No".into()
+    } else {
+        active.len().to_string()
+    };
+    assert!(
+        answer.starts_with(&format!("{count} active alert")) && answer.len() <= 12_000,
+        "{answer}"
+    );
     let (shown, left_out) = accounted_for(answer);
     assert_eq!(shown + left_out, active.len());
 
     let entries = entries(answer);
-    let emergencies = active.iter().filter(|row| emergency_name(row).is_some()).count();
+    let emergencies = active
+        .iter()
+        .filter(|row| emergency_name(row).is_some())
+        .count();
     for row in &active {
         let name = emergency_name(row).unwrap_or(row["event"].as_str().unwrap());
-        let areas: Vec<String> = row["areaDesc"].as_str().unwrap().split(';').map(one_line).collect();
+        let areas: Vec<String> = row["areaDesc"]
+            .as_str()
+            .unwrap()
+            .split(';')
+            .map(one_line)
+            .collect();
         let is_named = |entry: &&str| {
             entry.starts_with(name)
-                && areas.iter().any(|area| entry.contains(&area.chars().take(60).collect::<String>()))
+                && areas
+                    .iter()
+                    .any(|area| entry.contains(&area.chars().take(60).collect::<String>()))
         };
         assert_has(answer, &[name]);
         if emergency_name(row).is_some() {
-            assert!(entries[..emergencies].iter().any(is_named), "{name} does not lead:\n{answer}");
+            assert!(
+                entries[..emergencies].iter().any(is_named),
+                "{name} does not lead:\n{answer}"
+            );
             let instruction = one_line(row["instruction"].as_str().unwrap_or_default());
-            assert_has(answer, &[&instruction.chars().take(200).collect::<String>()]);
+            assert_has(
+                answer,
+                &[&instruction.chars().take(200).collect::<String>()],
+            );
         } else if !is_nation && active.len() <= 60 {
-            assert!(entries.iter().any(is_named), "{name} for {areas:?} is not named:\n{answer}");
+            assert!(
+                entries.iter().any(is_named),
+                "{name} for {areas:?} is not named:\n{answer}"
+            );
         }
     }
 }
 
 fn is_active(row: &Value) -> bool {
     let vtec = row["parameters"]["VTEC"][0].as_str().unwrap_or_default();
-    let is_withdrawn =
-        row["urgency"] == "Past" || row["messageType"] == "Cancel" || vtec.contains(".CAN.") || vtec.contains(".UPG.");
+    let is_withdrawn = row["urgency"] == "Past"
+        || row["messageType"] == "Cancel"
+        || vtec.contains(".CAN.")
+        || vtec.contains(".UPG.");
     row["status"] == "Actual" && !is_withdrawn
 }
 
 fn emergency_name(row: &Value) -> Option<&'static str> {
-    let tags = [("tornadoDamageThreat", "Tornado Emergency"), ("flashFloodDamageThreat", "Flash Flood Emergency")];
-    tags.into_iter().find(|(tag, _)| row["parameters"][tag][0] == "CATASTROPHIC").map(|(_, name)| name)
+    let tags = [
+        ("tornadoDamageThreat", "Tornado Emergency"),
+        ("flashFloodDamageThreat", "Flash Flood Emergency"),
+    ];
+    tags.into_iter()
+        .find(|(tag, _)| row["parameters"][tag][0] == "CATASTROPHIC")
+        .map(|(_, name)| name)
 }
 
 /// By zone code; a civil alert may have only the state at the end of its area's name.
 fn in_area(rows: &[Value], area: Option<&str>) -> Vec<Value> {
     let is_in = |row: &Value, area: &str| match row["geocode"]["UGC"].as_array() {
-        Some(zones) => zones.iter().any(|zone| zone.as_str().unwrap().starts_with(area)),
-        None => row["areaDesc"].as_str().is_some_and(|name| name.ends_with(area)),
+        Some(zones) => zones
+            .iter()
+            .any(|zone| zone.as_str().unwrap().starts_with(area)),
+        None => row["areaDesc"]
+            .as_str()
+            .is_some_and(|name| name.ends_with(area)),
     };
-    rows.iter().filter(|row| area.is_none_or(|area| is_in(&row["properties"], area))).cloned().collect()
+    rows.iter()
+        .filter(|row| area.is_none_or(|area| is_in(&row["properties"], area)))
+        .cloned()
+        .collect()
 }
 
 fn one_line(text: &str) -> String {
-    text.replace("-\n", "-").split_whitespace().collect::<Vec<_>>().join(" ")
+    text.replace("-\n", "-")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn load(file: &Path) -> Value {
     let mut bytes = fs::read(file).unwrap();
     if file.extension().is_some_and(|extension| extension == "gz") {
-        flate2::read::GzDecoder::new(&std::mem::take(&mut bytes)[..]).read_to_end(&mut bytes).unwrap();
+        flate2::read::GzDecoder::new(&std::mem::take(&mut bytes)[..])
+            .read_to_end(&mut bytes)
+            .unwrap();
     }
     serde_json::from_slice(&bytes).unwrap()
 }

@@ -20,9 +20,14 @@ use crate::{
 
 #[test]
 fn junk_is_survived_and_logged_as_plain_text() {
-    let mut client = Client::spawn(server(&storm()).env("RUST_LOG", "trace").stderr(Stdio::piped()));
+    let mut client = Client::spawn(
+        server(&storm())
+            .env("RUST_LOG", "trace")
+            .stderr(Stdio::piped()),
+    );
     let log = client.log();
-    let junk = b"hello\x1b[2J\n\xff\xfe\n\n{\"a\":\n[]\n{\"jsonrpc\":\"2.0\",\"id\":99,\"result\":{}}\n";
+    let junk =
+        b"hello\x1b[2J\n\xff\xfe\n\n{\"a\":\n[]\n{\"jsonrpc\":\"2.0\",\"id\":99,\"result\":{}}\n";
     client.write(junk);
     client.initialize("2025-06-18");
     client.write(junk);
@@ -37,11 +42,13 @@ fn junk_is_survived_and_logged_as_plain_text() {
 #[test]
 fn a_15_mb_line_is_refused_in_little_memory() {
     let mut client = connect(&storm());
-    let start =
-        r#"{"jsonrpc":"2.0","id":"big","method":"tools/call","params":{"name":"get_alerts","arguments":{"state":["#;
+    let start = r#"{"jsonrpc":"2.0","id":"big","method":"tools/call","params":{"name":"get_alerts","arguments":{"state":["#;
     client.write(format!("{start}{}0]}}}}}}\n", "0,".repeat(7_500_000)));
     let refusal = client.response();
-    assert_eq!((&refusal["id"], &refusal["error"]["code"]), (&json!("big"), &json!(-32600)));
+    assert_eq!(
+        (&refusal["id"], &refusal["error"]["code"]),
+        (&json!("big"), &json!(-32600))
+    );
     assert!(client.alerts(oklahoma()).is_ok());
     assert!(client.memory_mib("VmHWM").is_none_or(|peak| peak < 50.0));
 }
@@ -50,7 +57,9 @@ fn a_15_mb_line_is_refused_in_little_memory() {
 fn two_thousand_pipelined_calls_share_a_fetch() {
     let mock = storm();
     let mut client = connect(&mock);
-    let mut ids: Vec<Value> = (0..2_000).map(|_| client.send_call("get_alerts", oklahoma()).into()).collect();
+    let mut ids: Vec<Value> = (0..2_000)
+        .map(|_| client.send_call("get_alerts", oklahoma()).into())
+        .collect();
     while !ids.is_empty() {
         let response = client.response();
         assert_has(&answer(&response).unwrap(), &["7 active alerts"]);
@@ -81,11 +90,15 @@ fn others_cancelling_neither_fails_nor_restarts_a_shared_fetch() {
         Reply::feed(&storm_day())
     });
     let mut client = connect(&mock);
-    let quitters: Vec<u64> = (0..300).map(|_| client.send_call("get_alerts", oklahoma())).collect();
+    let quitters: Vec<u64> = (0..300)
+        .map(|_| client.send_call("get_alerts", oklahoma()))
+        .collect();
     let stayer = client.send_call("get_alerts", oklahoma());
     client.request("ping", json!({}));
     eventually(|| mock.open() == 1);
-    quitters.iter().for_each(|id| client.notify("notifications/cancelled", json!({"requestId": id})));
+    quitters
+        .iter()
+        .for_each(|id| client.notify("notifications/cancelled", json!({"requestId": id})));
     client.request("ping", json!({}));
     gate.wait();
     let response = client.response();
@@ -94,8 +107,9 @@ fn others_cancelling_neither_fails_nor_restarts_a_shared_fetch() {
 
 #[test]
 fn a_slow_call_on_a_last_unended_line_is_answered_after_stdin_closes() {
-    let mut client =
-        connect(&Mock::always(Reply::feed(&storm_day()).delivered(Delivery::After(Duration::from_secs(6)))));
+    let mut client = connect(&Mock::always(
+        Reply::feed(&storm_day()).delivered(Delivery::After(Duration::from_secs(6))),
+    ));
     client.write(json!({"jsonrpc": "2.0", "id": 7, "method": "tools/call", "params": {"name": "get_alerts", "arguments": oklahoma()}}).to_string());
     let (status, unread) = client.finish();
     assert!(status.success());
@@ -104,16 +118,27 @@ fn a_slow_call_on_a_last_unended_line_is_answered_after_stdin_closes() {
 
 #[test]
 fn leaving_without_a_word_is_a_success_with_one_log_line() {
-    let output = server(&storm()).stdin(Stdio::null()).stderr(Stdio::piped()).output().unwrap();
+    let output = server(&storm())
+        .stdin(Stdio::null())
+        .stderr(Stdio::piped())
+        .output()
+        .unwrap();
     assert!(output.status.success() && output.stdout.is_empty());
     let log = String::from_utf8(output.stderr).unwrap();
-    assert!(log.lines().count() == 1 && log.contains("is serving MCP on stdio"), "{log}");
+    assert!(
+        log.lines().count() == 1 && log.contains("is serving MCP on stdio"),
+        "{log}"
+    );
 }
 
 #[test]
 fn stderr_may_be_closed_or_never_read() {
     for is_closed in [true, false] {
-        let mut client = Client::connect(server(&storm()).env("RUST_LOG", "trace").stderr(Stdio::piped()));
+        let mut client = Client::connect(
+            server(&storm())
+                .env("RUST_LOG", "trace")
+                .stderr(Stdio::piped()),
+        );
         if is_closed {
             drop(client.child.stderr.take());
         }
@@ -125,17 +150,25 @@ fn stderr_may_be_closed_or_never_read() {
 
 #[test]
 fn stdout_may_be_closed_or_never_read() {
-    let client =
-        json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "test", "version": "0"}});
+    let client = json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "test", "version": "0"}});
     for is_closed in [true, false] {
         let mock = storm();
         let mut child = server(&mock).spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
-        writeln!(stdin, "{}", json!({"jsonrpc": "2.0", "id": "i", "method": "initialize", "params": client})).unwrap();
+        writeln!(
+            stdin,
+            "{}",
+            json!({"jsonrpc": "2.0", "id": "i", "method": "initialize", "params": client})
+        )
+        .unwrap();
         for id in 0..200 {
             let params = json!({"name": "get_alerts", "arguments": oklahoma()});
-            writeln!(stdin, "{}", json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params}))
-                .unwrap();
+            writeln!(
+                stdin,
+                "{}",
+                json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params})
+            )
+            .unwrap();
         }
         eventually(|| !mock.requests().is_empty());
         if is_closed {
@@ -157,7 +190,10 @@ fn signals_end_it_mid_call() {
         let mut client = Client::connect(isolated("env", &mock.url).args(reset).arg(BINARY));
         client.send_call("get_alerts", oklahoma());
         eventually(|| mock.open() == 1);
-        Command::new("sh").args(["-c", &format!("kill -{signal} {}", client.child.id())]).status().unwrap();
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", client.child.id())])
+            .status()
+            .unwrap();
         let (status, unread) = client.finish();
         assert!(status.signal() == Some(signal) && unread.is_empty());
     }

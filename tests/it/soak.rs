@@ -22,9 +22,15 @@ fn roll(seed: (u8, usize), sides: usize) -> usize {
 #[test]
 #[ignore = "takes minutes"]
 fn no_false_all_clear_and_flat_memory() {
-    let mut faults: Vec<Reply> = failing_service::faults().into_iter().map(|(reply, ..)| reply).collect();
+    let mut faults: Vec<Reply> = failing_service::faults()
+        .into_iter()
+        .map(|(reply, ..)| reply)
+        .collect();
     faults.push(Reply::new(403, "<HTML>Access Denied</HTML>"));
-    let (storm, calm) = (Reply::feed(&storm_day()).header("Cache-Control", "max-age=1"), Reply::feed(&[]));
+    let (storm, calm) = (
+        Reply::feed(&storm_day()).header("Cache-Control", "max-age=1"),
+        Reply::feed(&[]),
+    );
     let mock = Mock::start(move |request| match roll((0, request.index), 1_000) {
         0 => calm.clone().delivered(Delivery::Never),
         1..300 => faults[roll((1, request.index), faults.len())].clone(),
@@ -40,19 +46,33 @@ fn no_false_all_clear_and_flat_memory() {
         for number in batch * BATCH_SIZE..(batch + 1) * BATCH_SIZE {
             let point = format!("35.{:04},-97.4", roll((2, number), 10_000));
             match roll((3, number), 6) {
-                0 => client.send_call("get_alerts", json!({"state": (["OK", "TX", "US"][number % 3])})),
-                1 => client.send_call("get_alerts", json!({"location": "Moore, OK", "event": "heat"})),
+                0 => client.send_call(
+                    "get_alerts",
+                    json!({"state": (["OK", "TX", "US"][number % 3])}),
+                ),
+                1 => client.send_call(
+                    "get_alerts",
+                    json!({"location": "Moore, OK", "event": "heat"}),
+                ),
                 2 => client.send_call("get_alerts", json!({"location": point})),
-                3 => client.send_call("get_alerts", json!({"location": "Cleveland County, OK", "detail": "full"})),
+                3 => client.send_call(
+                    "get_alerts",
+                    json!({"location": "Cleveland County, OK", "detail": "full"}),
+                ),
                 4 => client.send_call("get_weather", json!({"city": point})),
-                _ => client.send_call("get_weather", json!({"city": "Tulsa", "include_forecast": true})),
+                _ => client.send_call(
+                    "get_weather",
+                    json!({"city": "Tulsa", "include_forecast": true}),
+                ),
             };
         }
         for _ in 0..BATCH_SIZE {
             let answer = answer(&client.response());
             errors += usize::from(answer.is_err());
             let (Ok(text) | Err(text)) = answer;
-            let warns = text.contains("Tornado Emergency") || text.contains("unknown") || text.contains("not covered");
+            let warns = text.contains("Tornado Emergency")
+                || text.contains("unknown")
+                || text.contains("not covered");
             if !warns || text.to_lowercase().contains("no active alerts") {
                 println!("false all-clear: {text:?}");
                 false_all_clears += 1;
@@ -60,8 +80,10 @@ fn no_false_all_clear_and_flat_memory() {
         }
         memory.extend(client.memory_mib("VmRSS"));
     }
-    let quarters: Vec<f64> =
-        memory.chunks(BATCHES / 4).map(|quarter| quarter.iter().copied().fold(0.0, f64::max)).collect();
+    let quarters: Vec<f64> = memory
+        .chunks(BATCHES / 4)
+        .map(|quarter| quarter.iter().copied().fold(0.0, f64::max))
+        .collect();
     println!(
         "{} fetches, {errors} errors, {false_all_clears} false all-clears; MiB by quarter: {quarters:.1?}",
         mock.requests().len()

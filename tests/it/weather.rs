@@ -33,24 +33,158 @@ pub fn forecast() -> Value {
 /// Like the real geocoder: by prefix, in no useful order, with airports and countries.
 fn search(name: &str) -> Reply {
     let rows = [
-        ("Paris", "PPLA2", "US", "United States", "Texas", 24_782, 33.66, -95.56),
-        ("Paris Orly Airport", "AIRP", "FR", "France", "", 9_000_000, 48.7, 2.4),
-        ("Paris", "PPLC", "FR", "France", "Île-de-France", 2_138_551, 48.85, 2.35),
-        ("Bangalore Town", "PPL", "PK", "Pakistan", "Sindh", 0, 24.9, 67.1),
-        ("Bengaluru", "PPLA", "IN", "India", "Karnataka", 8_495_492, 12.97, 77.59),
-        ("London", "PPL", "CA", "Canada", "Ontario", 422_324, 42.98, -81.23),
-        ("London", "PPLC", "GB", "United Kingdom", "England", 8_961_989, 51.51, -0.13),
-        ("Toronto", "PPLA", "CA", "Canada", "Ontario", 2_794_356, 43.7, -79.4),
-        ("Berlin", "PPLC", "DE", "Germany", "Berlin", 3_426_354, 52.52, 13.41),
-        ("São Paulo", "PPLA", "BR", "Brazil", "São Paulo", 12_400_232, -23.55, -46.64),
-        ("Osaka", "PPLA", "JP", "Japan", "Osaka", 2_753_862, 34.69, 135.5),
-        ("Sydney", "PPL", "CA", "Canada", "Nova Scotia", 105_968, 46.14, -60.18),
-        ("Sydney", "PPLA", "AU", "Australia", "New South Wales", 5_638_830, -33.87, 151.21),
-        ("Portland", "PPLA2", "US", "United States", "Maine", 66_881, 43.66, -70.26),
-        ("Portland", "PPLA2", "US", "United States", "Oregon", 652_503, 45.52, -122.68),
-        ("Mexico", "PCLI", "MX", "Mexico", "", 126_000_000, 23.0, -102.0),
-        ("Mexico", "PPLA2", "US", "United States", "Missouri", 11_660, 39.17, -91.88),
-        ("Greenwich", "PPL", "GB", "United Kingdom", "England", 30_578, 51.48, 0.0),
+        (
+            "Paris",
+            "PPLA2",
+            "US",
+            "United States",
+            "Texas",
+            24_782,
+            33.66,
+            -95.56,
+        ),
+        (
+            "Paris Orly Airport",
+            "AIRP",
+            "FR",
+            "France",
+            "",
+            9_000_000,
+            48.7,
+            2.4,
+        ),
+        (
+            "Paris",
+            "PPLC",
+            "FR",
+            "France",
+            "Île-de-France",
+            2_138_551,
+            48.85,
+            2.35,
+        ),
+        (
+            "Bangalore Town",
+            "PPL",
+            "PK",
+            "Pakistan",
+            "Sindh",
+            0,
+            24.9,
+            67.1,
+        ),
+        (
+            "Bengaluru",
+            "PPLA",
+            "IN",
+            "India",
+            "Karnataka",
+            8_495_492,
+            12.97,
+            77.59,
+        ),
+        (
+            "London", "PPL", "CA", "Canada", "Ontario", 422_324, 42.98, -81.23,
+        ),
+        (
+            "London",
+            "PPLC",
+            "GB",
+            "United Kingdom",
+            "England",
+            8_961_989,
+            51.51,
+            -0.13,
+        ),
+        (
+            "Toronto", "PPLA", "CA", "Canada", "Ontario", 2_794_356, 43.7, -79.4,
+        ),
+        (
+            "Berlin", "PPLC", "DE", "Germany", "Berlin", 3_426_354, 52.52, 13.41,
+        ),
+        (
+            "São Paulo",
+            "PPLA",
+            "BR",
+            "Brazil",
+            "São Paulo",
+            12_400_232,
+            -23.55,
+            -46.64,
+        ),
+        (
+            "Osaka", "PPLA", "JP", "Japan", "Osaka", 2_753_862, 34.69, 135.5,
+        ),
+        (
+            "Sydney",
+            "PPL",
+            "CA",
+            "Canada",
+            "Nova Scotia",
+            105_968,
+            46.14,
+            -60.18,
+        ),
+        (
+            "Sydney",
+            "PPLA",
+            "AU",
+            "Australia",
+            "New South Wales",
+            5_638_830,
+            -33.87,
+            151.21,
+        ),
+        (
+            "Portland",
+            "PPLA2",
+            "US",
+            "United States",
+            "Maine",
+            66_881,
+            43.66,
+            -70.26,
+        ),
+        (
+            "Portland",
+            "PPLA2",
+            "US",
+            "United States",
+            "Oregon",
+            652_503,
+            45.52,
+            -122.68,
+        ),
+        (
+            "Mexico",
+            "PCLI",
+            "MX",
+            "Mexico",
+            "",
+            126_000_000,
+            23.0,
+            -102.0,
+        ),
+        (
+            "Mexico",
+            "PPLA2",
+            "US",
+            "United States",
+            "Missouri",
+            11_660,
+            39.17,
+            -91.88,
+        ),
+        (
+            "Greenwich",
+            "PPL",
+            "GB",
+            "United Kingdom",
+            "England",
+            30_578,
+            51.48,
+            0.0,
+        ),
     ];
     let plain = |text: &str| text.to_lowercase().replace('ã', "a");
     let results: Vec<Value> = rows
@@ -65,16 +199,22 @@ fn search(name: &str) -> Reply {
             row
         })
         .collect();
-    Reply::json(&if results.is_empty() { json!({"generationtime_ms": 0.1}) } else { json!({"results": results}) })
+    Reply::json(&if results.is_empty() {
+        json!({"generationtime_ms": 0.1})
+    } else {
+        json!({"results": results})
+    })
 }
 
 fn services(forecast: Reply, alerts: Reply) -> Mock {
-    Mock::start(move |request: &Request| match request.target.split('?').next().unwrap() {
-        "/v1/search" => search(&request.query("name").unwrap()),
-        "/v1/forecast" => forecast.clone(),
-        "/alerts/active" => alerts.clone(),
-        _ => county_reply("OKC027"),
-    })
+    Mock::start(
+        move |request: &Request| match request.target.split('?').next().unwrap() {
+            "/v1/search" => search(&request.query("name").unwrap()),
+            "/v1/forecast" => forecast.clone(),
+            "/alerts/active" => alerts.clone(),
+            _ => county_reply("OKC027"),
+        },
+    )
 }
 
 fn fair() -> Mock {
@@ -86,51 +226,119 @@ fn city(name: &str) -> Value {
 }
 
 fn last_forecast(mock: &Mock) -> Request {
-    mock.requests().into_iter().rfind(|request| request.target.starts_with("/v1/forecast")).unwrap()
+    mock.requests()
+        .into_iter()
+        .rfind(|request| request.target.starts_with("/v1/forecast"))
+        .unwrap()
 }
 
 #[test]
 fn a_forecast_abroad_with_gaps() {
     let mock = fair();
     insta::assert_snapshot!(
-        connect(&mock).weather(json!({"city": "Osaka Japan", "include_forecast": "TRUE"})).unwrap()
+        connect(&mock)
+            .weather(json!({"city": "Osaka Japan", "include_forecast": "TRUE"}))
+            .unwrap()
     );
     let request = last_forecast(&mock);
-    assert_eq!([request.query("timezone").unwrap(), request.query("forecast_days").unwrap()], ["auto", "5"]);
-    assert!(mock.targets().iter().all(|target| target.starts_with("/v1/")), "NWS has no need to know");
+    assert_eq!(
+        [
+            request.query("timezone").unwrap(),
+            request.query("forecast_days").unwrap()
+        ],
+        ["auto", "5"]
+    );
+    assert!(
+        mock.targets()
+            .iter()
+            .all(|target| target.starts_with("/v1/")),
+        "NWS has no need to know"
+    );
 }
 
 #[test]
 fn alerts_stand_above_the_weather() {
     let mock = services(Reply::json(&forecast()), Reply::feed(&storm_day()));
-    insta::assert_snapshot!(connect(&mock).weather(json!({"city": "Moore, OK", "include_forecast": true})).unwrap());
+    insta::assert_snapshot!(
+        connect(&mock)
+            .weather(json!({"city": "Moore, OK", "include_forecast": true}))
+            .unwrap()
+    );
 }
 
 #[test]
 fn cities_as_people_type_them() {
     for (spellings, place, latitude) in [
-        (&["Bengaluru", "Bangalore", "bengaluru, IN"][..], "Bengaluru, Karnataka, India", "12.97"),
-        (&["Paris", "paris france", "Paris, Ile de France, FR"], "Paris, Île-de-France, France", "48.85"),
-        (&["Paris, TX", "Paris, Texas, United States", "Paris, USA"], "Paris, Texas, United States", "33.661"),
         (
-            &["London", "London, UK", "London, England", "London United Kingdom"],
+            &["Bengaluru", "Bangalore", "bengaluru, IN"][..],
+            "Bengaluru, Karnataka, India",
+            "12.97",
+        ),
+        (
+            &["Paris", "paris france", "Paris, Ile de France, FR"],
+            "Paris, Île-de-France, France",
+            "48.85",
+        ),
+        (
+            &["Paris, TX", "Paris, Texas, United States", "Paris, USA"],
+            "Paris, Texas, United States",
+            "33.661",
+        ),
+        (
+            &[
+                "London",
+                "London, UK",
+                "London, England",
+                "London United Kingdom",
+            ],
             "London, England, United Kingdom",
             "51.51",
         ),
-        (&["London, ON", "London, Ontario, CA"], "London, Ontario, Canada", "42.98"),
-        (&["Toronto, ON", "Toronto, CA", "Toronto ON Canada"], "Toronto, Ontario, Canada", "43.7"),
+        (
+            &["London, ON", "London, Ontario, CA"],
+            "London, Ontario, Canada",
+            "42.98",
+        ),
+        (
+            &["Toronto, ON", "Toronto, CA", "Toronto ON Canada"],
+            "Toronto, Ontario, Canada",
+            "43.7",
+        ),
         (&["Berlin, DE"], "Berlin, Germany", "52.52"),
-        (&["Sao Paulo", "SÃO PAULO, Brazil"], "São Paulo, Brazil", "-23.55"),
-        (&["Sydney, NSW", "Sydney New South Wales"], "Sydney, New South Wales, Australia", "-33.87"),
-        (&["Greenwich, UK"], "Greenwich, England, United Kingdom", "51.48"),
-        (&["New York", "NYC"], "New York, New York, United States", "40.714"),
-        (&["10001"], "ZIP 10001, New York, New York, United States", "40.748"),
+        (
+            &["Sao Paulo", "SÃO PAULO, Brazil"],
+            "São Paulo, Brazil",
+            "-23.55",
+        ),
+        (
+            &["Sydney, NSW", "Sydney New South Wales"],
+            "Sydney, New South Wales, Australia",
+            "-33.87",
+        ),
+        (
+            &["Greenwich, UK"],
+            "Greenwich, England, United Kingdom",
+            "51.48",
+        ),
+        (
+            &["New York", "NYC"],
+            "New York, New York, United States",
+            "40.714",
+        ),
+        (
+            &["10001"],
+            "ZIP 10001, New York, New York, United States",
+            "40.748",
+        ),
         (&["48.85,2.35"], "48.85,2.35", "48.85"),
     ] {
         let mock = fair();
         let mut client = connect(&mock);
         for spelling in spellings {
-            assert_has(&client.weather(city(spelling)).unwrap(), &[&format!("Weather for {place} at")]);
+            assert_has(
+                &client.weather(city(spelling)).unwrap(),
+                &[&format!("Weather for {place} at")],
+            );
             assert_eq!(last_forecast(&mock).query("latitude").unwrap(), latitude);
         }
     }
@@ -141,7 +349,10 @@ fn close_namesakes_are_mentioned() {
     let mut client = connect(&fair());
     assert_has(
         &client.weather(city("Portland")).unwrap(),
-        &["for Portland, Oregon", "Also of that name: \"Portland, Maine"],
+        &[
+            "for Portland, Oregon",
+            "Also of that name: \"Portland, Maine",
+        ],
     );
     assert_lacks(&client.weather(city("Paris")).unwrap(), &["Texas"]);
 }
@@ -151,16 +362,28 @@ fn no_match_is_an_error_with_any_candidates() {
     let mut client = connect(&fair());
     for (arguments, cause) in [
         (city("Xyzzy"), "Check the spelling"),
-        (city("Paris, Spain"), "\"Paris, Île-de-France, France\"; \"Paris, Texas, United States\""),
+        (
+            city("Paris, Spain"),
+            "\"Paris, Île-de-France, France\"; \"Paris, Texas, United States\"",
+        ),
         (city("Toront"), "\"Toronto, Ontario, Canada\""),
         (city("Mexico"), "\"Mexico, Missouri, United States\""),
         (city("Brentwood, CA"), "37.932,-121.696"),
         (city("Texas"), "Name a city"),
         (city("Buncombe County, NC"), "Name a city"),
         (json!({}), "`city`"),
-        (json!({"city": "Paris", "units": "kelvin"}), "celsius or fahrenheit"),
-        (json!({"city": "Paris", "include_forecast": "week"}), "`include_forecast`"),
-        (json!({"location": "Paris"}), "`location`, expected one of `city`"),
+        (
+            json!({"city": "Paris", "units": "kelvin"}),
+            "celsius or fahrenheit",
+        ),
+        (
+            json!({"city": "Paris", "include_forecast": "week"}),
+            "`include_forecast`",
+        ),
+        (
+            json!({"location": "Paris"}),
+            "`location`, expected one of `city`",
+        ),
     ] {
         assert_has(&client.weather(arguments).unwrap_err(), &[cause]);
     }
@@ -177,13 +400,18 @@ fn units_follow_the_place_unless_given() {
         ("Paris", "f", true),
     ] {
         let mock = fair();
-        let answer = connect(&mock).weather(json!({"city": place, "units": units, "include_forecast": true})).unwrap();
+        let answer = connect(&mock)
+            .weather(json!({"city": place, "units": units, "include_forecast": true}))
+            .unwrap();
         let (imperial, metric) = (["°F", " mph", " in)"], ["°C", " km/h", " mm)"]);
         assert_has(&answer, if is_imperial { &imperial } else { &metric });
         assert_lacks(&answer, if is_imperial { &metric } else { &imperial });
-        let asked =
-            ["temperature_unit", "wind_speed_unit", "precipitation_unit"].map(|name| last_forecast(&mock).query(name));
-        assert_eq!(asked, ["fahrenheit", "mph", "inch"].map(|unit| is_imperial.then(|| unit.to_owned())));
+        let asked = ["temperature_unit", "wind_speed_unit", "precipitation_unit"]
+            .map(|name| last_forecast(&mock).query(name));
+        assert_eq!(
+            asked,
+            ["fahrenheit", "mph", "inch"].map(|unit| is_imperial.then(|| unit.to_owned()))
+        );
     }
 }
 
@@ -191,30 +419,50 @@ fn units_follow_the_place_unless_given() {
 fn the_default_location_and_the_cache_serve_the_weather_too() {
     let mock = fair();
     let mut client = connect_with(&mock, "WEATHER_DEFAULT_LOCATION", "Paris");
-    assert_eq!(client.weather(json!({})).unwrap(), client.weather(city("Paris")).unwrap());
+    assert_eq!(
+        client.weather(json!({})).unwrap(),
+        client.weather(city("Paris")).unwrap()
+    );
     assert_eq!(mock.requests().len(), 2);
 }
 
 #[test]
 fn alerts_come_even_when_open_meteo_is_down() {
     let storm = |request: &Request| {
-        if request.target.starts_with("/v1/") { Reply::new(400, "") } else { Reply::feed(&storm_day()) }
+        if request.target.starts_with("/v1/") {
+            Reply::new(400, "")
+        } else {
+            Reply::feed(&storm_day())
+        }
     };
     let mut client = connect(&Mock::start(storm));
     for place in ["Moore, OK", "Tulsa", "73160", "35.34,-97.49"] {
         let error = client.weather(city(place)).unwrap_err();
         assert!(error.starts_with("7 active alerts"), "{error}");
-        assert_has(&error, &["Tornado Emergency", "weather could not be fetched"]);
+        assert_has(
+            &error,
+            &["Tornado Emergency", "weather could not be fetched"],
+        );
     }
     let calm = services(Reply::new(400, ""), Reply::feed(&[]));
-    assert_lacks(&connect(&calm).weather(city("Tulsa")).unwrap_err(), &["no active alerts"]);
+    assert_lacks(
+        &connect(&calm).weather(city("Tulsa")).unwrap_err(),
+        &["no active alerts"],
+    );
 }
 
 #[test]
 fn the_weather_comes_even_when_nws_is_down() {
-    for down in [Reply::new(503, ""), Reply::feed(&[]).delivered(Delivery::Never)] {
+    for down in [
+        Reply::new(503, ""),
+        Reply::feed(&[]).delivered(Delivery::Never),
+    ] {
         // So long a deadline that only the look-up's own 5 s can end the wait in time.
-        let mut client = connect_with(&services(Reply::json(&forecast()), down), "WEATHER_TIMEOUT_SECS", "600");
+        let mut client = connect_with(
+            &services(Reply::json(&forecast()), down),
+            "WEATHER_TIMEOUT_SECS",
+            "600",
+        );
         let answer = client.weather(city("Tulsa")).unwrap();
         assert!(answer.starts_with("Alerts could not be checked"));
         assert_has(&answer, &["20°F"]);
@@ -223,39 +471,80 @@ fn the_weather_comes_even_when_nws_is_down() {
 
 #[test]
 fn coordinates_over_the_border_get_no_word_of_alerts() {
-    let mock = services(Reply::json(&forecast()), Reply::problem(400, "Parameter \"point\" is invalid: out of bounds"));
-    assert!(connect(&mock).weather(city("45.5,-73.6")).unwrap().starts_with("Weather for"));
+    let mock = services(
+        Reply::json(&forecast()),
+        Reply::problem(400, "Parameter \"point\" is invalid: out of bounds"),
+    );
+    assert!(
+        connect(&mock)
+            .weather(city("45.5,-73.6"))
+            .unwrap()
+            .starts_with("Weather for")
+    );
 }
 
 #[test]
 fn many_alerts_leave_the_report_whole_within_1500() {
-    let rows: Vec<Value> =
-        (0..80).map(|number| plain(&format!("Long Sample Name {number} Warning"), "Tulsa")).collect();
-    let mock = services(Reply::json(&forecast()), Reply::feed(&[rows, storm_day()].concat()));
-    let answer = connect(&mock).weather(json!({"city": "NYC", "include_forecast": true})).unwrap();
+    let rows: Vec<Value> = (0..80)
+        .map(|number| plain(&format!("Long Sample Name {number} Warning"), "Tulsa"))
+        .collect();
+    let mock = services(
+        Reply::json(&forecast()),
+        Reply::feed(&[rows, storm_day()].concat()),
+    );
+    let answer = connect(&mock)
+        .weather(json!({"city": "NYC", "include_forecast": true}))
+        .unwrap();
     assert!(answer.len() <= 1_500);
     assert_has(
         &answer,
-        &["87 active alerts", "Tornado Emergency", " more. Call get_alerts", "Sun May 11", "https://open-meteo.com/"],
+        &[
+            "87 active alerts",
+            "Tornado Emergency",
+            " more. Call get_alerts",
+            "Sun May 11",
+            "https://open-meteo.com/",
+        ],
     );
 }
 
 #[test]
 fn each_failure_is_clear_and_the_key_stays_secret() {
     const KEY: &str = "s3cret/k+y";
-    let refusal = |status, reason: &str| Reply::new(status, json!({"error": true, "reason": reason}).to_string());
+    let refusal = |status, reason: &str| {
+        Reply::new(status, json!({"error": true, "reason": reason}).to_string())
+    };
     for (reply, cause) in [
-        (refusal(400, "Bad key s3cret/k+y in ?apikey=s3cret%2Fk%2By"), "HTTP 400: Bad key (key) in ?apikey=(key)"),
-        (refusal(429, "Daily API request limit exceeded."), "HTTP 429: Daily API request limit exceeded"),
-        (Reply::new(502, "<html>Bad Gateway</html>"), "is failing (HTTP 502)"),
-        (Reply::new(200, "{\"current\":{}}Unexpected error while streaming"), "not the expected JSON"),
+        (
+            refusal(400, "Bad key s3cret/k+y in ?apikey=s3cret%2Fk%2By"),
+            "HTTP 400: Bad key (key) in ?apikey=(key)",
+        ),
+        (
+            refusal(429, "Daily API request limit exceeded."),
+            "HTTP 429: Daily API request limit exceeded",
+        ),
+        (
+            Reply::new(502, "<html>Bad Gateway</html>"),
+            "is failing (HTTP 502)",
+        ),
+        (
+            Reply::new(200, "{\"current\":{}}Unexpected error while streaming"),
+            "not the expected JSON",
+        ),
         (refusal(200, "Sorry"), "sent a reply that"),
-        (Reply::new(200, "").delivered(Delivery::Dropped), "could not be reached"),
+        (
+            Reply::new(200, "").delivered(Delivery::Dropped),
+            "could not be reached",
+        ),
     ] {
         let mock = Mock::always(reply);
         let mut command = server(&mock);
-        let mut client =
-            Client::connect(command.env("OPEN_METEO_API_KEY", KEY).env("RUST_LOG", "trace").stderr(Stdio::piped()));
+        let mut client = Client::connect(
+            command
+                .env("OPEN_METEO_API_KEY", KEY)
+                .env("RUST_LOG", "trace")
+                .stderr(Stdio::piped()),
+        );
         let log = client.log();
         for place in ["Paris", "48.85,2.35"] {
             let error = client.weather(city(place)).unwrap_err();
@@ -266,7 +555,11 @@ fn each_failure_is_clear_and_the_key_stays_secret() {
         let log = log.join().unwrap();
         assert_has(&log, &["TRACE", cause]);
         assert_lacks(&log, &["s3cret"]);
-        assert!(mock.requests().iter().all(|request| request.query("apikey").unwrap() == KEY));
+        assert!(
+            mock.requests()
+                .iter()
+                .all(|request| request.query("apikey").unwrap() == KEY)
+        );
     }
 }
 
@@ -274,5 +567,8 @@ fn each_failure_is_clear_and_the_key_stays_secret() {
 fn a_city_name_cannot_add_to_the_query() {
     let mock = fair();
     connect(&mock).weather(city("a&count=1#/../b")).unwrap_err();
-    assert_eq!(mock.targets(), ["/v1/search?name=a%26count%3D1%23%2F..%2Fb&count=100&language=en"]);
+    assert_eq!(
+        mock.targets(),
+        ["/v1/search?name=a%26count%3D1%23%2F..%2Fb&count=100&language=en"]
+    );
 }

@@ -18,11 +18,22 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub fn isolated(program: impl AsRef<OsStr>, url: &str) -> Command {
     let mut command = Command::new(program);
     // Windows has no sockets without SystemRoot.
+    command.env_clear().envs(
+        std::env::vars_os()
+            .filter(|(name, _)| name == "PATH" || name.eq_ignore_ascii_case("SystemRoot")),
+    );
+    command.envs(
+        [
+            "NWS_BASE_URL",
+            "OPEN_METEO_BASE_URL",
+            "OPEN_METEO_GEOCODING_URL",
+        ]
+        .map(|name| (name, url)),
+    );
     command
-        .env_clear()
-        .envs(std::env::vars_os().filter(|(name, _)| name == "PATH" || name.eq_ignore_ascii_case("SystemRoot")));
-    command.envs(["NWS_BASE_URL", "OPEN_METEO_BASE_URL", "OPEN_METEO_GEOCODING_URL"].map(|name| (name, url)));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
     command
 }
 
@@ -32,8 +43,15 @@ pub type Answer = Result<String, String>;
 pub fn answer(response: &Value) -> Answer {
     let result = &response["result"];
     assert!(result.get("structuredContent").is_none());
-    let text = result["content"][0]["text"].as_str().unwrap_or_else(|| panic!("no text in {response}")).to_owned();
-    if result["isError"] == true { Err(text) } else { Ok(text) }
+    let text = result["content"][0]["text"]
+        .as_str()
+        .unwrap_or_else(|| panic!("no text in {response}"))
+        .to_owned();
+    if result["isError"] == true {
+        Err(text)
+    } else {
+        Ok(text)
+    }
 }
 
 pub struct Client {
@@ -48,8 +66,17 @@ impl Client {
         let mut child = command.spawn().unwrap();
         let stdout = BufReader::new(child.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
-        thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
-        Self { child, lines, last_id: 0, notifications: Vec::new() }
+        thread::spawn(move || {
+            stdout
+                .lines()
+                .try_for_each(|line| sender.send(line.unwrap()))
+        });
+        Self {
+            child,
+            lines,
+            last_id: 0,
+            notifications: Vec::new(),
+        }
     }
 
     pub fn connect(command: &mut Command) -> Self {
@@ -60,23 +87,36 @@ impl Client {
 
     pub fn initialize(&mut self, version: &str) -> Value {
         let client = json!({"name": "test", "version": "0"});
-        let response =
-            self.request("initialize", json!({"protocolVersion": version, "capabilities": {}, "clientInfo": client}));
+        let response = self.request(
+            "initialize",
+            json!({"protocolVersion": version, "capabilities": {}, "clientInfo": client}),
+        );
         self.notify("notifications/initialized", json!({}));
         response["result"].clone()
     }
 
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) {
-        self.child.stdin.as_mut().unwrap().write_all(bytes.as_ref()).unwrap();
+        self.child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(bytes.as_ref())
+            .unwrap();
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
-        self.write(format!("{}\n", json!({"jsonrpc": "2.0", "method": method, "params": params})));
+        self.write(format!(
+            "{}\n",
+            json!({"jsonrpc": "2.0", "method": method, "params": params})
+        ));
     }
 
     pub fn send(&mut self, method: &str, params: Value) -> u64 {
         self.last_id += 1;
-        self.write(format!("{}\n", json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params})));
+        self.write(format!(
+            "{}\n",
+            json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params})
+        ));
         self.last_id
     }
 
@@ -86,7 +126,8 @@ impl Client {
 
     /// Every line of stdout passes through here, and must be protocol.
     fn message(line: &str) -> Value {
-        let message: Value = serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON on stdout: {line}"));
+        let message: Value =
+            serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON on stdout: {line}"));
         assert_eq!(message["jsonrpc"], "2.0");
         message
     }
@@ -103,7 +144,9 @@ impl Client {
 
     pub fn request(&mut self, method: &str, params: Value) -> Value {
         let id = self.send(method, params);
-        std::iter::repeat_with(|| self.response()).find(|response| response["id"] == id).unwrap()
+        std::iter::repeat_with(|| self.response())
+            .find(|response| response["id"] == id)
+            .unwrap()
     }
 
     pub fn call(&mut self, tool: &str, arguments: Value) -> Answer {
@@ -122,7 +165,10 @@ impl Client {
     pub fn finish(&mut self) -> (ExitStatus, Vec<Value>) {
         drop(self.child.stdin.take());
         let status = exit_of(&mut self.child);
-        (status, self.lines.iter().map(|line| Self::message(&line)).collect())
+        (
+            status,
+            self.lines.iter().map(|line| Self::message(&line)).collect(),
+        )
     }
 
     /// Reads a piped stderr to its end in the background.
@@ -138,7 +184,13 @@ impl Client {
     /// A line of `/proc/<pid>/status`, such as `VmHWM` for the peak. `None` off Linux.
     pub fn memory_mib(&self, field: &str) -> Option<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
-        let kib: f64 = status.lines().find(|line| line.starts_with(field))?.split_whitespace().nth(1)?.parse().ok()?;
+        let kib: f64 = status
+            .lines()
+            .find(|line| line.starts_with(field))?
+            .split_whitespace()
+            .nth(1)?
+            .parse()
+            .ok()?;
         Some(kib / 1024.0)
     }
 }

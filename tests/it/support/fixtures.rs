@@ -31,7 +31,10 @@ pub fn row(event: &str, county: &str, changes: Value) -> Value {
             "parameters": {"VTEC": ["/O.NEW.KOUN.XX.W.0001.250506T2045Z-250506T2200Z/"]},
         },
     });
-    row["properties"].as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    row["properties"]
+        .as_object_mut()
+        .unwrap()
+        .extend(changes.as_object().unwrap().clone());
     row
 }
 
@@ -81,7 +84,11 @@ pub fn storm_day() -> Vec<Value> {
             "Upgraded",
             json!({"parameters": {"VTEC": ["/O.UPG.KOUN.FW.A.0002.250506T2045Z-250506T2200Z/"]}}),
         ),
-        row("Heat Advisory", "Withdrawn", json!({"messageType": "Cancel"})),
+        row(
+            "Heat Advisory",
+            "Withdrawn",
+            json!({"messageType": "Cancel"}),
+        ),
         row(
             "Flood Warning",
             "Grady",
@@ -141,11 +148,18 @@ pub fn storm_day() -> Vec<Value> {
 
 /// `count` distinct alerts with the mix, and the 6 kB a row, of a busy day's real feed.
 pub fn busy_day(count: usize) -> Vec<Value> {
-    let events =
-        ["Flash Flood Warning", "Flood Warning", "Flood Warning", "Flood Warning", "Flood Watch", "Wind Advisory"];
+    let events = [
+        "Flash Flood Warning",
+        "Flood Warning",
+        "Flood Warning",
+        "Flood Warning",
+        "Flood Watch",
+        "Wind Advisory",
+    ];
     let alert = |number: usize| {
-        let filler =
-            format!("Water at gauge {number} is rising and will cover low roads and\nfields through the night.\n");
+        let filler = format!(
+            "Water at gauge {number} is rising and will cover low roads and\nfields through the night.\n"
+        );
         let mut row = row(
             events[number % events.len()],
             &format!("County {number}"),

@@ -30,7 +30,9 @@ pub struct Request {
 impl Request {
     pub fn query(&self, name: &str) -> Option<String> {
         let url = Url::parse(&format!("http://localhost{}", self.target)).unwrap();
-        url.query_pairs().find(|(key, _)| key == name).map(|(_, value)| value.into())
+        url.query_pairs()
+            .find(|(key, _)| key == name)
+            .map(|(_, value)| value.into())
     }
 }
 
@@ -53,7 +55,12 @@ pub struct Reply {
 
 impl Reply {
     pub fn new(status: u16, body: impl AsRef<[u8]>) -> Self {
-        Self { status, headers: [("Date", DATE.into())].into(), body: body.as_ref().into(), delivery: Delivery::Whole }
+        Self {
+            status,
+            headers: [("Date", DATE.into())].into(),
+            body: body.as_ref().into(),
+            delivery: Delivery::Whole,
+        }
     }
 
     pub fn json(body: &Value) -> Self {
@@ -61,11 +68,16 @@ impl Reply {
     }
 
     pub fn feed(rows: &[Value]) -> Self {
-        Self::json(&json!({"type": "FeatureCollection", "features": rows, "updated": "2025-05-04T01:00:00+00:00"}))
+        Self::json(
+            &json!({"type": "FeatureCollection", "features": rows, "updated": "2025-05-04T01:00:00+00:00"}),
+        )
     }
 
     pub fn problem(status: u16, detail: &str) -> Self {
-        Self::new(status, json!({"title": "Problem", "status": status, "detail": detail}).to_string())
+        Self::new(
+            status,
+            json!({"title": "Problem", "status": status, "detail": detail}).to_string(),
+        )
     }
 
     /// An empty value removes the header.
@@ -82,7 +94,11 @@ impl Reply {
     pub fn gzipped(self) -> Self {
         let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
         encoder.write_all(&self.body).unwrap();
-        Self { body: encoder.finish().unwrap().into(), ..self }.header("Content-Encoding", "gzip")
+        Self {
+            body: encoder.finish().unwrap().into(),
+            ..self
+        }
+        .header("Content-Encoding", "gzip")
     }
 
     pub fn size(&self) -> usize {
@@ -121,7 +137,10 @@ impl Mock {
         respond: impl Fn(&Request) -> Reply + Send + Sync + 'static,
     ) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let mock = Self { url: format!("{scheme}://{}", listener.local_addr().unwrap()), record: Arc::default() };
+        let mock = Self {
+            url: format!("{scheme}://{}", listener.local_addr().unwrap()),
+            record: Arc::default(),
+        };
         let (record, respond) = (mock.record.clone(), Arc::new(respond));
         thread::spawn(move || {
             for socket in listener.incoming().flatten() {
@@ -139,8 +158,11 @@ impl Mock {
 
     /// Sorted, since concurrent requests arrive in any order.
     pub fn targets(&self) -> Vec<String> {
-        let mut targets: Vec<String> =
-            self.requests().iter().map(|request| request.target.replace("%2C", ",")).collect();
+        let mut targets: Vec<String> = self
+            .requests()
+            .iter()
+            .map(|request| request.target.replace("%2C", ","))
+            .collect();
         targets.sort();
         targets
     }
@@ -157,10 +179,18 @@ impl Mock {
 
 /// The request line and the headers.
 pub fn read_head(stream: impl BufRead) -> Vec<String> {
-    stream.lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect()
+    stream
+        .lines()
+        .map_while(Result::ok)
+        .take_while(|line| !line.is_empty())
+        .collect()
 }
 
-fn converse(stream: Box<dyn Stream>, record: &Record, respond: &dyn Fn(&Request) -> Reply) -> io::Result<()> {
+fn converse(
+    stream: Box<dyn Stream>,
+    record: &Record,
+    respond: &dyn Fn(&Request) -> Reply,
+) -> io::Result<()> {
     let mut stream = BufReader::new(stream);
     loop {
         let head = read_head(&mut stream);
@@ -168,14 +198,22 @@ fn converse(stream: Box<dyn Stream>, record: &Record, respond: &dyn Fn(&Request)
             return Ok(());
         };
         let headers = head.iter().filter_map(|line| line.split_once(": "));
-        let headers = headers.map(|(name, value)| (name.to_lowercase(), value.into())).collect();
+        let headers = headers
+            .map(|(name, value)| (name.to_lowercase(), value.into()))
+            .collect();
         let request = {
             let mut requests = record.requests.lock().unwrap();
-            let request = Request { target: target.into(), headers, index: requests.len() };
+            let request = Request {
+                target: target.into(),
+                headers,
+                index: requests.len(),
+            };
             requests.push(request.clone());
             request
         };
-        record.most_open.fetch_max(record.open.fetch_add(1, SeqCst) + 1, SeqCst);
+        record
+            .most_open
+            .fetch_max(record.open.fetch_add(1, SeqCst) + 1, SeqCst);
         let reply = respond(&request);
         match reply.delivery {
             Delivery::After(delay) => thread::sleep(delay),
@@ -186,12 +224,24 @@ fn converse(stream: Box<dyn Stream>, record: &Record, respond: &dyn Fn(&Request)
         if matches!(reply.delivery, Delivery::Dropped | Delivery::Never) {
             return Ok(());
         }
-        let headers: String = reply.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        let head = format!("HTTP/1.1 {} X\r\nContent-Length: {}\r\n{headers}\r\n", reply.status, reply.size());
+        let headers: String = reply
+            .headers
+            .iter()
+            .map(|(name, value)| format!("{name}: {value}\r\n"))
+            .collect();
+        let head = format!(
+            "HTTP/1.1 {} X\r\nContent-Length: {}\r\n{headers}\r\n",
+            reply.status,
+            reply.size()
+        );
         let is_cut = reply.delivery == Delivery::CutShort;
-        stream
-            .get_mut()
-            .write_all(&[head.as_bytes(), &reply.body[..reply.size() / if is_cut { 2 } else { 1 }]].concat())?;
+        stream.get_mut().write_all(
+            &[
+                head.as_bytes(),
+                &reply.body[..reply.size() / if is_cut { 2 } else { 1 }],
+            ]
+            .concat(),
+        )?;
         stream.get_mut().flush()?;
         if is_cut {
             return Ok(());
