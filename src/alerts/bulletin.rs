@@ -203,3 +203,46 @@ fn first_sentence(paragraph: &str) -> &str {
         })
         .unwrap_or(paragraph)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_teletype_layout_is_undone() {
+        for (raw, expected) in [
+            ("FFWOUN\n\nWater is\nrising.", "Water is rising."),
+            (
+                "* WHAT...Floods in low-\nlying land.\n* Where...Here.",
+                "WHAT: Floods in low-lying land.\nWHERE: Here.",
+            ),
+            ("One.\n\n&&\n\nTwo.", "One.\nTwo."),
+        ] {
+            assert_eq!(unwrap(raw), expected);
+        }
+    }
+
+    #[test]
+    fn each_kind_of_bulletin_has_a_gist() {
+        for (raw, expected) in [
+            (
+                "* WHAT...Floods.\n\n* WHERE...A part, including the following\ncounty, Aa.",
+                "Floods.",
+            ),
+            (
+                "...FIRE WATCH LATER...\n\n* Winds...South 30 mph.\n\n* Humidity...8 percent.",
+                "WINDS: South 30 mph. HUMIDITY: 8 percent.",
+            ),
+            (
+                "Waters Forecast.\n\n.TODAY...N wind 10 kt.\n.TONIGHT...N wind 45 kt.\nSeas 9 ft.",
+                "TONIGHT: N wind 45 kt. Seas 9 ft.",
+            ),
+            (
+                "AQAOUN\n\nOzone is high in St. Louis today. Stay in.",
+                "Ozone is high in St. Louis today.",
+            ),
+        ] {
+            assert_eq!(gist(&unwrap(raw), ""), expected);
+        }
+    }
+}

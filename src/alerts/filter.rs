@@ -73,3 +73,22 @@ fn stems(text: &str) -> String {
     };
     words(text).iter().map(stem).collect::<Vec<_>>().join(" ")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_are_read_as_people_say_them() {
+        for (text, terms) in [
+            ("Tornado Warnings", &["tornado warn"][..]),
+            ("tornadoes", &["tornado"]),
+            ("WATCHES, advisories", &["watch", "advisory"]),
+            ("flooding or winds", &["flood", "wind"]),
+        ] {
+            assert_eq!(Filter::parse(text).unwrap().unwrap().terms, terms);
+        }
+        assert!(Filter::parse("all").unwrap().is_none());
+        assert!(Filter::parse("🌪").is_err());
+    }
+}

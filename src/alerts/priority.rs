@@ -100,3 +100,47 @@ impl Priority {
 pub fn is_civil_event(event: &str) -> bool {
     LOW_ON_THE_MAP.iter().any(|name| event.starts_with(name))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_on_and_off_the_list_fall_in_order() {
+        let order = [
+            "Tsunami Warning",
+            "Evacuation Immediate",
+            "Evacuation - Immediate",
+            "Fire Warning",
+            "Extreme Heat Warning",
+            "Excessive Heat Warning",
+            "Tornado Watch",
+            "Wind Advisory",
+            "Wind Chill Advisory",
+            "Flood Watch",
+            "Meteor Watch",
+            "Tropical Cyclone Statement",
+            "Air Quality Alert",
+        ];
+        let priorities = order.map(|event| Priority::of(Some(event), false));
+        assert!(priorities.is_sorted_by(|a, b| a < b), "{priorities:?}");
+    }
+
+    #[test]
+    fn the_bands_end_at_their_hazards() {
+        for (event, is_urgent, is_with_warnings) in [
+            ("TORNADO WARNING", true, true),
+            ("Evacuation Order", true, true),
+            ("Typhoon Warning", true, true),
+            ("Special Marine Warning", false, true),
+            ("Extreme Heat Warning", false, true),
+            ("Blue Alert", false, true),
+            ("Local Area Emergency Warning", false, true),
+            ("Tornado Watch", false, false),
+        ] {
+            let priority = Priority::of(Some(event), false);
+            assert_eq!(priority.is_urgent(), is_urgent, "{event}");
+            assert_eq!(priority.is_with_warnings(), is_with_warnings, "{event}");
+        }
+    }
+}

@@ -80,3 +80,34 @@ pub fn span(start: Option<Time>, end: Option<Time>, now: Timestamp) -> String {
         _ => format!("{mark}from {}, {until}", start.seen_from(now)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_clock_chooses_the_words() {
+        let now = "2025-05-06T21:00:00Z".parse().unwrap();
+        for (start, end, expected) in [
+            ("", "", "no end time given"),
+            ("", "2025-05-06T17:00-05:00", "until Tue 5:00 PM UTC-5"),
+            (
+                "",
+                "2025-05-13T07:00-05:00",
+                "until Tue May 13 7:00 AM UTC-5",
+            ),
+            (
+                "",
+                "2025-05-06T15:50-05:00",
+                "still listed, though due to end Tue 3:50 PM UTC-5",
+            ),
+            (
+                "2025-05-07T08:00+10:00",
+                "2025-05-08T00:00+10:00",
+                "not yet begun: from Wed 8:00 AM until Thu 12:00 AM UTC+10",
+            ),
+        ] {
+            assert_eq!(span(Time::parse(start), Time::parse(end), now), expected);
+        }
+    }
+}
