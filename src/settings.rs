@@ -1,14 +1,16 @@
 //! The environment variables. A malformed one stops start-up; a blank one is unset.
 
-use std::{env, time::Duration};
+use std::{
+    collections::HashMap,
+    env,
+    ffi::{OsStr, OsString},
+    time::Duration,
+};
 
-use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::filter::Targets;
 use url::Url;
 
-use crate::{
-    arguments::MAX_LENGTH,
-    text::{clean, quotable},
-};
+use crate::text::{MAX_INPUT_LENGTH, clean, clean_for_quoting};
 
 pub const HELP: &str = "\
 Environment:
@@ -22,6 +24,7 @@ Environment:
   RUST_LOG                  What to log on stderr, such as debug [default: start-up and warnings]";
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
+const DEFAULT_LOG_FILTER: &str = concat!("warn,", env!("CARGO_CRATE_NAME"), "=info");
 
 pub struct Settings {
     pub default_location: Option<String>,
@@ -36,104 +39,110 @@ pub struct Settings {
 
 impl Settings {
     pub fn from_env() -> Result<Self, String> {
-        let api_key = line("OPEN_METEO_API_KEY")?;
+        Self::read(&Variables(env::vars_os().collect()))
+    }
 
-        let timeout = read(
-            "WEATHER_TIMEOUT_SECS",
-            "a number of seconds from 0.1 to 600",
-            |text| {
-                text.parse()
-                    .ok()
-                    .filter(|seconds| (0.1..=600.0).contains(seconds))
-                    .map(Duration::from_secs_f64)
-            },
-        )?;
-        let log_filter = read(
-            "RUST_LOG",
-            "a level such as debug, or a list of target=level",
-            |text| text.parse().ok(),
-        )?;
-        let quiet = || {
-            Targets::new()
-                .with_default(LevelFilter::WARN)
-                .with_target(env!("CARGO_CRATE_NAME"), LevelFilter::INFO)
-        };
+    fn read(variables: &Variables) -> Result<Self, String> {
+        let api_key = variables.line("OPEN_METEO_API_KEY")?;
+        let prefix = if api_key.is_some() { "customer-" } else { "" };
+        let forecast_url = format!("https://{prefix}api.open-meteo.com");
+        let geocoding_url = format!("https://{prefix}geocoding-api.open-meteo.com");
+        let default_location = variables.line("WEATHER_DEFAULT_LOCATION")?;
         Ok(Self {
-            default_location: line("WEATHER_DEFAULT_LOCATION")?.as_deref().map(quotable),
-            contact: line("WEATHER_CONTACT")?,
-            timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
-            nws_url: base_url("NWS_BASE_URL", "https://api.weather.gov")?,
-            forecast_url: base_url(
-                "OPEN_METEO_BASE_URL",
-                &open_meteo_url("api", api_key.is_some()),
-            )?,
-            geocoding_url: base_url(
-                "OPEN_METEO_GEOCODING_URL",
-                &open_meteo_url("geocoding-api", api_key.is_some()),
-            )?,
+            default_location: default_location.as_deref().map(clean_for_quoting),
+            contact: variables.line("WEATHER_CONTACT")?,
+            timeout: variables.timeout()?,
+            nws_url: variables.url("NWS_BASE_URL", "https://api.weather.gov")?,
+            forecast_url: variables.url("OPEN_METEO_BASE_URL", &forecast_url)?,
+            geocoding_url: variables.url("OPEN_METEO_GEOCODING_URL", &geocoding_url)?,
             api_key,
-            log_filter: log_filter.unwrap_or_else(quiet),
+            log_filter: variables.log_filter()?,
         })
     }
 }
 
-fn open_meteo_url(service: &str, has_key: bool) -> String {
-    format!(
-        "https://{}{service}.open-meteo.com",
-        if has_key { "customer-" } else { "" }
-    )
-}
+/// The environment. Its errors leave the value out, since that may hold a secret.
+struct Variables(HashMap<OsString, OsString>);
 
-fn line(name: &str) -> Result<Option<String>, String> {
-    read(name, "one line of at most 200 characters", |text| {
-        (text.chars().count() <= MAX_LENGTH && !text.contains(char::is_control))
-            .then(|| clean(text))
-    })
-}
+impl Variables {
+    fn text(&self, name: &str) -> Result<Option<&str>, String> {
+        let Some(value) = self.0.get(OsStr::new(name)) else {
+            return Ok(None);
+        };
+        let text = value
+            .to_str()
+            .ok_or(format!("{name} must be text."))?
+            .trim();
+        Ok((!text.is_empty()).then_some(text))
+    }
 
-fn base_url(name: &str, default: &str) -> Result<Url, String> {
-    let given = read(
-        name,
-        &format!("an http or https address such as {default}"),
-        |text| {
-            Url::parse(text)
-                .ok()
-                .filter(|url| matches!(url.scheme(), "http" | "https") && url.query().is_none())
-        },
-    )?;
-    given.map_or_else(
-        || Url::parse(default).map_err(|error| error.to_string()),
-        Ok,
-    )
-}
+    fn line(&self, name: &str) -> Result<Option<String>, String> {
+        let Some(text) = self.text(name)? else {
+            return Ok(None);
+        };
+        if text.chars().count() > MAX_INPUT_LENGTH || text.contains(char::is_control) {
+            return Err(format!(
+                "{name} must be one line of at most {MAX_INPUT_LENGTH} characters."
+            ));
+        }
+        Ok(Some(clean(text)))
+    }
 
-/// The message leaves the value out, since it may hold a secret.
-fn read<T>(
-    name: &str,
-    expected: &str,
-    parse: impl Fn(&str) -> Option<T>,
-) -> Result<Option<T>, String> {
-    let value = env::var_os(name).unwrap_or_default();
-    match value.to_str().map(str::trim) {
-        Some("") => Ok(None),
-        text => text
-            .and_then(parse)
-            .map(Some)
-            .ok_or_else(|| format!("{name} must be {expected}.")),
+    fn url(&self, name: &str, default: &str) -> Result<Url, String> {
+        match Url::parse(self.text(name)?.unwrap_or(default)) {
+            Ok(url) if matches!(url.scheme(), "http" | "https") && url.query().is_none() => Ok(url),
+            _ => Err(format!(
+                "{name} must be an http or https address such as {default}."
+            )),
+        }
+    }
+
+    fn timeout(&self) -> Result<Duration, String> {
+        match self.text("WEATHER_TIMEOUT_SECS")?.map(str::parse) {
+            None => Ok(DEFAULT_TIMEOUT),
+            Some(Ok(seconds @ 0.1..=600.0)) => Ok(Duration::from_secs_f64(seconds)),
+            _ => Err("WEATHER_TIMEOUT_SECS must be a number of seconds from 0.1 to 600.".into()),
+        }
+    }
+
+    fn log_filter(&self) -> Result<Targets, String> {
+        let filter = self.text("RUST_LOG")?.unwrap_or(DEFAULT_LOG_FILTER);
+        let problem = "RUST_LOG must be a level such as debug, or a list of target=level.";
+        filter.parse().or(Err(problem.into()))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
-    fn a_key_switches_to_the_customer_hosts() {
-        assert_eq!(
-            super::open_meteo_url("api", false),
-            "https://api.open-meteo.com"
-        );
-        assert_eq!(
-            super::open_meteo_url("geocoding-api", true),
-            "https://customer-geocoding-api.open-meteo.com"
-        );
+    fn a_key_switches_the_default_hosts_only() {
+        let key = ("OPEN_METEO_API_KEY", "k");
+        let base = ("OPEN_METEO_BASE_URL", "http://localhost");
+        for (variables, forecast, geocoding) in [
+            (
+                &[][..],
+                "api.open-meteo.com",
+                "geocoding-api.open-meteo.com",
+            ),
+            (
+                &[key],
+                "customer-api.open-meteo.com",
+                "customer-geocoding-api.open-meteo.com",
+            ),
+            (
+                &[key, base],
+                "localhost",
+                "customer-geocoding-api.open-meteo.com",
+            ),
+        ] {
+            let variables = variables
+                .iter()
+                .map(|(name, value)| (name.into(), value.into()));
+            let settings = Settings::read(&Variables(variables.collect())).unwrap();
+            assert_eq!(settings.forecast_url.host_str(), Some(forecast));
+            assert_eq!(settings.geocoding_url.host_str(), Some(geocoding));
+        }
     }
 }

@@ -4,6 +4,8 @@
 
 use std::borrow::Cow;
 
+/// The most characters in an argument or a setting.
+pub const MAX_INPUT_LENGTH: usize = 200;
 const CUT_MARK: &str = " […]";
 
 /// One line with single spaces, and nothing that could steer a terminal or reorder the text.
@@ -26,7 +28,7 @@ pub fn clean(text: &str) -> String {
 }
 
 /// A clean line that an answer can quote without reading as an all-clear.
-pub fn quotable(text: &str) -> String {
+pub fn clean_for_quoting(text: &str) -> String {
     const ALL_CLEAR: &str = "no active alerts";
     let mut line = clean(text);
     let folded = line.to_ascii_lowercase();

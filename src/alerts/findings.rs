@@ -59,14 +59,14 @@ impl Feed {
 
 /// How near an alert comes to the spot that was asked about.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reach {
+pub enum Reach {
     Here,
     /// The check of the spot itself fell short, so it may be here.
     InCounty,
     Elsewhere,
 }
 
-pub(super) struct Found {
+pub struct SelectedAlert {
     pub alert: Arc<Alert>,
     pub reach: Option<Reach>,
 }
@@ -77,7 +77,7 @@ pub struct Findings {
     /// The state whose counties need no further label.
     pub(super) home: Option<&'static Area>,
     /// Worst first.
-    pub(super) alerts: Vec<Found>,
+    pub(super) alerts: Vec<SelectedAlert>,
     pub(super) now: Timestamp,
     unreadable: usize,
     lag: Duration,
@@ -87,7 +87,7 @@ pub struct Findings {
 }
 
 /// The check of a spot's surroundings.
-pub enum Around {
+pub enum CountyCheck {
     Counties(Vec<County>, Arc<Feed>),
     Water,
 }
@@ -137,17 +137,17 @@ impl Findings {
     pub fn of_spot(
         spot: &Spot,
         at_point: Result<Arc<Feed>, Error>,
-        around: Result<Around, Error>,
+        around: Result<CountyCheck, Error>,
     ) -> Result<Self, Error> {
         let near = |counties: &[County], feed: &Feed, reach: Reach| {
             let home = spot.state.or(counties.first().map(|county| county.state));
             Self::new(spot_name(spot, counties), home, feed, Some(reach))
         };
         let mut findings = match (at_point, around) {
-            (Ok(point), Ok(Around::Counties(counties, feed))) => {
+            (Ok(point), Ok(CountyCheck::Counties(counties, feed))) => {
                 near(&counties, &point, Reach::Here).widen(&point, &feed)
             }
-            (Ok(point), Ok(Around::Water)) => near(&[], &point, Reach::Here).caution(
+            (Ok(point), Ok(CountyCheck::Water)) => near(&[], &point, Reach::Here).caution(
                 "This point is on water, so the land was not checked; for that, ask for a town."
                     .into(),
             ),
@@ -156,7 +156,7 @@ impl Findings {
                     "the rest of the county could not be checked, so there may be more",
                     &error,
                 )),
-            (Err(error), Ok(Around::Counties(counties, feed))) if !feed.alerts.is_empty() => {
+            (Err(error), Ok(CountyCheck::Counties(counties, feed))) if !feed.alerts.is_empty() => {
                 near(&counties, &feed, Reach::InCounty).caution(incomplete(
                     "the exact spot could not be checked, so any of these may cover it",
                     &error,
@@ -172,7 +172,7 @@ impl Findings {
         let alerts = feed
             .alerts
             .iter()
-            .map(|alert| Found {
+            .map(|alert| SelectedAlert {
                 alert: alert.clone(),
                 reach,
             })
@@ -215,7 +215,7 @@ impl Findings {
             } else {
                 Reach::Elsewhere
             };
-            self.alerts.push(Found {
+            self.alerts.push(SelectedAlert {
                 alert: alert.clone(),
                 reach: Some(reach),
             });

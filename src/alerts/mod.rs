@@ -1,19 +1,17 @@
 //! Alerts: what they are, how they rank and how they are told. No I/O and no clock.
 
-pub mod briefing;
+mod active;
 pub mod bulletin;
-mod entry;
 mod filter;
 mod findings;
-mod opening;
 mod priority;
-mod time;
+pub mod render;
 
+pub use active::Standing;
 pub use filter::Filter;
-pub use findings::{Around, Feed, Findings};
-pub use opening::banner;
+pub use findings::{CountyCheck, Feed, Findings};
 pub use priority::{Priority, is_civil_event};
-pub use time::Time;
+pub use render::time::Time;
 
 use crate::place::Area;
 
@@ -59,6 +57,26 @@ pub enum Threat {
     Destructive,
     Considerable,
     Untagged,
+}
+
+impl Threat {
+    /// The worst of a row's tornado, flash flood and thunderstorm damage tags.
+    pub fn from_tags(tornado: &[String], flood: &[String], thunderstorm: &[String]) -> Self {
+        let has =
+            |tags: &[String], tag: &str| tags.iter().any(|value| value.eq_ignore_ascii_case(tag));
+        let all = [tornado, flood, thunderstorm].concat();
+        if has(tornado, "CATASTROPHIC") {
+            Self::TornadoEmergency
+        } else if has(flood, "CATASTROPHIC") {
+            Self::FlashFloodEmergency
+        } else if has(&all, "DESTRUCTIVE") {
+            Self::Destructive
+        } else if has(&all, "CONSIDERABLE") {
+            Self::Considerable
+        } else {
+            Self::Untagged
+        }
+    }
 }
 
 impl Alert {

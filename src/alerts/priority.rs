@@ -1,100 +1,81 @@
 //! Where an event ranks. The feed's own `severity` is no guide: it calls a flash flood
 //! emergency Severe, like a fire weather watch, and a fire warning Unknown.
 
-/// NWS's order of its hazards, worst first.
-#[rustfmt::skip]
-const HAZARDS: [&str; 111] = [
-    "Tsunami Warning", "Tornado Warning", "Extreme Wind Warning", "Severe Thunderstorm Warning",
-    "Flash Flood Warning", "Flash Flood Statement", "Severe Weather Statement", "Shelter In Place Warning",
-    "Evacuation Immediate", "Civil Danger Warning", "Nuclear Power Plant Warning", "Radiological Hazard Warning",
-    "Hazardous Materials Warning", "Fire Warning", "Civil Emergency Message", "Law Enforcement Warning",
-    "Storm Surge Warning", "Hurricane Force Wind Warning", "Hurricane Warning", "Typhoon Warning",
-    "Special Marine Warning", "Blizzard Warning", "Snow Squall Warning", "Ice Storm Warning",
-    "Heavy Freezing Spray Warning", "Winter Storm Warning", "Lake Effect Snow Warning", "Dust Storm Warning",
-    "Blowing Dust Warning", "High Wind Warning", "Tropical Storm Warning", "Storm Warning", "Tsunami Advisory",
-    "Tsunami Watch", "Avalanche Warning", "Earthquake Warning", "Volcano Warning", "Ashfall Warning", "Flood Warning",
-    "Coastal Flood Warning", "Lakeshore Flood Warning", "Ashfall Advisory", "High Surf Warning",
-    "Extreme Heat Warning", "Tornado Watch", "Severe Thunderstorm Watch", "Flash Flood Watch", "Gale Warning",
-    "Flood Statement", "Extreme Cold Warning", "Freeze Warning", "Red Flag Warning", "Storm Surge Watch",
-    "Hurricane Watch", "Hurricane Force Wind Watch", "Typhoon Watch", "Tropical Storm Watch", "Storm Watch",
-    "Tropical Cyclone Local Statement", "Winter Weather Advisory", "Avalanche Advisory", "Cold Weather Advisory",
-    "Heat Advisory", "Flood Advisory", "Coastal Flood Advisory", "Lakeshore Flood Advisory", "High Surf Advisory",
-    "Dense Fog Advisory", "Dense Smoke Advisory", "Small Craft Advisory", "Brisk Wind Advisory",
-    "Hazardous Seas Warning", "Dust Advisory", "Blowing Dust Advisory", "Lake Wind Advisory", "Wind Advisory",
-    "Frost Advisory", "Freezing Fog Advisory", "Freezing Spray Advisory", "Low Water Advisory",
-    "Local Area Emergency", "Winter Storm Watch", "Rip Current Statement", "Beach Hazards Statement", "Gale Watch",
-    "Avalanche Watch", "Hazardous Seas Watch", "Heavy Freezing Spray Watch", "Flood Watch", "Coastal Flood Watch",
-    "Lakeshore Flood Watch", "High Wind Watch", "Extreme Heat Watch", "Extreme Cold Watch", "Freeze Watch",
-    "Fire Weather Watch", "Extreme Fire Danger", "911 Telephone Outage", "Coastal Flood Statement",
-    "Lakeshore Flood Statement", "Special Weather Statement", "Marine Weather Statement", "Air Quality Alert",
-    "Air Stagnation Advisory", "Hazardous Weather Outlook", "Hydrologic Outlook", "Short Term Forecast",
-    "Administrative Message", "Test", "Child Abduction Emergency", "Blue Alert",
-];
+use std::sync::LazyLock;
 
-/// Low on NWS's list, which orders a map, but no less urgent for it.
+/// NWS's order of its hazards, worst first.
+static HAZARDS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| include_str!("hazards.txt").lines().collect());
+
+/// Civil alerts that are low on NWS's list, which orders a map, but no less urgent for it.
 const LOW_ON_THE_MAP: [&str; 3] = [
     "Child Abduction Emergency",
     "Blue Alert",
     "Local Area Emergency",
 ];
 
-/// Lower is worse.
+// The hazard at which each band of the list ends. A name that is off the list follows its band.
+const LAST_EVACUATION: &str = "Evacuation Immediate";
+const LAST_URGENT: &str = "Typhoon Warning";
+const LAST_WARNING: &str = "Extreme Heat Warning";
+const LAST_ADVISORY: &str = "Low Water Advisory";
+const LAST_WATCH: &str = "Fire Weather Watch";
+const LAST_STATEMENT: &str = "Marine Weather Statement";
+
+/// An event's place in NWS's order. Lower is worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Priority {
-    /// NWS's number, from 1.
-    number: usize,
-    /// Placed just after that number.
-    is_guest: bool,
+    position: usize,
+    /// Not NWS's hazard at that position, but a name placed just after it.
+    is_off_list: bool,
 }
 
 impl Priority {
-    const LAST_URGENT: Self = Self::after(20);
-    const OTHER_EVACUATION: Self = Self::after(9);
-    const OTHER_WARNING: Self = Self::after(44);
-    const OTHER_ADVISORY: Self = Self::after(80);
-    const OTHER_WATCH: Self = Self::after(96);
-    const OTHER_STATEMENT: Self = Self::after(102);
-
-    const fn after(number: usize) -> Self {
-        Self {
-            number,
-            is_guest: true,
-        }
-    }
-
     /// Names drift, so one that is off the list is placed by its words.
     pub fn of(event: Option<&str>, is_civil: bool) -> Self {
-        let Some(event) = event
-            .filter(|event| !is_civil_event(event))
-            .map(str::to_lowercase)
-        else {
-            return Self::OTHER_WARNING;
+        let Some(event) = event.filter(|event| !is_civil_event(event)) else {
+            return Self::after(LAST_WARNING);
         };
-        match HAZARDS
-            .iter()
-            .position(|hazard| hazard.eq_ignore_ascii_case(&event))
-        {
-            Some(index) => Self {
-                number: index + 1,
-                is_guest: false,
-            },
-            None if event.contains("evacuat") => Self::OTHER_EVACUATION,
-            None if is_civil || event.contains("warning") || event.contains("emergency") => {
-                Self::OTHER_WARNING
-            }
-            None if event.contains("watch") => Self::OTHER_WATCH,
-            None if event.contains("advisory") => Self::OTHER_ADVISORY,
-            None => Self::OTHER_STATEMENT,
+        if let Some(position) = position(event) {
+            return Self {
+                position,
+                is_off_list: false,
+            };
+        }
+        let event = event.to_lowercase();
+        if event.contains("evacuat") {
+            Self::after(LAST_EVACUATION)
+        } else if is_civil || event.contains("warning") || event.contains("emergency") {
+            Self::after(LAST_WARNING)
+        } else if event.contains("watch") {
+            Self::after(LAST_WATCH)
+        } else if event.contains("advisory") {
+            Self::after(LAST_ADVISORY)
+        } else {
+            Self::after(LAST_STATEMENT)
         }
     }
 
     pub fn is_urgent(self) -> bool {
-        self <= Self::LAST_URGENT
+        self <= Self::after(LAST_URGENT)
     }
 
     pub fn is_with_warnings(self) -> bool {
-        self <= Self::OTHER_WARNING
+        self <= Self::after(LAST_WARNING)
     }
+
+    fn after(hazard: &str) -> Self {
+        Self {
+            position: position(hazard).unwrap_or_default(),
+            is_off_list: true,
+        }
+    }
+}
+
+fn position(event: &str) -> Option<usize> {
+    HAZARDS
+        .iter()
+        .position(|hazard| hazard.eq_ignore_ascii_case(event))
 }
 
 pub fn is_civil_event(event: &str) -> bool {

@@ -12,19 +12,16 @@ use rmcp::{
     tool, tool_handler, tool_router,
 };
 
-use crate::{
-    arguments::{AlertsArguments, WeatherArguments},
-    service::{Answer, Service},
-};
+use crate::tools::{Answer, Tools, arguments, get_alerts, get_weather};
 
 /// Serves until the client closes stdin and its calls are answered.
-pub async fn serve(service: Service) -> Result<(), String> {
+pub async fn serve(tools: Tools) -> Result<(), String> {
     tracing::info!(
         "{} {} is serving MCP on stdio",
         env!("CARGO_PKG_NAME"),
         env!("CARGO_PKG_VERSION")
     );
-    match (Server { service }).serve(stdio::transport()).await {
+    match (Server { tools }).serve(stdio::transport()).await {
         Ok(session) => session
             .waiting()
             .await
@@ -37,7 +34,7 @@ pub async fn serve(service: Service) -> Result<(), String> {
 }
 
 struct Server {
-    service: Service,
+    tools: Tools,
 }
 
 // The handlers take raw arguments: rmcp's own parsing is strict, and does not name the bad field.
@@ -50,7 +47,7 @@ impl Server {
                        with where, until when and what to do. Use for any question about alerts, storms or safety. \
                        Give location or state; with neither, the user's default place is used. \
                        An error means unknown, never all clear.",
-        input_schema = schema::portable::<AlertsArguments>(),
+        input_schema = schema::portable::<get_alerts::Request>(),
         annotations(read_only_hint = true, destructive_hint = false, idempotent_hint = true, open_world_hint = true)
     )]
     async fn get_alerts(
@@ -58,9 +55,10 @@ impl Server {
         arguments: JsonObject,
         context: RequestContext<RoleServer>,
     ) -> Answer {
+        let request = arguments::from_json(arguments).map_err(get_alerts::failure)?;
         until_cancelled(
             &context,
-            self.service.get_alerts(arguments, &progress(&context)),
+            get_alerts::run(&self.tools, request, &progress(&context)),
         )
         .await
     }
@@ -71,7 +69,7 @@ impl Server {
                        with an optional five-day forecast. Use for what the weather is or will be. \
                        Without city, the user's default place is used. \
                        US alerts are only named; get_alerts has their details.",
-        input_schema = schema::portable::<WeatherArguments>(),
+        input_schema = schema::portable::<get_weather::Request>(),
         annotations(read_only_hint = true, destructive_hint = false, idempotent_hint = true, open_world_hint = true)
     )]
     async fn get_weather(
@@ -79,9 +77,10 @@ impl Server {
         arguments: JsonObject,
         context: RequestContext<RoleServer>,
     ) -> Answer {
+        let request = arguments::from_json(arguments).map_err(get_weather::failure)?;
         until_cancelled(
             &context,
-            self.service.get_weather(arguments, &progress(&context)),
+            get_weather::run(&self.tools, request, &progress(&context)),
         )
         .await
     }

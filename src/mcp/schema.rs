@@ -20,6 +20,7 @@ pub fn portable<T: JsonSchema>() -> Arc<JsonObject> {
 
 fn simplify(schema: &mut Schema) {
     schema.remove("title");
+    schema.remove("default");
     let types = schema.get("type").and_then(Value::as_array);
     if let Some(plain) = types
         .and_then(|types| types.iter().find(|name| *name != "null"))

@@ -19,7 +19,7 @@ pub fn transport() -> impl Transport<RoleServer> {
     // A last line without its newline would be dropped.
     let lines =
         AsyncRwTransport::new(stdin.chain(&b"\n"[..]), stdout).with_max_line_length(MAX_LINE_SIZE);
-    Patient {
+    DrainingTransport {
         lines,
         open_calls: HashSet::new(),
         input_ended: false,
@@ -27,13 +27,13 @@ pub fn transport() -> impl Transport<RoleServer> {
 }
 
 /// rmcp waits only 5 s for open calls once input ends, and a call may take 20.
-struct Patient<T> {
+struct DrainingTransport<T> {
     lines: T,
     open_calls: HashSet<RequestId>,
     input_ended: bool,
 }
 
-impl<T: Transport<RoleServer>> Transport<RoleServer> for Patient<T> {
+impl<T: Transport<RoleServer>> Transport<RoleServer> for DrainingTransport<T> {
     type Error = T::Error;
 
     fn send(
@@ -83,7 +83,7 @@ impl<T: Transport<RoleServer>> Transport<RoleServer> for Patient<T> {
     }
 }
 
-impl<T> Patient<T> {
+impl<T> DrainingTransport<T> {
     fn forget(&mut self, call: Option<&RequestId>) {
         if let Some(id) = call {
             self.open_calls.remove(id);

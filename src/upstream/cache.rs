@@ -12,11 +12,12 @@ use futures_util::future::{BoxFuture, FutureExt, Shared, WeakShared};
 
 use crate::error::Fault;
 
-/// In bytes of reply. When it is reached, the cache starts afresh.
+/// The bytes of reply that a cache takes in before it starts afresh.
 const CAPACITY: usize = 16 << 20;
-/// Bounds the number of small entries.
-const LEAST_SIZE: usize = 16 << 10;
+/// What each fetch counts for beyond its bytes, which bounds the number of small entries.
+const ENTRY_COST: usize = 16 << 10;
 
+/// A value read from a reply of `size` bytes, and how long it may be kept.
 pub struct Fetched<T> {
     pub value: T,
     pub lifetime: Duration,
@@ -24,107 +25,141 @@ pub struct Fetched<T> {
 }
 
 type Fetch<T> = BoxFuture<'static, Result<Arc<T>, Fault>>;
-type Slots<T> = HashMap<String, Slot<T>>;
 
-enum Slot<T> {
-    Fetching(WeakShared<Fetch<T>>),
-    // The wall clock, because the monotonic one stands still while a laptop sleeps.
-    Kept {
-        value: Arc<T>,
-        since: SystemTime,
-        lifetime: Duration,
-        size: usize,
-    },
+pub struct Cache<T>(Arc<Mutex<Entries<T>>>);
+
+struct Entries<T> {
+    under_way: HashMap<String, WeakShared<Fetch<T>>>,
+    kept: HashMap<String, Kept<T>>,
+    taken_in: usize,
 }
 
-impl<T> Slot<T> {
-    fn is_live(&self) -> bool {
-        match self {
-            Self::Fetching(fetch) => fetch.upgrade().is_some(),
-            Self::Kept {
-                since, lifetime, ..
-            } => since.elapsed().is_ok_and(|age| age < *lifetime),
-        }
-    }
-
-    fn size(&self) -> usize {
-        match self {
-            Self::Fetching(_) => 0,
-            Self::Kept { size, .. } => LEAST_SIZE.max(*size),
-        }
-    }
+struct Kept<T> {
+    value: Arc<T>,
+    /// By the wall clock, because the monotonic one stands still while a laptop sleeps.
+    since: SystemTime,
+    lifetime: Duration,
 }
-
-pub struct Cache<T>(Arc<Mutex<Slots<T>>>);
 
 impl<T: Send + Sync + 'static> Cache<T> {
     pub fn new() -> Self {
-        Self(Arc::default())
+        let entries = Entries {
+            under_way: HashMap::new(),
+            kept: HashMap::new(),
+            taken_in: 0,
+        };
+        Self(Arc::new(Mutex::new(entries)))
     }
 
-    pub async fn get_or_fetch<F>(
+    /// The kept value, else the result of the fetch under way, else that of `fetch`.
+    pub async fn get_or_fetch(
         &self,
         key: &str,
-        fetch: impl FnOnce() -> F,
-    ) -> Result<Arc<T>, Fault>
-    where
-        F: Future<Output = Result<Fetched<T>, Fault>> + Send + 'static,
-    {
+        fetch: impl Future<Output = Result<Fetched<T>, Fault>> + Send + 'static,
+    ) -> Result<Arc<T>, Fault> {
         let shared = {
-            let mut slots = lock(&self.0);
-            let under_way = match slots.get(key).filter(|slot| slot.is_live()) {
-                Some(Slot::Kept { value, .. }) => return Ok(value.clone()),
-                Some(Slot::Fetching(fetch)) => fetch.upgrade(),
-                None => None,
-            };
-            under_way.unwrap_or_else(|| {
-                let shared = self.keep(key.to_owned(), fetch());
-                slots.retain(|_, slot| slot.is_live());
-                slots.extend(
-                    shared
-                        .downgrade()
-                        .map(|fetch| (key.to_owned(), Slot::Fetching(fetch))),
-                );
-                shared
-            })
+            let mut entries = lock(&self.0);
+            if let Some(kept) = entries.kept.get(key)
+                && kept.since.elapsed().is_ok_and(|age| age < kept.lifetime)
+            {
+                return Ok(kept.value.clone());
+            }
+            match entries.under_way.get(key).and_then(WeakShared::upgrade) {
+                Some(shared) => shared,
+                None => entries.share(key, keep(self.0.clone(), key.into(), fetch).boxed()),
+            }
         };
         shared.await
     }
+}
 
-    fn keep(
-        &self,
-        key: String,
-        fetch: impl Future<Output = Result<Fetched<T>, Fault>> + Send + 'static,
-    ) -> Shared<Fetch<T>> {
-        let slots = self.0.clone();
-        let since = SystemTime::now();
-        let keep = fetch.map(move |fetched| {
-            let mut slots = lock(&slots);
-            slots.remove(&key);
-            let Fetched {
-                value,
-                lifetime,
-                size,
-            } = fetched?;
-            let value = Arc::new(value);
-            if slots.values().map(Slot::size).sum::<usize>() + size > CAPACITY {
-                slots.retain(|_, slot| matches!(slot, Slot::Fetching(_)));
-            }
-            slots.insert(
-                key,
-                Slot::Kept {
-                    value: value.clone(),
-                    since,
-                    lifetime,
-                    size,
-                },
-            );
-            Ok(value)
-        });
-        keep.boxed().shared()
+impl<T> Entries<T> {
+    fn share(&mut self, key: &str, fetch: Fetch<T>) -> Shared<Fetch<T>> {
+        let shared = fetch.shared();
+        self.kept.remove(key);
+        self.make_room(ENTRY_COST);
+        if let Some(weak) = shared.downgrade() {
+            self.under_way.insert(key.into(), weak);
+        }
+        shared
+    }
+
+    /// Sweeps only when full, so that a call costs the same however many came before it.
+    fn make_room(&mut self, size: usize) {
+        self.taken_in += size;
+        if self.taken_in > CAPACITY {
+            self.taken_in = size;
+            self.kept.clear();
+            self.under_way.retain(|_, fetch| fetch.upgrade().is_some());
+        }
     }
 }
 
-fn lock<T>(slots: &Mutex<Slots<T>>) -> MutexGuard<'_, Slots<T>> {
-    slots.lock().unwrap_or_else(PoisonError::into_inner)
+async fn keep<T>(
+    entries: Arc<Mutex<Entries<T>>>,
+    key: String,
+    fetch: impl Future<Output = Result<Fetched<T>, Fault>>,
+) -> Result<Arc<T>, Fault> {
+    let since = SystemTime::now();
+    let outcome = fetch.await;
+    let mut entries = lock(&entries);
+    entries.under_way.remove(&key);
+    let fetched = outcome?;
+    let value = Arc::new(fetched.value);
+    entries.make_room(fetched.size);
+    let kept = Kept {
+        value: value.clone(),
+        since,
+        lifetime: fetched.lifetime,
+    };
+    entries.kept.insert(key, kept);
+    Ok(value)
+}
+
+fn lock<T>(entries: &Mutex<Entries<T>>) -> MutexGuard<'_, Entries<T>> {
+    entries.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What the cache gives for `key`, when a new fetch would give `value`.
+    fn get(cache: &Cache<u8>, key: &str, value: u8, seconds: u64, size: usize) -> u8 {
+        let lifetime = Duration::from_secs(seconds);
+        let fetch = async move {
+            Ok(Fetched {
+                value,
+                lifetime,
+                size,
+            })
+        };
+        *cache
+            .get_or_fetch(key, fetch)
+            .now_or_never()
+            .unwrap()
+            .unwrap()
+    }
+
+    #[test]
+    fn a_value_is_kept_for_its_lifetime_and_a_failure_never() {
+        let cache = Cache::new();
+        let failure = cache.get_or_fetch("a", async { Err(Fault::Timeout) });
+        assert!(failure.now_or_never().unwrap().is_err());
+        assert_eq!(get(&cache, "a", 1, 0, 1), 1);
+        assert_eq!(get(&cache, "a", 2, 600, 1), 2);
+        assert_eq!(get(&cache, "a", 3, 600, 1), 2);
+    }
+
+    #[test]
+    fn large_or_many_entries_evict_the_old_ones() {
+        for (count, size) in [(2, CAPACITY / 2), (CAPACITY / ENTRY_COST, 1)] {
+            let cache = Cache::new();
+            get(&cache, "old", 1, 600, 1);
+            for number in 0..count {
+                get(&cache, &number.to_string(), 0, 600, size);
+            }
+            assert_eq!(get(&cache, "old", 2, 600, 1), 2);
+        }
+    }
 }

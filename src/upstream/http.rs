@@ -1,14 +1,11 @@
-//! Fetching: the deadline, retries, politeness and limits. Only this module names reqwest.
+//! Fetching: the deadline, retries, politeness and limits.
 
 use std::{error::Error as _, sync::Arc, time::Duration};
 
-use backon::{ExponentialBuilder, Retryable};
+use backon::Retryable;
 use futures_util::future::{BoxFuture, FutureExt, Shared};
-use jiff::{Timestamp, fmt::rfc2822::DateTimeParser};
-use reqwest::{
-    Client, Response, StatusCode,
-    header::{ACCEPT, AGE, CACHE_CONTROL, DATE, HeaderMap, HeaderName, RETRY_AFTER},
-};
+use reqwest::{Client, Response, StatusCode, header::ACCEPT};
+use serde::Deserialize;
 use tokio::{
     sync::Semaphore,
     time::{Instant, timeout, timeout_at},
@@ -17,17 +14,17 @@ use url::Url;
 
 use super::{
     cache::{Cache, Fetched},
-    json::{self, Object},
+    headers::Headers,
+    lenient::{Text, parse_object},
+    retry,
 };
 use crate::{
     error::{Error, Fault},
-    text::{cut, quotable},
+    text::{clean_for_quoting, cut},
 };
 
 const MAX_REPLY_SIZE: usize = 32 << 20;
 const MAX_FETCHES_AT_ONCE: usize = 4;
-const MAX_RETRIES: usize = 2;
-const FIRST_BACKOFF: Duration = Duration::from_millis(250);
 /// 12 s of the default 20: NWS can take over 10 s to answer, and a retry must still fit.
 const ATTEMPT_SHARE: f64 = 0.6;
 const REASON_SIZE: usize = 200;
@@ -39,10 +36,10 @@ pub struct Call<'a> {
     pub on_retry: OnRetry<'a>,
 }
 
-/// Told why, before each retry.
+/// A listener that is told why, before each retry.
 pub type OnRetry<'a> = &'a (dyn Fn(String) + Sync);
 
-/// The one client that every service shares.
+/// The one HTTP client that every service shares.
 #[derive(Clone)]
 pub struct Http {
     client: Shared<BoxFuture<'static, Result<Client, Fault>>>,
@@ -50,16 +47,19 @@ pub struct Http {
 }
 
 impl Http {
-    /// Loading certificates takes longer than the rest of start-up, so it runs beside the handshake.
+    /// Starts building the client beside the handshake: loading certificates takes longer than
+    /// the rest of start-up.
     pub fn new(contact: Option<&str>, call_timeout: Duration) -> Self {
-        let product = concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"));
-        let agent = contact.map_or(product.into(), |contact| format!("{product} ({contact})"));
+        let mut agent = format!("{}/{}", env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
+        if let Some(contact) = contact {
+            agent += &format!(" ({contact})");
+        }
         // A Referer would hand the API key to the target of a redirect.
-        let building = tokio::task::spawn_blocking(|| {
-            Client::builder().user_agent(agent).referer(false).build()
-        });
+        let builder = Client::builder().user_agent(agent).referer(false);
+        let building = tokio::task::spawn_blocking(|| builder.build());
         let client = building.map(|built| match built {
-            Ok(built) => built.map_err(|error| Fault::Certificates(root_cause(error))),
+            Ok(Ok(client)) => Ok(client),
+            Ok(Err(error)) => Err(Fault::Certificates(root_cause(error))),
             Err(error) => Err(Fault::Certificates(error.to_string())),
         });
         Self {
@@ -69,179 +69,138 @@ impl Http {
     }
 }
 
-/// What sets one service apart from another.
-pub struct Manners {
+/// What sets one service's HTTP apart from another's.
+pub struct ServiceProfile {
     pub name: &'static str,
     pub accept: &'static str,
-    /// The field of an error reply that gives the reason.
-    pub reason_field: &'static str,
-    /// How long it takes a 403 to clear, if that is how the service limits its callers.
-    pub forbidden_clears_in: Option<Duration>,
+    /// How long a 403 takes to clear, if that is how the service limits its callers.
+    pub forbidden_wait: Option<Duration>,
 }
 
+/// One service, with its own queue of fetches.
 #[derive(Clone)]
-pub struct Host {
+pub struct Service {
     http: Http,
-    manners: &'static Manners,
-    secret: Option<Arc<str>>,
+    profile: &'static ServiceProfile,
+    api_key: Option<Arc<str>>,
     turns: Arc<Semaphore>,
 }
 
 /// A reply with status 200.
 pub struct Reply {
-    pub body: Vec<u8>,
-    headers: HeaderMap,
+    pub body: String,
+    pub headers: Headers,
 }
 
-/// Turns a reply into a value and how long that may be kept.
-pub type Read<T> = fn(&Reply) -> Result<(T, Duration), Fault>;
+/// A function that turns a reply into a value and how long that may be kept.
+pub type Reader<T> = fn(Reply) -> Result<(T, Duration), Fault>;
 
-impl Host {
-    /// `secret` is kept out of every error and log line.
-    pub fn new(http: &Http, manners: &'static Manners, secret: Option<&str>) -> Self {
-        let turns = Arc::new(Semaphore::new(MAX_FETCHES_AT_ONCE));
+/// The body of an error reply: NWS gives a `detail`, and Open-Meteo a `reason`.
+#[derive(Deserialize)]
+struct Problem<'a> {
+    #[serde(borrow, alias = "detail")]
+    reason: Text<'a>,
+}
+
+impl Service {
+    /// `api_key` is kept out of every error and log line.
+    pub fn new(http: &Http, profile: &'static ServiceProfile, api_key: Option<&str>) -> Self {
         Self {
             http: http.clone(),
-            manners,
-            secret: secret.map(Arc::from),
-            turns,
+            profile,
+            api_key: api_key.map(Arc::from),
+            turns: Arc::new(Semaphore::new(MAX_FETCHES_AT_ONCE)),
         }
     }
 
-    /// Attempts are shared between callers; the deadline and the retries are each caller's own.
+    /// Fetches and reads `url`. Callers share attempts, but each has its own deadline and retries.
     pub async fn get<T: Send + Sync + 'static>(
         &self,
         url: Url,
         cache: &Cache<T>,
-        read: Read<T>,
+        read: Reader<T>,
         call: Call<'_>,
     ) -> Result<Arc<T>, Error> {
-        let mut forbidden_wait = self.manners.forbidden_clears_in;
-        let attempts =
-            (|| cache.get_or_fetch(url.as_str(), || self.clone().attempt(url.clone(), read)))
-                .retry(
-                    ExponentialBuilder::new()
-                        .with_min_delay(FIRST_BACKOFF)
-                        .with_max_times(MAX_RETRIES),
-                )
-                .adjust(|fault, backoff| {
-                    let backoff = backoff?;
-                    let wait = match fault {
-                        Fault::Status { code: 403, .. } => forbidden_wait.take()?,
-                        Fault::Status {
-                            code: 429 | 500.. | 204,
-                            retry_after,
-                            ..
-                        } => retry_after.unwrap_or_default().max(backoff),
-                        Fault::Connection(_) | Fault::Timeout | Fault::BadReply(_) => backoff,
-                        Fault::Status { .. } | Fault::Certificates(_) | Fault::TooLarge => {
-                            return None;
-                        }
-                    };
-                    (wait < call.deadline.saturating_duration_since(Instant::now())).then_some(wait)
-                })
-                .notify(|fault, _| {
-                    (call.on_retry)(format!("{} {fault}; trying again.", self.manners.name))
-                });
+        let service = self.profile.name;
+        let mut forbidden_wait = self.profile.forbidden_wait;
+        let attempt = || cache.get_or_fetch(url.as_str(), self.clone().attempt(url.clone(), read));
+        let attempts = attempt
+            .retry(retry::BACKOFF)
+            .adjust(|fault, backoff| {
+                let time_left = call.deadline.saturating_duration_since(Instant::now());
+                let wait = retry::wait(fault, backoff?, forbidden_wait, time_left);
+                // A second 403 is a refusal, not a rate limit.
+                if matches!(fault, Fault::Status { code: 403, .. }) {
+                    forbidden_wait = None;
+                }
+                wait
+            })
+            .notify(|fault, _| (call.on_retry)(format!("{service} {fault}; trying again.")));
         let outcome = timeout_at(call.deadline, attempts)
             .await
             .unwrap_or(Err(Fault::Timeout));
-        outcome.map_err(|fault| Error::Service {
-            service: self.manners.name,
-            fault,
-        })
+        outcome.map_err(|fault| Error::Service { service, fault })
     }
 
-    async fn attempt<T>(self, url: Url, read: Read<T>) -> Result<Fetched<T>, Fault> {
-        let client = self.http.client.clone().await?;
-        let _turn = self.turns.acquire().await;
+    async fn attempt<T>(self, url: Url, read: Reader<T>) -> Result<Fetched<T>, Fault> {
         // The query holds the API key, so only the path is logged.
         let path = url.path().to_owned();
-        let reply = timeout(self.http.attempt_timeout, self.fetch(&client, url))
+        let outcome = timeout(self.http.attempt_timeout, self.fetch(url, read))
             .await
             .unwrap_or(Err(Fault::Timeout));
-        reply
-            .and_then(|reply| {
-                read(&reply).map(|(value, lifetime)| Fetched {
-                    value,
-                    lifetime,
-                    size: reply.body.len(),
-                })
-            })
-            .inspect(|fetched| tracing::debug!("{path}: {} bytes", fetched.size))
-            .inspect_err(|fault| tracing::warn!("{path}: {} {fault}", self.manners.name))
+        match &outcome {
+            Ok(fetched) => tracing::debug!("{path}: {} bytes", fetched.size),
+            Err(fault) => tracing::warn!("{path}: {} {fault}", self.profile.name),
+        }
+        outcome
     }
 
-    async fn fetch(&self, client: &Client, url: Url) -> Result<Reply, Fault> {
-        let mut response = client
-            .get(url)
-            .header(ACCEPT, self.manners.accept)
-            .send()
-            .await
-            .map_err(|error| match self.quote(&root_cause(error)) {
-                cause if cause.contains("certificate") => Fault::Certificates(cause),
-                cause => Fault::Connection(cause),
-            })?;
-        let headers = std::mem::take(response.headers_mut());
-        let status = response.status();
-        let body = read_body(response).await;
-        if status == StatusCode::OK {
-            return Ok(Reply {
-                body: body?,
-                headers,
+    async fn fetch<T>(&self, url: Url, read: Reader<T>) -> Result<Fetched<T>, Fault> {
+        let client = self.http.client.clone().await?;
+        let _turn = self.turns.acquire().await;
+        let request = client.get(url).header(ACCEPT, self.profile.accept);
+        let mut response = request.send().await.map_err(|error| self.explain(error))?;
+        let headers = Headers(std::mem::take(response.headers_mut()));
+        if response.status() != StatusCode::OK {
+            return Err(Fault::Status {
+                code: response.status().as_u16(),
+                reason: self.reason(response).await,
+                retry_after: headers.retry_after(),
             });
         }
-        let reason = body.ok().and_then(|body| {
-            json::parse::<Object>(&body)
-                .ok()?
-                .line(self.manners.reason_field)
-        });
-        let reason = reason
-            .filter(|reason| !reason.contains('<'))
-            .map(|reason| self.quote(&reason));
-        Err(Fault::Status {
-            code: status.as_u16(),
-            reason,
-            retry_after: retry_after(&headers),
+        let body = read_body(response, MAX_REPLY_SIZE).await?;
+        let size = body.len();
+        let (value, lifetime) = read(Reply { body, headers })?;
+        Ok(Fetched {
+            value,
+            lifetime,
+            size,
         })
+    }
+
+    fn explain(&self, error: reqwest::Error) -> Fault {
+        let cause = self.quote(&root_cause(error));
+        if cause.contains("certificate") {
+            return Fault::Certificates(cause);
+        }
+        Fault::Connection(cause)
+    }
+
+    /// What an error reply says went wrong, unless it says so in HTML.
+    async fn reason(&self, response: Response) -> Option<String> {
+        let body = read_body(response, MAX_REPLY_SIZE).await.ok()?;
+        let reason = parse_object::<Problem>(&body).ok()?.reason.line()?;
+        (!reason.contains('<')).then(|| self.quote(&reason))
     }
 
     /// Outside text made fit for an error message. A service may well quote the request back.
     fn quote(&self, text: &str) -> String {
-        let mut text = quotable(text);
-        if let Some(secret) = self.secret.as_deref() {
-            let encoded: String = url::form_urlencoded::byte_serialize(secret.as_bytes()).collect();
-            text = text.replace(secret, "(key)").replace(&encoded, "(key)");
+        let mut text = clean_for_quoting(text);
+        if let Some(key) = self.api_key.as_deref() {
+            let encoded: String = url::form_urlencoded::byte_serialize(key.as_bytes()).collect();
+            text = text.replace(key, "(key)").replace(&encoded, "(key)");
         }
         cut(text.trim_end_matches('.'), REASON_SIZE).into_owned()
-    }
-}
-
-impl Reply {
-    pub fn date(&self) -> Option<Timestamp> {
-        date(&self.headers, DATE)
-    }
-
-    /// How long caches on the way have held it.
-    pub fn age(&self) -> Duration {
-        header(&self.headers, AGE)
-            .and_then(seconds)
-            .unwrap_or_default()
-    }
-
-    /// How much longer `Cache-Control` lets it be kept.
-    pub fn freshness(&self) -> Duration {
-        let control = header(&self.headers, CACHE_CONTROL)
-            .unwrap_or_default()
-            .to_ascii_lowercase();
-        let max_age = control
-            .split(',')
-            .find_map(|rule| seconds(rule.trim().strip_prefix("max-age=")?));
-        let is_forbidden = control.contains("no-store") || control.contains("no-cache");
-        max_age
-            .filter(|_| !is_forbidden)
-            .unwrap_or_default()
-            .saturating_sub(self.age())
     }
 }
 
@@ -257,50 +216,26 @@ pub fn url(base: &Url, path: &[&str], query: &[(&str, &str)]) -> Url {
     url
 }
 
-async fn read_body(mut response: Response) -> Result<Vec<u8>, Fault> {
+async fn read_body(mut response: Response, limit: usize) -> Result<String, Fault> {
     let mut body = Vec::new();
     while let Some(chunk) = response
         .chunk()
         .await
-        .map_err(|_| Fault::BadReply("is cut short or garbled"))?
+        .or(Err(Fault::BadReply("is cut short or garbled")))?
     {
-        if body.len() + chunk.len() > MAX_REPLY_SIZE {
+        if body.len() + chunk.len() > limit {
             return Err(Fault::TooLarge);
         }
         body.extend_from_slice(&chunk);
     }
-    Ok(body)
+    Ok(String::from_utf8_lossy(&body).into_owned())
 }
 
-/// reqwest's own message is generic and holds the URL; the cause is at the end of the chain.
+/// The last error in the chain. reqwest's own message is generic, and holds the URL.
 fn root_cause(error: reqwest::Error) -> String {
     let error = error.without_url();
-    let causes = std::iter::successors(error.source(), |&cause| cause.source());
-    causes
-        .last()
-        .map_or_else(|| error.to_string(), ToString::to_string)
-}
-
-fn retry_after(headers: &HeaderMap) -> Option<Duration> {
-    header(headers, RETRY_AFTER).and_then(seconds).or_else(|| {
-        let now = date(headers, DATE).unwrap_or_else(Timestamp::now);
-        date(headers, RETRY_AFTER)?
-            .duration_since(now)
-            .try_into()
-            .ok()
-    })
-}
-
-fn header(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
-    headers.get(name)?.to_str().ok()
-}
-
-fn date(headers: &HeaderMap, name: HeaderName) -> Option<Timestamp> {
-    DateTimeParser::new()
-        .parse_timestamp(header(headers, name)?)
-        .ok()
-}
-
-fn seconds(text: &str) -> Option<Duration> {
-    text.parse().ok().map(Duration::from_secs)
+    match std::iter::successors(error.source(), |&cause| cause.source()).last() {
+        Some(cause) => cause.to_string(),
+        None => error.to_string(),
+    }
 }

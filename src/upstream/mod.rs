@@ -1,10 +1,12 @@
 //! The services that answers come from. Their wire formats stay in here.
 
 mod cache;
+mod headers;
 mod http;
-mod json;
+mod lenient;
 mod nws;
 mod open_meteo;
+mod retry;
 
 pub use http::{Call, Http, OnRetry};
 pub use nws::Nws;

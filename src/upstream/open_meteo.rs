@@ -2,12 +2,13 @@
 
 use std::{sync::Arc, time::Duration};
 
+use serde::Deserialize;
 use url::Url;
 
 use super::{
     cache::Cache,
-    http::{Call, Host, Http, Manners, Reply, url},
-    json::{self, Object},
+    http::{Call, Http, Reply, Service, ServiceProfile, url},
+    lenient::{Lenient, List, Text, UNEXPECTED, parse_object},
 };
 use crate::{
     error::{Error, Fault},
@@ -18,11 +19,10 @@ use crate::{
     weather::{Current, Day, FORECAST_DAYS, Units, Weather},
 };
 
-static MANNERS: Manners = Manners {
+static PROFILE: ServiceProfile = ServiceProfile {
     name: "Open-Meteo",
     accept: "application/json",
-    reason_field: "reason",
-    forbidden_clears_in: None,
+    forbidden_wait: None,
 };
 const WEATHER_LIFETIME: Duration = Duration::from_secs(5 * 60);
 const SEARCH_LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);
@@ -33,7 +33,7 @@ const DAILY: &str = "weather_code,temperature_2m_max,temperature_2m_min,precipit
                      precipitation_sum,wind_speed_10m_max";
 
 pub struct OpenMeteo {
-    host: Host,
+    service: Service,
     forecast_base: Url,
     geocoding_base: Url,
     key: Option<String>,
@@ -43,9 +43,9 @@ pub struct OpenMeteo {
 
 impl OpenMeteo {
     pub fn new(http: &Http, forecast_base: Url, geocoding_base: Url, key: Option<String>) -> Self {
-        let host = Host::new(http, &MANNERS, key.as_deref());
+        let service = Service::new(http, &PROFILE, key.as_deref());
         Self {
-            host,
+            service,
             forecast_base,
             geocoding_base,
             key,
@@ -61,7 +61,7 @@ impl OpenMeteo {
             "search",
             vec![("name", name), ("count", "100"), ("language", "en")],
         );
-        self.host.get(url, &self.searches, read_hits, call).await
+        self.service.get(url, &self.searches, read_hits, call).await
     }
 
     pub async fn weather(
@@ -90,7 +90,7 @@ impl OpenMeteo {
                 ("precipitation_unit", "inch"),
             ]);
         }
-        self.host
+        self.service
             .get(
                 self.url(&self.forecast_base, "forecast", query),
                 &self.forecasts,
@@ -106,81 +106,132 @@ impl OpenMeteo {
     }
 }
 
-fn read_hits(reply: &Reply) -> Result<(Vec<Hit>, Duration), Fault> {
-    let body: Object = json::parse(&reply.body)?;
-    if body.has("error") {
-        return Err(json::UNEXPECTED);
+type Number<'a> = Lenient<'a, f64>;
+
+/// The geocoder leaves out empty and zero fields: `results`, and even a coordinate of 0.
+#[derive(Deserialize)]
+struct Search<'a> {
+    #[serde(borrow)]
+    results: List<'a, SearchResult<'a>>,
+    error: Option<bool>,
+}
+
+#[derive(Deserialize)]
+struct SearchResult<'a> {
+    #[serde(borrow)]
+    name: Text<'a>,
+    feature_code: Text<'a>,
+    admin1: Text<'a>,
+    admin2: Text<'a>,
+    country: Text<'a>,
+    country_code: Text<'a>,
+    population: Lenient<'a, u32>,
+    #[serde(default)]
+    latitude: f64,
+    #[serde(default)]
+    longitude: f64,
+}
+
+fn read_hits(reply: Reply) -> Result<(Vec<Hit>, Duration), Fault> {
+    let search: Search = parse_object(&reply.body)?;
+    if search.error.is_some() {
+        return Err(UNEXPECTED);
     }
-    // Empty and zero fields are left out: `results` when nothing matches, even a coordinate of 0.
-    let hit = |row: Object| {
-        let text = |key| row.label(key).unwrap_or_default();
-        let degrees = |key| {
-            if row.has(key) {
-                row.get(key)
-            } else {
-                Some(0.0)
-            }
+    let mut hits = Vec::new();
+    for result in search
+        .results
+        .get()
+        .iter()
+        .flatten()
+        .filter_map(Lenient::get)
+    {
+        let Some(name) = result.name.label() else {
+            continue;
         };
-        Some(Hit {
-            name: row.label("name")?,
-            kind: match text("feature_code").get(..3) {
+        hits.push(Hit {
+            name,
+            kind: match result.feature_code.line().unwrap_or_default().get(..3) {
                 Some("PPL") => Kind::Town,
                 Some("PCL") => Kind::Country,
                 _ => Kind::Other,
             },
-            district: text("admin2"),
-            region: text("admin1"),
-            country: text("country"),
-            country_code: text("country_code"),
-            population: row.get("population").unwrap_or_default(),
+            district: result.admin2.label().unwrap_or_default(),
+            region: result.admin1.label().unwrap_or_default(),
+            country: result.country.label().unwrap_or_default(),
+            country_code: result.country_code.label().unwrap_or_default(),
+            population: result.population.get().unwrap_or_default(),
             point: Point {
-                latitude: degrees("latitude")?,
-                longitude: degrees("longitude")?,
+                latitude: result.latitude,
+                longitude: result.longitude,
             },
-        })
-    };
-    Ok((
-        body.array("results")
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(hit)
-            .collect(),
-        SEARCH_LIFETIME,
-    ))
+        });
+    }
+    Ok((hits, SEARCH_LIFETIME))
 }
 
-fn read_weather(reply: &Reply) -> Result<(Weather, Duration), Fault> {
-    let body: Object = json::parse(&reply.body)?;
-    let (now, daily): (Object, Object) = (
-        body.get("current").unwrap_or_default(),
-        body.get("daily").unwrap_or_default(),
+#[derive(Deserialize)]
+struct Forecast<'a> {
+    #[serde(borrow)]
+    current: Lenient<'a, CurrentValues<'a>>,
+    daily: Lenient<'a, DailyValues<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+struct CurrentValues<'a> {
+    #[serde(borrow)]
+    time: Text<'a>,
+    weather_code: Number<'a>,
+    temperature_2m: Number<'a>,
+    apparent_temperature: Number<'a>,
+    relative_humidity_2m: Number<'a>,
+    wind_speed_10m: Number<'a>,
+    wind_direction_10m: Number<'a>,
+    wind_gusts_10m: Number<'a>,
+}
+
+#[derive(Default, Deserialize)]
+struct DailyValues<'a> {
+    #[serde(borrow)]
+    time: List<'a, String>,
+    weather_code: List<'a, f64>,
+    temperature_2m_max: List<'a, f64>,
+    temperature_2m_min: List<'a, f64>,
+    precipitation_probability_max: List<'a, f64>,
+    precipitation_sum: List<'a, f64>,
+    wind_speed_10m_max: List<'a, f64>,
+}
+
+fn read_weather(reply: Reply) -> Result<(Weather, Duration), Fault> {
+    let forecast: Forecast = parse_object(&reply.body)?;
+    let (now, daily) = (
+        forecast.current.get().unwrap_or_default(),
+        forecast.daily.get().unwrap_or_default(),
     );
-    let plausible = |value: Option<f64>| value.filter(|value| value.abs() < 10_000.0);
-    let number = |key| plausible(now.get(key));
+    let number = |number: &Number| number.get().filter(|value| value.abs() < 10_000.0);
     let current = Current {
-        code: number("weather_code"),
-        temperature: number("temperature_2m"),
-        feels_like: number("apparent_temperature"),
-        humidity: number("relative_humidity_2m"),
-        wind: number("wind_speed_10m"),
-        wind_from: number("wind_direction_10m"),
-        gusts: number("wind_gusts_10m"),
+        code: number(&now.weather_code),
+        temperature: number(&now.temperature_2m),
+        feels_like: number(&now.apparent_temperature),
+        humidity: number(&now.relative_humidity_2m),
+        wind: number(&now.wind_speed_10m),
+        wind_from: number(&now.wind_direction_10m),
+        gusts: number(&now.wind_gusts_10m),
     };
-    let day = |(index, date): (usize, Option<String>)| {
-        let number = |key| plausible(daily.array(key)?.nth(index)?);
+    let day = |(index, date): (usize, Text)| {
+        let number = |list: &List<f64>| number(list.get()?.get(index)?);
         Some(Day {
-            date: date?.parse().ok()?,
-            code: number("weather_code"),
-            high: number("temperature_2m_max"),
-            low: number("temperature_2m_min"),
-            precipitation_chance: number("precipitation_probability_max"),
-            precipitation: number("precipitation_sum"),
-            wind: number("wind_speed_10m_max"),
+            date: date.get()?.parse().ok()?,
+            code: number(&daily.weather_code),
+            high: number(&daily.temperature_2m_max),
+            low: number(&daily.temperature_2m_min),
+            precipitation_chance: number(&daily.precipitation_probability_max),
+            precipitation: number(&daily.precipitation_sum),
+            wind: number(&daily.wind_speed_10m_max),
         })
     };
     let days: Vec<Day> = daily
-        .array("time")
+        .time
+        .get()
         .into_iter()
         .flatten()
         .take(FORECAST_DAYS)
@@ -190,7 +241,7 @@ fn read_weather(reply: &Reply) -> Result<(Weather, Duration), Fault> {
     if current == Current::default() && days.is_empty() {
         return Err(Fault::BadReply("holds no weather"));
     }
-    let time = now.line("time").and_then(|time| time.parse().ok());
+    let time = now.time.line().and_then(|time| time.parse().ok());
     Ok((
         Weather {
             time,

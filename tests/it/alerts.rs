@@ -248,42 +248,6 @@ fn an_old_copy_with_alerts_is_given_with_a_caution() {
 }
 
 #[test]
-fn each_kind_of_bulletin_has_a_gist() {
-    for (description, gist) in [
-        (
-            "* WHAT...Floods.\n\n* WHERE...A part, including the following\ncounty, Aa.",
-            "\n  Floods.\n",
-        ),
-        (
-            "...FIRE WATCH LATER...\n\n* Winds...South 30 mph.\n\n* Humidity...8 percent.",
-            "WINDS: South 30 mph. HUMIDITY: 8 percent.\n",
-        ),
-        (
-            "Waters Forecast.\n\n.TODAY...N wind 10 kt.\n.TONIGHT...N wind 45 kt.\nSeas 9 ft.",
-            "\n  TONIGHT: N wind 45 kt. Seas 9 ft.\n",
-        ),
-        (
-            "AQAOUN\n\nOzone is high in St. Louis today. Stay in.",
-            "\n  Ozone is high in St. Louis today.\n",
-        ),
-    ] {
-        let rows = [row(
-            "Blizzard Warning",
-            "Aa",
-            json!({"description": description}),
-        )];
-        let crowd = (0..150).map(|number| plain("Wind Advisory", &format!("County {number}")));
-        assert_has(
-            &ask(
-                &rows.into_iter().chain(crowd).collect::<Vec<_>>(),
-                oklahoma(),
-            ),
-            &[gist],
-        );
-    }
-}
-
-#[test]
 fn hundreds_of_minor_alerts_push_out_no_warning() {
     let mut rows: Vec<Value> = (0..400)
         .map(|number| plain("Small Craft Advisory", &format!("Bay {number}")))

@@ -19,13 +19,11 @@ fn run(command: &mut Command) -> (i32, String, String) {
 }
 
 fn services() -> Mock {
-    Mock::start(|request| {
-        if request.target.starts_with("/v1/") {
-            Reply::json(&weather::forecast())
-        } else {
-            Reply::feed(&storm_day())
-        }
-    })
+    Services {
+        feed: Reply::feed(&storm_day()),
+        ..Services::calm()
+    }
+    .start()
 }
 
 #[test]

@@ -23,6 +23,7 @@ use support::{
     client::{Answer, Client, isolated},
     fixtures::storm_day,
     mock::{Mock, Reply},
+    services::Services,
 };
 
 const BINARY: &str = env!("CARGO_BIN_EXE_weather-alerts-mcp");

@@ -3,31 +3,18 @@
 use serde_json::json;
 
 use crate::{
-    support::{
-        fixtures::*,
-        mock::{Delivery, Request},
-    },
+    support::{fixtures::*, mock::Delivery, services::county_reply},
     *,
 };
 
-pub fn county_reply(code: &str) -> Reply {
-    Reply::json(
-        &json!({"properties": {"type": "land", "county": format!("https://api.weather.gov/zones/county/{code}")}}),
-    )
-}
-
-/// NWS with one reply for a point's alerts, one for a county's and one for `/points`.
-fn nws(point: Reply, zone: Reply, points: Reply) -> Mock {
-    Mock::start(move |request: &Request| {
-        match (
-            request.query("point"),
-            request.target.starts_with("/points/"),
-        ) {
-            (Some(_), _) => point.clone(),
-            (_, true) => points.clone(),
-            _ => zone.clone(),
-        }
-    })
+fn nws(point: Reply, feed: Reply, grid: Reply) -> Mock {
+    Services {
+        point,
+        feed,
+        grid,
+        ..Services::calm()
+    }
+    .start()
 }
 
 fn calm() -> Mock {

@@ -27,18 +27,16 @@ fn no_false_all_clear_and_flat_memory() {
         .map(|(reply, ..)| reply)
         .collect();
     faults.push(Reply::new(403, "<HTML>Access Denied</HTML>"));
-    let (storm, calm) = (
-        Reply::feed(&storm_day()).header("Cache-Control", "max-age=1"),
-        Reply::feed(&[]),
-    );
+    // The storm misses every town's centre, so only the feed stands in the way of an all-clear.
+    let feed = Reply::feed(&storm_day()).header("Cache-Control", "max-age=1");
+    let services = Services {
+        feed,
+        ..Services::calm()
+    };
     let mock = Mock::start(move |request| match roll((0, request.index), 1_000) {
-        0 => calm.clone().delivered(Delivery::Never),
+        0 => Reply::new(200, "").delivered(Delivery::Never),
         1..300 => faults[roll((1, request.index), faults.len())].clone(),
-        _ if request.target.starts_with("/v1/") => Reply::json(&weather::forecast()),
-        _ if request.target.starts_with("/points/") => places::county_reply("OKC027"),
-        // The storm misses every town's centre, so only the county check stands in the way of an all-clear.
-        _ if request.query("point").is_some() => calm.clone(),
-        _ => storm.clone(),
+        _ => services.reply(request),
     });
     let mut client = connect_with(&mock, "WEATHER_TIMEOUT_SECS", "2");
     let (mut errors, mut false_all_clears, mut memory) = (0, 0, Vec::new());
@@ -71,8 +69,8 @@ fn no_false_all_clear_and_flat_memory() {
             errors += usize::from(answer.is_err());
             let (Ok(text) | Err(text)) = answer;
             let warns = text.contains("Tornado Emergency")
-                || text.contains("unknown")
-                || text.contains("not covered");
+                || text.starts_with("Alert status is unknown")
+                || text.starts_with("Alerts could not be checked");
             if !warns || text.to_lowercase().contains("no active alerts") {
                 println!("false all-clear: {text:?}");
                 false_all_clears += 1;

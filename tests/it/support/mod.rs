@@ -3,3 +3,4 @@
 pub mod client;
 pub mod fixtures;
 pub mod mock;
+pub mod services;

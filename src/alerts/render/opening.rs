@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use jiff::tz::Offset;
 
-use super::{
-    Filter, Findings, Time, entry,
-    findings::{Found, Reach},
+use super::entry;
+use crate::alerts::{
+    Filter, Findings, Time,
+    findings::{Reach, SelectedAlert},
 };
 use crate::text::{count, cut, list};
 
@@ -19,12 +20,12 @@ const EMERGENCY_AREAS_SIZE: usize = 400;
 pub(super) fn opening(
     findings: &Findings,
     filter: Option<&Filter>,
-    matched: &[&Found],
-    others: &[&Found],
+    matched: &[&SelectedAlert],
+    others: &[&SelectedAlert],
 ) -> String {
     let mut lines = vec![format!("{}{}.", title(findings), reach_counts(findings))];
     lines.extend(findings.cautions());
-    let tally = |alerts: &[&Found]| tally(alerts, findings.is_nationwide);
+    let tally = |alerts: &[&SelectedAlert]| tally(alerts, findings.is_nationwide);
     match filter {
         _ if findings.is_empty() => {}
         None => lines.push(format!("By event:{}", tally(matched))),
@@ -135,8 +136,8 @@ fn reach_counts(findings: &Findings) -> String {
 }
 
 /// Counts by name, which the ranking keeps together.
-fn tally(alerts: &[&Found], with_states: bool) -> String {
-    let describe = |same: &[&Found]| {
+fn tally(alerts: &[&SelectedAlert], with_states: bool) -> String {
+    let describe = |same: &[&SelectedAlert]| {
         let name = same.first().map_or("", |found| found.alert.name());
         let states: BTreeSet<&str> = same
             .iter()

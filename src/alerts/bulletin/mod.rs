@@ -34,7 +34,7 @@ const FORMALITIES: [&str; 2] = [
 ];
 
 /// Undoes the teletype layout: one clean paragraph to a line, with `WHAT...` as `WHAT: `.
-pub fn unwrap(raw: &str) -> String {
+pub fn into_paragraphs(raw: &str) -> String {
     let mut text = String::with_capacity(raw.len());
     let mut after_gap = true;
     for line in without_product_code(raw).lines().map(clean) {
@@ -218,7 +218,7 @@ mod tests {
             ),
             ("One.\n\n&&\n\nTwo.", "One.\nTwo."),
         ] {
-            assert_eq!(unwrap(raw), expected);
+            assert_eq!(into_paragraphs(raw), expected);
         }
     }
 
@@ -242,7 +242,7 @@ mod tests {
                 "Ozone is high in St. Louis today.",
             ),
         ] {
-            assert_eq!(gist(&unwrap(raw), ""), expected);
+            assert_eq!(gist(&into_paragraphs(raw), ""), expected);
         }
     }
 }

@@ -4,10 +4,10 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 use jiff::Timestamp;
 
-use super::{
+use super::time::span;
+use crate::alerts::{
     Alert, Findings, Threat, Zone, bulletin,
-    findings::{Found, Reach},
-    time::span,
+    findings::{Reach, SelectedAlert},
 };
 use crate::{
     place::Area,
@@ -19,23 +19,15 @@ const INSTRUCTION_SIZE: usize = 1_000;
 /// Shorter text costs less to repeat than to look up.
 const WORTH_A_REFERENCE: usize = 40;
 
-/// Which parts of an entry are printed. Any of them brings the first line with it.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Parts(u8);
-
-impl Parts {
-    pub const LINE: Self = Self(1);
-    pub const ALL_AREAS: Self = Self(2);
-    pub const INSTRUCTION: Self = Self(4);
-    pub const GIST: Self = Self(8);
-    pub const WHOLE: Self = Self(16);
-
-    pub const fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+bitflags::bitflags! {
+    /// Which parts of an entry are printed. Any of them brings the first line with it.
+    #[derive(Clone, Copy, Default, PartialEq)]
+    pub struct Parts: u8 {
+        const LINE = 1;
+        const ALL_AREAS = 2;
+        const INSTRUCTION = 4;
+        const GIST = 8;
+        const WHOLE = 16;
     }
 }
 
@@ -45,21 +37,21 @@ pub type Printed<'a> = BTreeMap<&'a str, usize>;
 pub struct Entry<'a> {
     pub alert: &'a Alert,
     is_urgent: bool,
-    heading: Lengths<'a>,
-    times: Lengths<'a>,
+    heading: ShortOrLong<'a>,
+    times: ShortOrLong<'a>,
     headline: Cow<'a, str>,
-    description: Lengths<'a>,
-    instruction: Lengths<'a>,
+    description: ShortOrLong<'a>,
+    instruction: ShortOrLong<'a>,
     footnote: String,
     is_ever_whole: bool,
 }
 
-struct Lengths<'a> {
+struct ShortOrLong<'a> {
     short: Cow<'a, str>,
     long: Cow<'a, str>,
 }
 
-impl Lengths<'_> {
+impl ShortOrLong<'_> {
     fn pick(&self, long: bool) -> &str {
         if long { &self.long } else { &self.short }
     }
@@ -67,7 +59,12 @@ impl Lengths<'_> {
 
 impl<'a> Entry<'a> {
     /// `areas_size` bounds the areas on a bare line, and `limit` is that of the whole answer.
-    pub fn new(found: &'a Found, findings: &Findings, areas_size: usize, limit: usize) -> Self {
+    pub fn new(
+        found: &'a SelectedAlert,
+        findings: &Findings,
+        areas_size: usize,
+        limit: usize,
+    ) -> Self {
         let alert = found.alert.as_ref();
         let is_urgent = alert.is_urgent();
         let text = |field: &'a Option<String>| field.as_deref().unwrap_or_default();
@@ -97,11 +94,11 @@ impl<'a> Entry<'a> {
         Self {
             alert,
             is_urgent,
-            heading: Lengths {
+            heading: ShortOrLong {
                 short: heading.within(areas_size).into(),
                 long: all_areas.into(),
             },
-            times: Lengths {
+            times: ShortOrLong {
                 short: span(start_ahead, alert.end, findings.now).into(),
                 long: span(alert.start, alert.end, findings.now).into(),
             },
@@ -110,11 +107,11 @@ impl<'a> Entry<'a> {
             } else {
                 headline
             },
-            description: Lengths {
+            description: ShortOrLong {
                 short: gist.into(),
                 long: cut(description, description_size),
             },
-            instruction: Lengths {
+            instruction: ShortOrLong {
                 short: cut(instruction, INSTRUCTION_SIZE),
                 long: cut(instruction, instruction_size),
             },
@@ -124,17 +121,21 @@ impl<'a> Entry<'a> {
     }
 
     pub fn is_whole(&self, parts: Parts) -> bool {
-        parts.has(Parts::WHOLE) && self.is_ever_whole
+        parts.contains(Parts::WHOLE) && self.is_ever_whole
     }
 
     /// Equal for short entries that would read the same. Offices reissue alerts without withdrawing them.
     pub fn identity(&self, parts: Parts) -> Option<[&str; 3]> {
-        let gist = if parts.has(Parts::GIST) {
+        let gist = if parts.contains(Parts::GIST) {
             self.description.short.as_ref()
         } else {
             ""
         };
-        (!parts.has(Parts::INSTRUCTION)).then_some([&self.heading.long, &self.times.short, gist])
+        (!parts.contains(Parts::INSTRUCTION)).then_some([
+            &self.heading.long,
+            &self.times.short,
+            gist,
+        ])
     }
 
     /// `stands_for` counts the alerts that this entry is printed in place of, itself included.
@@ -146,27 +147,27 @@ impl<'a> Entry<'a> {
         parts: Parts,
         printed: &mut Printed<'e>,
     ) {
-        let whole = parts.has(Parts::WHOLE);
-        let heading = self.heading.pick(parts.has(Parts::ALL_AREAS));
+        let whole = parts.contains(Parts::WHOLE);
+        let heading = self.heading.pick(parts.contains(Parts::ALL_AREAS));
         *out += &format!("\n{number}. {heading} | {}", self.times.pick(whole));
         if stands_for > 1 {
             *out += &format!(" | {stands_for} such alerts");
         }
         let details = [
             (
-                whole || (self.is_urgent && parts.has(Parts::INSTRUCTION)),
+                whole || (self.is_urgent && parts.contains(Parts::INSTRUCTION)),
                 "",
                 "Headline: ",
                 self.headline.as_ref(),
             ),
             (
-                parts.has(Parts::GIST),
+                parts.contains(Parts::GIST),
                 "",
                 "Details: ",
                 self.description.pick(whole),
             ),
             (
-                parts.has(Parts::INSTRUCTION),
+                parts.contains(Parts::INSTRUCTION),
                 "What to do: ",
                 "What to do: ",
                 self.instruction.pick(whole),
@@ -197,7 +198,7 @@ pub struct Heading {
 }
 
 impl Heading {
-    pub fn new(found: &Found, home: Option<&Area>) -> Self {
+    pub fn new(found: &SelectedAlert, home: Option<&Area>) -> Self {
         let label = |zone: &Zone| match zone.state {
             Some(state) if Some(state) != home && !zone.name.ends_with(state.code) => {
                 format!("{} ({})", zone.name, state.code)
@@ -240,7 +241,7 @@ impl Heading {
 }
 
 /// The name, with what sets this alert apart from others of the name.
-pub fn name(found: &Found) -> String {
+pub fn name(found: &SelectedAlert) -> String {
     let threat = match found.alert.threat {
         Threat::Destructive => Some("destructive damage threat"),
         Threat::Considerable => Some("considerable damage threat"),

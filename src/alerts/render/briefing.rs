@@ -6,11 +6,10 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Alert, Filter, Findings,
     entry::{Entry, Parts, Printed},
-    findings::Found,
     opening::opening,
 };
+use crate::alerts::{Alert, Filter, Findings, findings::SelectedAlert};
 use crate::text::count;
 
 /// This many alerts get their line before any gets more than a line.
@@ -22,7 +21,7 @@ const SHORTEST_LINE: usize = 30;
 const FIRST_STEPS: [(Wanted, Parts); 7] = [
     (
         Alert::is_emergency,
-        Parts::ALL_AREAS.and(Parts::INSTRUCTION),
+        Parts::ALL_AREAS.union(Parts::INSTRUCTION),
     ),
     (Alert::is_urgent, Parts::LINE),
     (Alert::is_urgent, Parts::ALL_AREAS),
@@ -33,7 +32,7 @@ const FIRST_STEPS: [(Wanted, Parts); 7] = [
 ];
 const LATER_STEPS: [(Wanted, Parts); 4] = [
     (|_| true, Parts::LINE),
-    (|_| true, Parts::ALL_AREAS.and(Parts::GIST)),
+    (|_| true, Parts::ALL_AREAS.union(Parts::GIST)),
     (|_| true, Parts::INSTRUCTION),
     (|_| true, Parts::WHOLE),
 ];
@@ -56,7 +55,7 @@ impl Detail {
 }
 
 pub fn render(findings: &Findings, filter: Option<&Filter>, detail: Detail) -> String {
-    let (matched, others): (Vec<&Found>, Vec<&Found>) = findings
+    let (matched, others): (Vec<&SelectedAlert>, Vec<&SelectedAlert>) = findings
         .alerts
         .iter()
         .partition(|found| filter.is_none_or(|filter| filter.keeps(&found.alert)));
@@ -64,9 +63,9 @@ pub fn render(findings: &Findings, filter: Option<&Filter>, detail: Detail) -> S
 
     let opening = opening(findings, filter, &matched, &others);
 
-    let mut listed: Vec<(usize, &Found)> = matched.iter().copied().enumerate().collect();
+    let mut listed: Vec<(usize, &SelectedAlert)> = matched.iter().copied().enumerate().collect();
     listed.retain(|(_, found)| !is_overview || found.alert.is_urgent());
-    listed.sort_by_cached_key(|(_, found)| claim(&found.alert));
+    listed.sort_by_cached_key(|(_, found)| line_order(&found.alert));
     listed.truncate(detail.limit() / SHORTEST_LINE);
     listed.sort_by_key(|&(rank, _)| rank);
 
@@ -87,7 +86,7 @@ pub fn render(findings: &Findings, filter: Option<&Filter>, detail: Detail) -> S
 }
 
 /// Lower has the better claim to a line.
-fn claim(alert: &Alert) -> (bool, bool) {
+fn line_order(alert: &Alert) -> (bool, bool) {
     (!alert.is_urgent(), !alert.is_warning())
 }
 
@@ -123,7 +122,7 @@ impl Briefing<'_> {
     fn queue(&self) -> Vec<(usize, Parts)> {
         let alerts = self.entries.iter().map(|entry| entry.alert).enumerate();
         let mut named: Vec<(usize, &Alert)> = alerts.clone().collect();
-        named.sort_by_cached_key(|(_, alert)| claim(alert));
+        named.sort_by_cached_key(|(_, alert)| line_order(alert));
         let mut queue: Vec<_> = named
             .iter()
             .take(ALWAYS_NAMED)
@@ -133,7 +132,7 @@ impl Briefing<'_> {
         let is_crowded = self.entries.len() > 2 * ALWAYS_NAMED;
         let crowded = is_crowded.then_some((
             Alert::is_warning as Wanted,
-            Parts::ALL_AREAS.and(Parts::GIST),
+            Parts::ALL_AREAS.union(Parts::GIST),
         ));
         let later = LATER_STEPS.into_iter().filter(|_| !self.is_overview);
         for (is_wanted, parts) in FIRST_STEPS.into_iter().chain(crowded).chain(later) {
@@ -152,7 +151,7 @@ impl Briefing<'_> {
         let mut granted = vec![Parts::default(); self.entries.len()];
         for &(index, parts) in grants {
             let granted = granted.get_mut(index)?;
-            *granted = granted.and(parts);
+            *granted = granted.union(parts);
         }
         let shown: Vec<(&Entry, Parts)> = self
             .entries

@@ -1,0 +1,98 @@
+//! The command line, which prints what the tools return.
+
+use std::io::{self, Write};
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::{
+    settings,
+    tools::{Tools, get_alerts, get_weather},
+};
+
+/// US weather alerts and the weather in any city. With no command, serves MCP over stdio.
+#[derive(Parser)]
+#[command(version, after_help = settings::HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the active alerts for a US town, ZIP, county, state, marine area, lat,lon, or US
+    Alerts {
+        #[command(flatten)]
+        place: Place,
+        /// Only alerts with one of these in their name: tornado, "flood, heat"
+        #[arg(long)]
+        event: Option<String>,
+        /// summary or full
+        #[arg(long)]
+        detail: Option<String>,
+    },
+    /// Print the weather for any city, a US ZIP or lat,lon
+    Weather {
+        #[command(flatten)]
+        place: Place,
+        /// celsius or fahrenheit
+        #[arg(long)]
+        units: Option<String>,
+        /// Add five days
+        #[arg(long)]
+        forecast: bool,
+    },
+}
+
+/// The words of a place. It needs no quotes, and may start with a southern latitude's minus sign.
+#[derive(Args)]
+pub struct Place {
+    /// Such as "Tulsa, OK" [default: WEATHER_DEFAULT_LOCATION]
+    #[arg(allow_hyphen_values = true)]
+    place: Option<String>,
+    #[arg(hide = true, allow_negative_numbers = true)]
+    more_words: Vec<String>,
+}
+
+impl Place {
+    fn text(self) -> Option<String> {
+        Some(format!("{} {}", self.place?, self.more_words.join(" ")))
+    }
+}
+
+impl Command {
+    pub async fn run(self, tools: &Tools) -> Result<(), String> {
+        let answer = match self {
+            Self::Alerts {
+                place,
+                event,
+                detail,
+            } => {
+                let request = get_alerts::Request {
+                    state: None,
+                    location: place.text(),
+                    event,
+                    detail,
+                };
+                get_alerts::run(tools, request, &drop).await?
+            }
+            Self::Weather {
+                place,
+                units,
+                forecast,
+            } => {
+                let request = get_weather::Request {
+                    city: place.text(),
+                    units,
+                    include_forecast: forecast,
+                };
+                get_weather::run(tools, request, &drop).await?
+            }
+        };
+        match writeln!(io::stdout(), "{answer}") {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(format!("The answer could not be written: {error}"))
+            }
+            _ => Ok(()),
+        }
+    }
+}

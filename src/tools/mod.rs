@@ -1,0 +1,58 @@
+//! The two tools, one file each, and what they share.
+
+pub mod arguments;
+pub mod get_alerts;
+pub mod get_weather;
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use crate::{
+    error::Error,
+    settings::Settings,
+    upstream::{Call, Http, Nws, OnRetry, OpenMeteo},
+};
+
+/// The text for the model, whether the call worked or failed.
+pub type Answer = Result<String, String>;
+
+/// The service clients and settings that every call uses.
+pub struct Tools {
+    nws: Nws,
+    open_meteo: OpenMeteo,
+    default_location: Option<String>,
+    pub timeout: Duration,
+}
+
+impl Tools {
+    pub fn new(settings: Settings) -> Self {
+        let http = Http::new(settings.contact.as_deref(), settings.timeout);
+        Self {
+            nws: Nws::new(&http, settings.nws_url),
+            open_meteo: OpenMeteo::new(
+                &http,
+                settings.forecast_url,
+                settings.geocoding_url,
+                settings.api_key,
+            ),
+            default_location: settings.default_location,
+            timeout: settings.timeout,
+        }
+    }
+
+    fn start_call<'a>(&self, on_retry: OnRetry<'a>) -> Call<'a> {
+        let deadline = Instant::now() + self.timeout;
+        Call { deadline, on_retry }
+    }
+
+    /// The place for a call that names none. Without one, the error asks for `wanted`.
+    fn default_location(&self, wanted: &str) -> Result<&str, Error> {
+        match &self.default_location {
+            Some(location) => Ok(location),
+            None => Err(Error::Argument(format!(
+                "No place was given. Ask the user where, and give {wanted}."
+            ))),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The weather and how it is told.
+
+mod report;
+
+pub use report::{Current, Day, FORECAST_DAYS, Units, Weather};

@@ -1,0 +1,115 @@
+//! NWS and Open-Meteo behind one loopback address. A test replaces the replies that it is about.
+
+use serde_json::{Value, json};
+
+use super::mock::{Mock, Reply, Request};
+
+#[derive(Clone)]
+pub struct Services {
+    /// `/alerts/active`
+    pub feed: Reply,
+    /// `/alerts/active?point=`
+    pub point: Reply,
+    /// `/points/…`
+    pub grid: Reply,
+    /// `/v1/forecast`
+    pub forecast: Reply,
+}
+
+impl Services {
+    pub fn calm() -> Self {
+        Self {
+            feed: Reply::feed(&[]),
+            point: Reply::feed(&[]),
+            grid: county_reply("OKC027"),
+            forecast: Reply::json(&forecast()),
+        }
+    }
+
+    pub fn reply(&self, request: &Request) -> Reply {
+        let path = request.target.split('?').next().unwrap();
+        if path.ends_with("/v1/search") {
+            search(&request.query("name").unwrap())
+        } else if path.ends_with("/v1/forecast") {
+            self.forecast.clone()
+        } else if path.contains("/points/") {
+            self.grid.clone()
+        } else if request.query("point").is_some() {
+            self.point.clone()
+        } else {
+            self.feed.clone()
+        }
+    }
+
+    pub fn start(self) -> Mock {
+        Mock::start(move |request| self.reply(request))
+    }
+}
+
+pub fn county_reply(code: &str) -> Reply {
+    Reply::json(
+        &json!({"properties": {"type": "land", "county": format!("https://api.weather.gov/zones/county/{code}")}}),
+    )
+}
+
+pub fn forecast() -> Value {
+    json!({
+        "utc_offset_seconds": 32400,
+        "current": {
+            "time": "2025-05-07T06:00", "weather_code": 2, "temperature_2m": 20.4, "apparent_temperature": -0.3,
+            "relative_humidity_2m": 63, "wind_speed_10m": 16.1, "wind_direction_10m": 350, "wind_gusts_10m": 31.7,
+        },
+        "daily": {
+            "time": ["2025-05-07", "2025-05-08", "2025-05-09", "2025-05-10", "2025-05-11"],
+            "weather_code": [51, 96, 42, null, null],
+            "temperature_2m_max": [25.0, 26.5, 22.0, null, null],
+            "temperature_2m_min": [10.0, 12.0, -4.6, 8.0, null],
+            "precipitation_probability_max": [5, 90, null, 20, null],
+            "precipitation_sum": [0.1, 18.25, 0.0, null, null],
+            "wind_speed_10m_max": [16.1, 40.0, 9.0, null],
+        },
+    })
+}
+
+/// Like the real geocoder: by prefix, in no useful order, with airports and countries.
+fn search(name: &str) -> Reply {
+    #[rustfmt::skip]
+    let rows = [
+        ("Paris", "PPLA2", "US", "United States", "Texas", 24_782, 33.66, -95.56),
+        ("Paris Orly Airport", "AIRP", "FR", "France", "", 9_000_000, 48.7, 2.4),
+        ("Paris", "PPLC", "FR", "France", "Île-de-France", 2_138_551, 48.85, 2.35),
+        ("Bangalore Town", "PPL", "PK", "Pakistan", "Sindh", 0, 24.9, 67.1),
+        ("Bengaluru", "PPLA", "IN", "India", "Karnataka", 8_495_492, 12.97, 77.59),
+        ("London", "PPL", "CA", "Canada", "Ontario", 422_324, 42.98, -81.23),
+        ("London", "PPLC", "GB", "United Kingdom", "England", 8_961_989, 51.51, -0.13),
+        ("Toronto", "PPLA", "CA", "Canada", "Ontario", 2_794_356, 43.7, -79.4),
+        ("Berlin", "PPLC", "DE", "Germany", "Berlin", 3_426_354, 52.52, 13.41),
+        ("São Paulo", "PPLA", "BR", "Brazil", "São Paulo", 12_400_232, -23.55, -46.64),
+        ("Osaka", "PPLA", "JP", "Japan", "Osaka", 2_753_862, 34.69, 135.5),
+        ("Sydney", "PPL", "CA", "Canada", "Nova Scotia", 105_968, 46.14, -60.18),
+        ("Sydney", "PPLA", "AU", "Australia", "New South Wales", 5_638_830, -33.87, 151.21),
+        ("Portland", "PPLA2", "US", "United States", "Maine", 66_881, 43.66, -70.26),
+        ("Portland", "PPLA2", "US", "United States", "Oregon", 652_503, 45.52, -122.68),
+        ("Mexico", "PCLI", "MX", "Mexico", "", 126_000_000, 23.0, -102.0),
+        ("Mexico", "PPLA2", "US", "United States", "Missouri", 11_660, 39.17, -91.88),
+        ("Greenwich", "PPL", "GB", "United Kingdom", "England", 30_578, 51.48, 0.0),
+    ];
+    let plain = |text: &str| text.to_lowercase().replace('ã', "a");
+    let results: Vec<Value> = rows
+        .iter()
+        .filter(|row| plain(row.0).starts_with(&plain(name)))
+        .map(|&(name, kind, code, country, region, population, latitude, longitude)| {
+            let mut row = json!({
+                "name": name, "feature_code": kind, "country_code": code, "country": country, "admin1": region,
+                "population": population, "latitude": latitude, "longitude": longitude,
+            });
+            row.as_object_mut().unwrap().retain(|_, value| *value != "" && *value != 0.0);
+            row
+        })
+        .collect();
+    Reply::json(&if results.is_empty() {
+        json!({"generationtime_ms": 0.1})
+    } else {
+        json!({"results": results})
+    })
+}
