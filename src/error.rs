@@ -2,13 +2,22 @@
 
 use std::time::Duration;
 
+const CERTIFICATE_ADVICE: &str = if cfg!(target_os = "macos") {
+    "Behind a proxy with its own CA, add that CA to the keychain and trust it."
+} else if cfg!(windows) {
+    "Behind a proxy with its own CA, add that CA to Trusted Root Certification Authorities."
+} else {
+    "Install this machine's CA certificates, or name a bundle in SSL_CERT_FILE."
+};
+
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
     #[error("{0}")]
     Argument(String),
     #[error(
-        "No US place named \"{name}\" was found{}. Check the spelling, or give a nearby town with its state, \
-         a county or a ZIP. Alerts cover the US only; for a place abroad, use get_weather.",
+        "No US place named \"{name}\" was found{}. Check the spelling, or give a nearby town with \
+         its state, a county or a ZIP; for a park, airport, lake, bay or road, give lat,lon. \
+         Alerts cover the US only; for a place abroad, use get_weather.",
         .state.map(|state| format!(" in {state}")).unwrap_or_default()
     )]
     PlaceNotFound {
@@ -16,38 +25,92 @@ pub enum Error {
         state: Option<&'static str>,
     },
     #[error(
-        "\"{name}\" does not settle which place is meant. Ask again with one of: {}.{}",
-        .candidates.join("; "),
-        if *.also_abroad { " Alerts cover the US only; for the place abroad, use get_weather." } else { "" }
+        "\"{name}\" does not settle which place is meant. {}, or ask again with one of: {}.",
+        .doubt.advice(),
+        .candidates.join("; ")
     )]
     Ambiguous {
         name: String,
         candidates: Vec<String>,
-        also_abroad: bool,
+        doubt: Doubt,
     },
     #[error(
-        "\"{place}\" and \"{other}\" contradict each other. Ask again with the one that is meant."
+        "\"{place}\" and \"{other}\" contradict each other. Ask again with the one that is meant, \
+         or with lat,lon."
     )]
     Contradiction { place: String, other: String },
     #[error(
-        "{0} is not covered by the National Weather Service. In the US, latitude comes first and west is \
-         negative (35.6,-82.55); for a place abroad, use get_weather."
+        "\"{0}\" names a second place. Ask for one place at a time: a town with its state, a ZIP \
+         or lat,lon."
+    )]
+    TwoPlaces(String),
+    #[error(
+        "{0} is not covered: it is abroad, or on the open sea, whose warnings NWS's API does not \
+         carry (see https://www.weather.gov/marine). In US lat,lon, latitude comes first and west \
+         is negative (35.6,-82.55); for a place abroad, use get_weather."
     )]
     NotCovered(String),
-    #[error(
-        "No city matching \"{name}\" was found. {}",
-        if .candidates.is_empty() {
-            "Check the spelling, or give a nearby city with its country, a US ZIP or lat,lon.".to_owned()
-        } else {
-            format!("Ask again with one of: {}; or with lat,lon.", .candidates.join("; "))
-        }
-    )]
+    #[error("No city matching \"{name}\" was found. {}", city_advice(.candidates))]
     CityNotFound {
         name: String,
         candidates: Vec<String>,
     },
+    #[error("The National Weather Service cannot vouch for calm: {0}. Try again in a minute.")]
+    Unproven(Gap),
     #[error("{service} {fault}. {}", .fault.next_step())]
     Service { service: &'static str, fault: Fault },
+}
+
+/// Why a check for alerts may have missed one.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Gap {
+    #[error("its nationwide feed came empty, which it never really is")]
+    Empty,
+    #[error("nothing in its feed was sent in the last 90 minutes, so it may be out of date")]
+    Stale,
+    #[error("its feed is a cached copy over 15 minutes old")]
+    Cached,
+    #[error("it sent only the first page of its feed")]
+    Paged,
+    #[error(
+        "{} in its feed could not be read (damaged, or past the limit of 2,000 areas or 20,000 \
+         polygon points)",
+        crate::text::count(*.0, "alert")
+    )]
+    Unreadable(usize),
+    #[error("it {0}, so only the exact centre was checked")]
+    FeedFailed(Fault),
+}
+
+/// What else a name could mean.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doubt {
+    Namesakes,
+    Abroad,
+    Landmark,
+}
+
+impl Doubt {
+    fn advice(self) -> &'static str {
+        match self {
+            Self::Namesakes => "Give lat,lon",
+            Self::Abroad => {
+                "For the place abroad, use get_weather: alerts cover the US only. Else give lat,lon"
+            }
+            Self::Landmark => "For the park, region or airport, give lat,lon",
+        }
+    }
+}
+
+fn city_advice(candidates: &[String]) -> String {
+    if candidates.is_empty() {
+        return "Check the spelling, or give a nearby city with its country, a US ZIP or lat,lon."
+            .into();
+    }
+    format!(
+        "Ask again with one of: {}; or with lat,lon.",
+        candidates.join("; ")
+    )
 }
 
 /// Why one request to a service failed. Each reads on from the service's name.
@@ -61,12 +124,7 @@ pub enum Fault {
     Timeout,
     #[error(
         "{} (HTTP {code}{})",
-        match .code {
-            403 | 429 => "is refusing or limiting requests",
-            400..500 => "rejected the request",
-            500.. => "is failing",
-            _ => "sent no data",
-        },
+        status_meaning(*.code),
         .reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default()
     )]
     Status {
@@ -76,28 +134,59 @@ pub enum Fault {
     },
     #[error("sent a reply that {0}")]
     BadReply(&'static str),
-    #[error("sent a reply over the 32 MiB limit")]
-    TooLarge,
+    #[error("sent a reply over the limit of {0}")]
+    TooLarge(&'static str),
+}
+
+fn status_meaning(code: u16) -> &'static str {
+    match code {
+        403 | 429 => "is refusing or limiting requests",
+        400..500 => "rejected the request",
+        500.. => "is failing",
+        _ => "sent no data",
+    }
 }
 
 impl Fault {
+    /// When Open-Meteo's hourly or daily allowance comes back, if that is what ran out.
+    pub fn allowance_returns(&self) -> Option<&'static str> {
+        let Self::Status {
+            code: 429,
+            reason: Some(reason),
+            ..
+        } = self
+        else {
+            return None;
+        };
+        match reason.split(' ').next()? {
+            "Hourly" => Some("in an hour"),
+            "Daily" => Some("tomorrow"),
+            _ => None,
+        }
+    }
+
     fn next_step(&self) -> String {
-        match self {
-            Self::Certificates(_) => {
-                "Install this machine's CA certificates, or name a bundle in SSL_CERT_FILE.".into()
-            }
+        if let Some(when) = self.allowance_returns() {
+            return format!("Try again {when}, or set OPEN_METEO_API_KEY to a paid key.");
+        }
+        let step = match self {
+            Self::Certificates(_) => CERTIFICATE_ADVICE,
             Self::Connection(_) => {
-                "Check the network and any HTTPS_PROXY setting, then try again.".into()
+                "Check the network and any HTTPS_PROXY or ALL_PROXY setting, then try again."
             }
             Self::Status {
                 retry_after: Some(wait),
                 ..
-            } => format!("Try again in {} s.", wait.as_secs()),
+            } => &format!("Try again in {} s.", wait.as_secs()),
             Self::Status {
                 code: 400..=402 | 404,
                 ..
-            } => "Try again; if it lasts, check this server's settings and version.".into(),
-            _ => "Try again in a minute.".into(),
-        }
+            }
+            | Self::TooLarge(_) => {
+                "Try again; if it lasts, check this server's settings and version."
+            }
+            _ => "Try again in a minute.",
+        };
+        step.into()
     }
 }

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 /// The most characters in an argument or a setting.
 pub const MAX_INPUT_LENGTH: usize = 200;
-const CUT_MARK: &str = " […]";
+pub const CUT_MARK: &str = " […]";
 
 /// One line with single spaces, and nothing that could steer a terminal or reorder the text.
 pub fn clean(text: &str) -> String {

@@ -1,57 +1,173 @@
-//! Which rows of the feed are active. Cancelled and replaced ones stay in it.
+//! Which rows of the feed are active. Drills, and cancelled, expired and reissued alerts, all stay
+//! in it. Only a positive sign drops a row: never the clock alone, nor a missing field.
+
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
+use jiff::Timestamp;
+
+use super::Alert;
+use crate::place::Code;
 
 /// What a row says about its own validity.
+#[derive(Default)]
 pub struct Standing {
     pub status: String,
     pub message_type: String,
     pub urgency: String,
-    /// Valid Time Event Codes, such as `/O.CAN.KBOX.…`: the class (T is a test), then the action.
+    /// Valid Time Event Codes (VTEC), such as `/O.CON.KCAR.HU.A.1013.…/`: a class (T is a test), an
+    /// action, then the event's office, phenomenon, significance and number.
     pub vtec: Vec<String>,
 }
 
-impl Standing {
-    /// Only a positive sign drops a row.
-    pub fn is_active(&self) -> bool {
-        let is_drill = ["Test", "Exercise", "System", "Draft"]
-            .iter()
-            .any(|status| self.status.eq_ignore_ascii_case(status));
-        let is_over = |code: &String| {
-            code.starts_with("/T.") || matches!(code.split('.').nth(1), Some("CAN" | "UPG"))
-        };
-        !(is_drill
-            || self.message_type.eq_ignore_ascii_case("Cancel")
-            || self.urgency.eq_ignore_ascii_case("Past")
-            || (!self.vtec.is_empty() && self.vtec.iter().all(is_over)))
+/// The active alerts among `rows`, each once.
+pub fn active<'a>(
+    rows: impl Iterator<Item = &'a Arc<Alert>>,
+    now: Timestamp,
+) -> Vec<&'a Arc<Alert>> {
+    let mut alerts: Vec<_> = rows.filter(|row| !is_withdrawn(row, now)).collect();
+    alerts.sort_by(|a, b| {
+        Reverse(a.sent)
+            .cmp(&Reverse(b.sent))
+            .then_with(|| a.compare_content(b))
+    });
+    alerts.dedup_by(|a, b| a.compare_content(b).is_eq() && a.polygon == b.polygon);
+
+    // Newest first, so that each row meets the zones that later rows of its event have reissued.
+    let mut reissued: HashMap<&str, HashSet<Code>> = HashMap::new();
+    let mut current = Vec::new();
+    for sent_together in alerts.chunk_by(|a, b| a.sent == b.sent) {
+        current.extend(
+            sent_together
+                .iter()
+                .filter(|alert| !is_reissued(alert, &reissued, now)),
+        );
+        for alert in sent_together {
+            for event in running_events(alert, now) {
+                reissued.entry(event).or_default().extend(&alert.zones);
+            }
+        }
     }
+    current
+}
+
+fn is_withdrawn(alert: &Alert, now: Timestamp) -> bool {
+    let standing = &alert.standing;
+    let drills = ["Test", "Exercise", "System", "Draft"];
+    drills
+        .iter()
+        .any(|drill| standing.status.eq_ignore_ascii_case(drill))
+        || standing.message_type.eq_ignore_ascii_case("Cancel")
+        || standing.urgency.eq_ignore_ascii_case("Past")
+        || (!standing.vtec.is_empty() && standing.vtec.iter().all(|code| is_over(code, alert, now)))
+}
+
+fn is_over(vtec: &str, alert: &Alert, now: Timestamp) -> bool {
+    match vtec.split('.').nth(1) {
+        Some("CAN" | "UPG") => true,
+        // EXP is also sent just before the end.
+        Some("EXP") if alert.end.is_some_and(|end| end <= now) => true,
+        _ => vtec.starts_with("/T."),
+    }
+}
+
+fn is_reissued(alert: &Alert, reissued: &HashMap<&str, HashSet<Code>>, now: Timestamp) -> bool {
+    let is_covered = |event| {
+        reissued
+            .get(event)
+            .is_some_and(|zones| alert.zones.iter().all(|zone| zones.contains(zone)))
+    };
+    let mut events = running_events(alert, now).peekable();
+    alert.sent.is_some()
+        && !alert.zones.is_empty()
+        && events.peek().is_some()
+        && events.all(is_covered)
+}
+
+/// The VTEC events that the row keeps in force, each as `KCAR.HU.A.1013`.
+fn running_events(alert: &Alert, now: Timestamp) -> impl Iterator<Item = &str> {
+    let running = alert
+        .standing
+        .vtec
+        .iter()
+        .filter(move |code| !is_over(code, alert, now));
+    running.filter_map(|code| code.get(7..21))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn minute(number: i64) -> Timestamp {
+        Timestamp::from_second(number * 60).unwrap()
+    }
+
+    fn row(zones: &str, vtec: &str, sent: i64) -> Alert {
+        let mut alert = Alert::sample("Flood Warning", zones, "");
+        alert.standing.vtec = vtec.split_whitespace().map(String::from).collect();
+        alert.sent = Some(minute(sent));
+        alert
+    }
+
+    /// The minutes at which the active rows were sent.
+    fn survivors(rows: Vec<Alert>) -> Vec<i64> {
+        let rows: Vec<_> = rows.into_iter().map(Arc::new).collect();
+        active(rows.iter(), minute(100))
+            .iter()
+            .map(|alert| alert.sent.unwrap().as_second() / 60)
+            .collect()
+    }
+
     #[test]
     fn only_a_positive_sign_drops_a_row() {
-        for (status, message_type, urgency, vtec, is_active) in [
-            ("Actual", "Update", "Immediate", "/O.CON.K/", true),
-            ("", "", "", "", true),
-            ("Actual", "Alert", "", "/O.UPG.K/ /O.NEW.K/", true),
-            ("test", "Alert", "", "", false),
-            ("Actual", "Cancel", "", "", false),
-            ("Actual", "Alert", "Past", "", false),
-            ("Actual", "Alert", "", "/O.CAN.K/", false),
-            ("Actual", "Alert", "", "/T.NEW.K/", false),
+        for (status, message_type, urgency, vtec, end, is_active) in [
+            ("Actual", "Update", "Immediate", "/O.CON.K/", 101, true),
+            ("Actual", "Update", "Immediate", "/O.CON.K/", 99, true),
+            ("", "", "", "", 99, true),
+            ("Actual", "Alert", "", "/O.UPG.K/ /O.NEW.K/", 101, true),
+            ("Actual", "Alert", "", "/O.EXP.K/", 101, true),
+            ("Actual", "Alert", "", "/O.EXP.K/", 99, false),
+            ("test", "Alert", "", "", 101, false),
+            ("Actual", "Cancel", "", "", 101, false),
+            ("Actual", "Alert", "Past", "", 101, false),
+            ("Actual", "Alert", "", "/O.CAN.K/", 101, false),
+            ("Actual", "Alert", "", "/O.UPG.K/", 101, false),
+            ("Actual", "Alert", "", "/T.NEW.K/", 101, false),
         ] {
-            let standing = Standing {
-                status: status.into(),
-                message_type: message_type.into(),
-                urgency: urgency.into(),
-                vtec: vtec.split_whitespace().map(String::from).collect(),
-            };
-            assert_eq!(
-                standing.is_active(),
-                is_active,
-                "{status} {message_type} {urgency} {vtec}"
-            );
+            let mut alert = row("OKC027", vtec, 1);
+            alert.end = Some(minute(end));
+            alert.standing.status = status.into();
+            alert.standing.message_type = message_type.into();
+            alert.standing.urgency = urgency.into();
+            let case = format!("{status} {message_type} {urgency} {vtec} {end}");
+            assert_eq!(!survivors(vec![alert]).is_empty(), is_active, "{case}");
+        }
+    }
+
+    #[test]
+    fn a_row_goes_when_later_ones_of_its_event_cover_all_its_zones() {
+        const EVENT: &str = "/O.CON.KOUN.FL.W.0001.000000T0000Z/";
+        const OTHER: &str = "/O.CON.KOUN.FL.W.0002.000000T0000Z/";
+        const CANCELLED: &str = "/O.CAN.KOUN.FL.W.0001.000000T0000Z/";
+        for (later, expected) in [
+            (vec![row("OKC001 OKC003 OKC005", EVENT, 2)], vec![2]),
+            (
+                vec![row("OKC001", EVENT, 2), row("OKC003", EVENT, 3)],
+                vec![3, 2],
+            ),
+            (vec![row("OKC001", EVENT, 2)], vec![2, 1]),
+            (vec![row("OKC001 OKC003", OTHER, 2)], vec![2, 1]),
+            (vec![row("OKC001 OKC003", "", 2)], vec![2, 1]),
+            (vec![row("OKC001 OKC003", CANCELLED, 2)], vec![1]),
+            (vec![row("OKC001 OKC003 OKC005", EVENT, 1)], vec![1, 1]),
+            (vec![row("OKC001 OKC003", EVENT, 1)], vec![1]),
+        ] {
+            let mut rows = vec![row("OKC001 OKC003", EVENT, 1)];
+            rows.extend(later);
+            assert_eq!(survivors(rows), expected);
         }
     }
 }

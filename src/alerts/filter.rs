@@ -1,94 +1,278 @@
-//! The `event` argument.
+//! The `event` argument: which alerts a person means by a few words.
 
-use super::Alert;
+use super::{Alert, selection::SelectedAlert, tags::Tornado};
 use crate::{error::Error, place::name::words};
 
+/// Words that narrow nothing.
+const FILLER: &str =
+    "a active alert all any anything current everything for hazard nws of the weather";
+
+/// Old names and everyday phrases, with the word of today's name that each stands for.
+const PHRASES: [(&str, &str); 5] = [
+    ("wind chill", "cold"),
+    ("windchill", "cold"),
+    ("excessive heat", "heat"),
+    ("extreme heat", "heat"),
+    ("heat wave", "heat"),
+];
+
+/// Parts of an alert's name, with the other words that people use for such an alert.
+#[rustfmt::skip]
+const MEANINGS: [(&str, &str); 17] = [
+    ("tornado", "severe storm twister"),
+    ("thunderstorm", "storm hail lightning tstorm"),
+    ("flash flood, extreme wind, special marine", "severe"),
+    ("red flag, fire", "fire wildfire"),
+    ("blizzard, ice storm, snow, winter", "snow winter snowstorm"),
+    ("blizzard, snow squall", "storm"),
+    ("winter, freezing", "ice"),
+    ("cold, wind chill, freeze, frost", "cold freeze"),
+    ("cold, wind chill", "winter"),
+    ("hurricane, typhoon, storm surge, tropical", "hurricane typhoon tropical cyclone storm"),
+    ("air quality, air stagnation", "smoke smog ozone pollution"),
+    ("heat", "hot heatwave"),
+    ("flood", "rain"),
+    ("gale", "wind"),
+    ("rip current, beach, surf", "beach surf"),
+    ("child abduction", "amber"),
+    ("evacuation", "evacuate order"),
+];
+
 pub struct Filter {
-    pub(super) text: String,
-    terms: Vec<String>,
+    pub text: String,
+    /// Any of these must match, with all of its stemmed words.
+    terms: Vec<Vec<String>>,
+}
+
+/// A selection's alerts, divided by a filter.
+pub struct Matches<'a> {
+    pub kept: Vec<&'a SelectedAlert>,
+    pub others: Vec<&'a SelectedAlert>,
+    /// Whether some were kept for their text or areas, since no name had the words.
+    pub by_text: bool,
 }
 
 impl Filter {
     /// `None` for a filter that asks for everything.
     pub fn parse(text: &str) -> Result<Option<Self>, Error> {
-        let separated = text
+        if words(text).is_empty() && text != "*" {
+            return Err(Error::Argument(format!(
+                "`event` does not take \"{text}\". Give words such as \"tornado\" or \"flood, heat\"."
+            )));
+        }
+        let mut plain = text
             .to_lowercase()
             .replace(" or ", ",")
             .replace(" and ", ",");
-        let mut terms: Vec<String> = separated
-            .split([',', ';', '/', '|', '&'])
-            .map(stems)
-            .collect();
-        terms.retain(|term| !term.is_empty());
-        if text == "*"
-            || terms
-                .iter()
-                .any(|term| matches!(term.as_str(), "all" | "any" | "alert"))
-        {
-            return Ok(None);
+        for (phrase, word) in PHRASES {
+            plain = plain.replace(phrase, word);
         }
-        if terms.is_empty() {
-            return Err(Error::Argument(format!(
-                "`event` does not take \"{text}\". Give words from an alert's name, such as \"tornado\" or \"flood, heat\"."
-            )));
+        let filler = stems(FILLER);
+        let mut terms = Vec::new();
+        for part in plain.split([',', ';', '/', '|', '&']) {
+            let mut term = stems(part);
+            term.retain(|word| !filler.contains(word));
+            if !term.is_empty() {
+                terms.push(term);
+            }
         }
-        Ok(Some(Self {
+        Ok((!terms.is_empty()).then(|| Self {
             text: text.into(),
             terms,
         }))
     }
 
-    /// An emergency also answers to the warning that it was issued as.
-    pub(super) fn keeps(&self, alert: &Alert) -> bool {
-        let issued_as = alert.event.as_deref().filter(|_| alert.is_emergency());
-        let mut names = std::iter::once(alert.name()).chain(issued_as).map(stems);
-        names.any(|name| {
-            self.terms
-                .iter()
-                .any(|term| name.contains(term.strip_suffix(" alert").unwrap_or(term)))
-        })
+    pub fn divide<'a>(&self, alerts: &'a [SelectedAlert]) -> Matches<'a> {
+        let names: Vec<Vec<String>> = alerts
+            .iter()
+            .map(|selected| vocabulary(&selected.alert))
+            .collect();
+        let mut unmatched = self.terms.clone();
+        unmatched.retain(|term| !names.iter().any(|name| is_named(term, name)));
+        let mut matches = Matches {
+            kept: Vec::new(),
+            others: Vec::new(),
+            by_text: false,
+        };
+        for (selected, name) in alerts.iter().zip(&names) {
+            if self.terms.iter().any(|term| is_named(term, name)) {
+                matches.kept.push(selected);
+            } else if !unmatched.is_empty() && is_mentioned(&unmatched, &selected.alert) {
+                matches.kept.push(selected);
+                matches.by_text = true;
+            } else {
+                matches.others.push(selected);
+            }
+        }
+        matches
     }
 }
 
-/// The words without their endings, so that `Tornadoes`, `watches` and `flooding` match.
-fn stems(text: &str) -> String {
-    let stem = |word: &String| {
-        let endings = [
-            ("ies", "y"),
-            ("ches", "ch"),
-            ("oes", "o"),
-            ("ings", ""),
-            ("ing", ""),
-            ("es", ""),
-            ("s", ""),
-            ("e", ""),
-        ];
-        let shortened = endings.iter().find_map(|(ending, replacement)| {
-            let root = word
-                .strip_suffix(ending)
-                .filter(|root| root.len() + replacement.len() > 3)?;
-            Some(format!("{root}{replacement}"))
-        });
-        shortened.unwrap_or_else(|| word.clone())
+/// The stems of an alert's name, and of what else people call it.
+fn vocabulary(alert: &Alert) -> Vec<String> {
+    // An emergency also answers to the warning that it was issued as.
+    let name = format!(
+        "{} {}",
+        alert.name(),
+        alert.event.as_deref().unwrap_or_default()
+    )
+    .to_lowercase();
+    let mut all = name.clone();
+    for (parts, other_words) in MEANINGS {
+        if parts.split(", ").any(|part| name.contains(part)) {
+            all += &format!(" {other_words}");
+        }
+    }
+    if alert.tags.tornado != Tornado::Untagged {
+        all += " tornado";
+    }
+    if alert.is_marine() {
+        all += " marine boat sail";
+    }
+    if alert.is_civil() {
+        all += " civil emergency warning";
+    }
+    stems(&all)
+}
+
+/// A word of four letters may be the start of one in the name, as `thunder` is.
+fn is_named(term: &[String], name: &[String]) -> bool {
+    let is_found = |word: &String| {
+        name.iter()
+            .any(|own| own == word || (word.len() > 3 && own.starts_with(word)))
     };
-    words(text).iter().map(stem).collect::<Vec<_>>().join(" ")
+    term.iter().all(is_found)
+}
+
+/// Whether its text or areas hold the words of a term in a row. `dam` is not in `damage`.
+fn is_mentioned(terms: &[Vec<String>], alert: &Alert) -> bool {
+    let details = &alert.details;
+    let parts = [
+        &details.areas.join(" "),
+        &details.headline,
+        &details.description,
+        &details.instruction,
+    ];
+    let filler = stems(FILLER);
+    let mut text: Vec<String> = parts.into_iter().flat_map(|part| stems(part)).collect();
+    text.retain(|word| !filler.contains(word));
+    terms
+        .iter()
+        .any(|term| text.windows(term.len()).any(|run| run == term))
+}
+
+fn stems(text: &str) -> Vec<String> {
+    words(text).into_iter().map(stem).collect()
+}
+
+/// The word without its ending, so that `tornadoes`, `watches` and `flooding` match.
+fn stem(word: String) -> String {
+    let endings = [
+        ("ies", "y"),
+        ("ches", "ch"),
+        ("oes", "o"),
+        ("ings", ""),
+        ("ing", ""),
+        ("s", ""),
+    ];
+    for (ending, replacement) in endings {
+        if let Some(root) = word.strip_suffix(ending).filter(|root| root.len() > 2) {
+            return format!("{root}{replacement}");
+        }
+    }
+    word
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
+    use crate::alerts::tags::Damage;
+
+    /// Each alert is known by its description's first word.
+    fn alerts() -> Vec<SelectedAlert> {
+        let rows = [
+            ("Tornado Warning", "OKC027", "emergency"),
+            ("Severe Thunderstorm Warning", "OKC027", "tagged"),
+            (
+                "Flash Flood Warning",
+                "OKC027",
+                "flash. The dam has failed.",
+            ),
+            ("Evacuation - Immediate", "OKC027", "leave"),
+            ("Storm Surge Warning", "TXZ001", "surge"),
+            ("Blizzard Warning", "OKZ001", "blizzard"),
+            ("Ice Storm Warning", "OKZ001", "glaze. Expect damage."),
+            ("Tropical Storm Watch", "TXZ001", "tropical"),
+            ("Red Flag Warning", "OKZ001", "flag"),
+            ("Excessive Heat Warning", "OKZ001", "heat"),
+            ("Cold Weather Advisory", "OKZ001", "cold"),
+            ("Small Craft Advisory", "ANZ531", "craft on Chesapeake Bay"),
+            ("Air Quality Alert", "OKZ001", "air"),
+            ("Child Abduction Emergency", "OKC027", "child"),
+        ];
+        let select = |(event, zones, description)| {
+            let mut alert = Alert::sample(event, zones, description);
+            match description {
+                "emergency" => alert.tags.damage = Damage::TornadoEmergency,
+                "tagged" => alert.tags.tornado = Tornado::Possible,
+                _ => {}
+            }
+            SelectedAlert::new(&Arc::new(alert), None)
+        };
+        rows.map(select).into()
+    }
 
     #[test]
-    fn words_are_read_as_people_say_them() {
-        for (text, terms) in [
-            ("Tornado Warnings", &["tornado warn"][..]),
-            ("tornadoes", &["tornado"]),
-            ("WATCHES, advisories", &["watch", "advisory"]),
-            ("flooding or winds", &["flood", "wind"]),
+    fn words_find_what_people_mean_by_them() {
+        let alerts = alerts();
+        for (text, expected, by_text) in [
+            ("Tornadoes", "emergency tagged", false),
+            ("emergencies", "emergency leave child", false),
+            ("flash-flood alerts", "flash", false),
+            ("WATCHES, advisories", "tropical cold craft", false),
+            ("flooding or thunder", "tagged flash", false),
+            ("evacuations", "leave", false),
+            ("snow", "blizzard glaze", false),
+            ("winter weather", "blizzard glaze cold", false),
+            ("wildfires", "flag", false),
+            ("fire", "flag", false),
+            ("smoke", "air", false),
+            ("hurricane", "surge tropical", false),
+            ("hurricane warning", "surge", false),
+            ("wind chill", "cold", false),
+            ("freezing", "cold", false),
+            ("Extreme Heat Warning", "heat", false),
+            ("marine", "craft", false),
+            ("Amber alert", "child", false),
+            ("severe weather", "emergency tagged flash", false),
+            (
+                "all warnings",
+                "emergency tagged flash leave surge blizzard glaze flag heat child",
+                false,
+            ),
+            ("dam", "flash", true),
+            ("chesapeake bay, snow", "blizzard glaze craft", true),
+            ("volcano", "", false),
         ] {
-            assert_eq!(Filter::parse(text).unwrap().unwrap().terms, terms);
+            let matches = Filter::parse(text).unwrap().unwrap().divide(&alerts);
+            let first_word =
+                |selected: &&SelectedAlert| words(&selected.alert.details.description).remove(0);
+            let found: Vec<String> = matches.kept.iter().map(first_word).collect();
+            assert_eq!(
+                (found.join(" ").as_str(), matches.by_text),
+                (expected, by_text),
+                "{text}"
+            );
         }
-        assert!(Filter::parse("all").unwrap().is_none());
+    }
+
+    #[test]
+    fn filler_alone_asks_for_everything() {
+        for text in ["all", "*", "Any active weather alerts"] {
+            assert!(Filter::parse(text).unwrap().is_none(), "{text}");
+        }
         assert!(Filter::parse("🌪").is_err());
     }
 }

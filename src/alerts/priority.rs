@@ -15,7 +15,9 @@ const LOW_ON_THE_MAP: [&str; 3] = [
 ];
 
 // The hazard at which each band of the list ends. A name that is off the list follows its band.
+const LAST_STORM: &str = "Severe Weather Statement";
 const LAST_EVACUATION: &str = "Evacuation Immediate";
+const LAST_CIVIL: &str = "Law Enforcement Warning";
 const LAST_URGENT: &str = "Typhoon Warning";
 const LAST_WARNING: &str = "Extreme Heat Warning";
 const LAST_ADVISORY: &str = "Low Water Advisory";
@@ -54,6 +56,11 @@ impl Priority {
         } else {
             Self::after(LAST_STATEMENT)
         }
+    }
+
+    /// Evacuations, fires and the other hazards that only civil authorities declare.
+    pub fn is_civil(self) -> bool {
+        self > Self::after(LAST_STORM) && self <= Self::after(LAST_CIVIL)
     }
 
     pub fn is_urgent(self) -> bool {

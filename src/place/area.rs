@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::name::key;
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Area {
     pub code: &'static str,
     pub name: &'static str,
@@ -19,8 +19,8 @@ pub struct Area {
 impl Area {
     /// By code, name or common abbreviation.
     pub fn find(text: &str) -> Option<&'static Self> {
-        static NAME_KEYS: LazyLock<Vec<String>> =
-            LazyLock::new(|| AREAS.iter().map(|area| key(area.name)).collect());
+        static NAME_KEYS: LazyLock<[String; 74]> =
+            LazyLock::new(|| AREAS.each_ref().map(|area| key(area.name)));
         let key = key(text);
         let key = key
             .strip_prefix("stateof")
@@ -29,32 +29,51 @@ impl Area {
         if key.len() == 2 {
             return Self::of_code(&key.to_ascii_uppercase());
         }
-        AREAS
-            .iter()
-            .zip(NAME_KEYS.iter())
-            .find_map(|(area, name_key)| {
-                (name_key == key || area.other_keys.split_whitespace().any(|other| other == key))
-                    .then_some(area)
-            })
+        for (area, name_key) in AREAS.iter().zip(&*NAME_KEYS) {
+            if name_key == key || area.other_keys.split_whitespace().any(|other| other == key) {
+                return Some(area);
+            }
+        }
+        None
     }
 
     /// By its code, or a zone or county code such as `TXC201`.
     pub fn of_code(code: &str) -> Option<&'static Self> {
-        AREAS.iter().find(|area| code.starts_with(area.code))
+        let letters = first_two(code)?;
+        AREAS
+            .iter()
+            .find(|area| first_two(area.code) == Some(letters))
     }
 
     /// By a SAME code such as `048201`.
     pub fn of_same_code(code: &str) -> Option<&'static Self> {
-        AREAS.iter().find(|area| code.get(1..3) == Some(area.fips))
+        let digits = first_two(code.get(1..)?)?;
+        AREAS
+            .iter()
+            .find(|area| first_two(area.fips) == Some(digits))
     }
 
     pub fn is_state(&self) -> bool {
         self.fips <= "56" && self.code != "DC"
     }
 
+    /// NWS also warns for three independent countries.
+    pub fn is_in_the_us(&self) -> bool {
+        !matches!(self.code, "FM" | "MH" | "PW")
+    }
+
+    /// Whether NWS issues offshore warnings beyond it that its API does not carry.
+    pub fn lacks_offshore_warnings(&self) -> bool {
+        matches!(self.code, "AM" | "AN" | "GM" | "PH" | "PM" | "PS" | "PZ")
+    }
+
     pub fn waters(&self) -> impl Iterator<Item = &'static str> {
         self.waters.split_whitespace()
     }
+}
+
+fn first_two(text: &str) -> Option<[u8; 2]> {
+    text.as_bytes().first_chunk().copied()
 }
 
 pub fn is_nation(text: &str) -> bool {

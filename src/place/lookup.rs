@@ -1,11 +1,11 @@
 //! US towns and counties by name.
 
 use super::{
-    Area, Place, Spot, check_state,
+    Area, Circle, County, Location, Note, Place, Surroundings, address, contradiction,
     name::{key, split_tail, trim},
-    tables::{self, Town},
+    tables,
 };
-use crate::error::Error;
+use crate::error::{Doubt, Error};
 
 const MAX_CANDIDATES: usize = 8;
 /// A town wins over its namesakes when it is this many times larger.
@@ -15,43 +15,43 @@ const UNCOUNTED_POPULATION: u32 = 400;
 /// Below this, a town may be less known than the county of its name.
 const WELL_KNOWN_POPULATION: u32 = 50_000;
 
-/// Alone, these mean something far larger than the hamlet or county that bears the name.
-const REGIONS: [&str; 10] = [
-    "carolina",
-    "central",
-    "dakota",
-    "gulf",
-    "home",
-    "midwest",
-    "newengland",
-    "panhandle",
-    "west",
-    "yellowstone",
-];
-
 /// A town or county, with or without its state after it.
-pub fn named(text: &str, within: Option<&'static Area>) -> Result<Place, Error> {
+pub fn by_name(text: &str, within: Option<&'static Area>) -> Result<Location, Error> {
     let text = trim(text);
-    // The last words of `Port Washington` only look like a state, so both readings are tried.
-    let whole = || find(text, within);
-    let Some((name, state)) = split_state(text) else {
-        return whole().unwrap_or_else(|| Err(not_found(text, within)));
-    };
-    if let Err(contradiction) = check_state(text, Some(state), within) {
-        return whole().unwrap_or(Err(contradiction));
+    let split = split_state(text);
+    let (name, state) = split.map_or((text, within), |(name, state)| (name, Some(state)));
+    let disagreeing = within.filter(|_| within != state);
+    if disagreeing.is_none()
+        && let Some(location) = find(name, state)?
+    {
+        return Ok(location);
     }
-    find(name, Some(state))
-        .or_else(|| after_street(name, state))
-        .or_else(whole)
-        .unwrap_or_else(|| Err(not_found(name, Some(state))))
+    // The last words of `Port Washington` only look like a state.
+    if let Some(location) = find(text, within)? {
+        return Ok(location);
+    }
+    if let Some(said) = disagreeing {
+        return Err(contradiction(text, said));
+    }
+    if let Some(state) = state
+        && let Some(location) = address::town_after_other_words(name, state)?
+    {
+        return Ok(location);
+    }
+    Err(Error::PlaceNotFound {
+        name: name.into(),
+        state: state.map(|state| state.name),
+    })
 }
 
+/// `Boone, NC` as its name and its state.
 pub fn split_state(text: &str) -> Option<(&str, &'static Area)> {
-    split_tail(text, |tail| Area::find(tail).filter(|area| !area.is_marine))
-        .filter(|(name, _)| !name.is_empty())
+    let (name, area) = split_tail(text, Area::find)?;
+    (!area.is_marine && !name.is_empty()).then_some((name, area))
 }
 
-pub fn towns(name: &str, state: Option<&Area>) -> Vec<Town> {
+/// The towns of that name or nickname, largest first.
+pub fn towns(name: &str, state: Option<&Area>) -> Vec<Circle> {
     let key = key(name);
     let key = match key.as_str() {
         "nyc" | "newyorkcity" => "newyork",
@@ -65,88 +65,85 @@ pub fn towns(name: &str, state: Option<&Area>) -> Vec<Town> {
         "vegas" => "lasvegas",
         key => key,
     };
-    tables::towns(key, state)
+    let mut spellings = vec![key.to_owned()];
+    // The tables name a township in full only where the bare name means something else.
+    let township = ["chartertownship", "township", "twp"]
+        .iter()
+        .find_map(|kind| key.strip_suffix(kind));
+    if let Some(bare) = township.or(key.strip_prefix("townshipof")) {
+        spellings.extend([format!("{bare}township"), bare.into()]);
+    }
+    for kind in ["cityof", "townof", "villageof", "boroughof"] {
+        spellings.extend(key.strip_prefix(kind).map(String::from));
+    }
+    let mut found = spellings.iter().map(|key| tables::towns(key, state));
+    found.find(|towns| !towns.is_empty()).unwrap_or_default()
 }
 
-fn not_found(name: &str, state: Option<&Area>) -> Error {
-    Error::PlaceNotFound {
-        name: name.into(),
-        state: state.map(|state| state.name),
-    }
-}
-
-/// The town in `12 Elm St, Boone`. Not so for `London, Ontario`, whatever state `CA` may be.
-fn after_street(text: &str, state: &'static Area) -> Option<Result<Place, Error>> {
-    let (before, name) = text.rsplit_once(',')?;
-    let follows_street = before
-        .rsplit(',')
-        .next()?
-        .contains(|c: char| c.is_ascii_digit());
-    if tables::is_also_abroad(&key(name)) && !follows_street {
-        return None;
-    }
-    let mut found = find(name, Some(state))?;
-    if let Ok(Place::Spot(town)) = &mut found {
-        town.note = Some(format!(
-            "The town was used, not \"{before}\"; a ZIP or coordinates would be closer."
-        ));
-    }
-    Some(found)
-}
-
-/// `None` when nothing has that name.
-fn find(name: &str, state: Option<&'static Area>) -> Option<Result<Place, Error>> {
-    let key = match split_tail(name, |last| (key(last) == "co").then_some(())) {
-        // Before a state, `Co` is no longer Colorado.
-        Some((county, ())) if state.is_some() && !county.is_empty() => key(county) + "county",
-        _ => key(name),
-    };
+/// The one town or county that `name` means; `None` when nothing has that name.
+pub fn find(name: &str, state: Option<&'static Area>) -> Result<Option<Location>, Error> {
     if name.contains(',') {
-        return None;
+        return Ok(None);
     }
     // `Utah, UT` repeats the state; it does not mean Utah County.
-    if let Some(state) = state.filter(|&state| Area::find(name) == Some(state) && key != "newyork")
+    if let Some(state) = state
+        && Area::find(name) == Some(state)
+        && key(name) != "newyork"
     {
-        return Some(Ok(Place::Area(state)));
+        return Ok(Some(Place::Area(state).into()));
     }
-    let also_abroad = state.is_none() && tables::is_also_abroad(&key);
-    let is_doubtful = also_abroad || (state.is_none() && REGIONS.contains(&key.as_str()));
-    let ambiguous = |mut candidates: Vec<String>| {
-        if candidates.len() > MAX_CANDIDATES {
-            candidates.splice(MAX_CANDIDATES.., ["or the name with another state".into()]);
-        }
-        Some(Err(Error::Ambiguous {
-            name: name.into(),
-            candidates,
-            also_abroad,
-        }))
-    };
-
     let towns = towns(name, state);
-    // Postal names are too obscure to mean anything without their state.
-    let counted = towns
-        .iter()
-        .take_while(|town| town.population > 0 || state.is_some());
-    match dominant(counted.clone()) {
-        Some(town) if !is_doubtful => return Some(Ok(Place::Spot(with_county_hint(town)))),
-        _ if counted.count() > 0 => return ambiguous(offer(&towns)),
-        _ => {}
+    let counties = counties(name, state);
+    if towns.is_empty() && counties.is_empty() {
+        return Ok(None);
     }
-    match tables::counties(&key, state).as_slice() {
-        [] if towns.is_empty() => None,
-        [county] if !is_doubtful => Some(Ok(Place::County(county.clone()))),
-        counties => ambiguous(
-            counties
-                .iter()
-                .map(|county| format!("\"{county}\""))
-                .chain(offer(&towns))
-                .collect(),
-        ),
+    let doubt = match state {
+        None if tables::has(tables::ABROAD, &key(name)) => Doubt::Abroad,
+        None if tables::has(tables::LANDMARKS, &key(name)) => Doubt::Landmark,
+        _ => Doubt::Namesakes,
+    };
+    if doubt == Doubt::Namesakes
+        && let Some(location) = settle(&towns, &counties, state.is_some())
+    {
+        return Ok(Some(location));
+    }
+    Err(Error::Ambiguous {
+        name: name.into(),
+        candidates: candidates(&towns, &counties),
+        doubt,
+    })
+}
+
+fn counties(name: &str, state: Option<&Area>) -> Vec<County> {
+    // Before a state, `Co` is no longer Colorado.
+    match split_tail(name, |last| (key(last) == "co").then_some(())) {
+        Some((county, ())) if state.is_some() => tables::counties(&(key(county) + "county"), state),
+        _ => tables::counties(&key(name), state),
+    }
+}
+
+/// The dominant town, else the only county. Without a state, obscure towns count for less.
+fn settle(towns: &[Circle], counties: &[County], has_state: bool) -> Option<Location> {
+    let least_population = match (has_state, counties) {
+        (true, _) => 0,
+        (false, []) => 1,
+        (false, _) => 2,
+    };
+    if let Some(largest) = towns
+        .first()
+        .filter(|town| town.population >= least_population)
+    {
+        let rivals = towns.iter().filter(|town| has_state || town.population > 0);
+        return dominant(rivals).map(|_| with_namesake_county(largest, counties));
+    }
+    match counties {
+        [county] => Some(Place::County(*county).into()),
+        _ => None,
     }
 }
 
 /// The first of towns sorted by size, if it dwarfs the next.
-fn dominant<'a>(mut towns: impl Iterator<Item = &'a Town>) -> Option<&'a Town> {
+fn dominant<'a>(mut towns: impl Iterator<Item = &'a Circle>) -> Option<&'a Circle> {
     let largest = towns.next()?;
     let rival = towns
         .next()
@@ -154,45 +151,49 @@ fn dominant<'a>(mut towns: impl Iterator<Item = &'a Town>) -> Option<&'a Town> {
     (largest.population >= rival * DOMINANCE).then_some(largest)
 }
 
-/// Each town in a form that resolves to it when sent back.
-fn offer(towns: &[Town]) -> Vec<String> {
-    let describe = |town: &Town| {
-        let Spot {
-            point,
-            state,
-            counties,
-            ..
-        } = &town.spot;
-        let label = town.spot.short_label();
-        if dominant(towns.iter().filter(|other| other.spot.state == *state))
-            .is_some_and(|best| best.spot == town.spot)
-        {
-            return format!("\"{label}\"");
-        }
-        let county = counties.first().map(|county| format!(", {}", county.name));
-        let people = (town.population > 1).then(|| format!(", population {}", town.population));
-        format!(
-            "\"{point}\" ({label}{}{})",
-            county.unwrap_or_default(),
-            people.unwrap_or_default()
-        )
-    };
-    towns.iter().map(describe).collect()
+/// The town, with a note if it is small and a county elsewhere in its state has its name.
+fn with_namesake_county(town: &Circle, counties: &[County]) -> Location {
+    let namesake = counties
+        .iter()
+        .find(|county| Some(county.code.area) == town.state);
+    let mut location = Location::from(Place::Circle(town.clone()));
+    if let Some(&county) = namesake
+        && town.population < WELL_KNOWN_POPULATION
+        && county_of(town) != Some(county)
+    {
+        location.note = Some(Note::NamesakeCounty(county));
+    }
+    location
 }
 
-/// NWS writes Henderson County as `Henderson, NC`, and the town of that name is 400 km away.
-fn with_county_hint(town: &Town) -> Spot {
-    let mut spot = town.spot.clone();
-    if town.population < WELL_KNOWN_POPULATION {
-        let namesakes = tables::counties(&key(&spot.name), spot.state);
-        if !namesakes
-            .iter()
-            .any(|county| spot.counties.contains(county))
-        {
-            spot.note = namesakes
-                .first()
-                .map(|county| format!("This is the town. For the county, ask for \"{county}\"."));
+pub fn county_of(town: &Circle) -> Option<County> {
+    Surroundings::of(town)?.county
+}
+
+/// The largest towns and counties, each in a form that resolves to it when sent back.
+fn candidates(towns: &[Circle], counties: &[County]) -> Vec<String> {
+    let mut candidates = Vec::new();
+    for town in towns.iter().take(MAX_CANDIDATES) {
+        let in_state = towns.iter().filter(|other| other.state == town.state);
+        if dominant(in_state.clone()) == Some(town) {
+            candidates.push(format!("\"{}\"", town.short_label()));
+            continue;
         }
+        let county = county_of(town).filter(|county| !county.name.is_empty());
+        let mut neighbours =
+            in_state.filter(|other| *other != town && other.centre.km_to(town.centre) < 200.0);
+        candidates.push(match county {
+            Some(county) if !neighbours.any(|other| county_of(other) == Some(county)) => {
+                format!("\"{}, {county}\"", town.name)
+            }
+            _ => format!("\"{}\" ({})", town.centre, town.short_label()),
+        });
     }
-    spot
+    for county in counties.iter().take(MAX_CANDIDATES) {
+        candidates.push(format!("\"{county}\""));
+    }
+    if towns.len().max(counties.len()) > MAX_CANDIDATES {
+        candidates.push("or the name with another state or county".into());
+    }
+    candidates
 }

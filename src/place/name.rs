@@ -25,9 +25,10 @@ pub fn words(text: &str) -> Vec<String> {
 pub fn key(name: &str) -> String {
     let words = words(name);
     // Initials such as `N.C.` are not compass points.
-    let has_prefix = words.get(1).is_some_and(|second| second.len() > 1);
-    let spellings = words.iter().enumerate().map(|(index, word)| {
-        match (word.as_str(), index == 0 && has_prefix) {
+    let mut is_prefix = words.get(1).is_some_and(|second| second.len() > 1);
+    let mut key = String::new();
+    for word in &words {
+        key += match (word.as_str(), is_prefix) {
             ("the", true) => "",
             ("n", true) => "north",
             ("s", true) => "south",
@@ -38,25 +39,23 @@ pub fn key(name: &str) -> String {
             ("fort", _) => "ft",
             ("mount", _) => "mt",
             (word, _) => word,
-        }
-    });
-    spellings.collect()
+        };
+        is_prefix = false;
+    }
+    key
 }
 
 /// Splits off the longest run of last words, not crossing a comma, that `recognise` accepts.
 pub fn split_tail<T>(text: &str, recognise: impl Fn(&str) -> Option<T>) -> Option<(&str, T)> {
     let text = trim(text);
-    let last_part = text.rfind(',').map_or(0, |comma| comma + 1);
-    let word_starts = text
-        .match_indices(' ')
-        .map(|(space, _)| space + 1)
-        .filter(|&start| start > last_part);
-    std::iter::once(last_part)
-        .chain(word_starts)
-        .find_map(|start| {
-            let (head, tail) = text.split_at_checked(start)?;
-            Some((trim(head), recognise(tail.trim())?))
-        })
+    let mut start = text.rfind(',').map_or(0, |comma| comma + 1);
+    loop {
+        let (head, tail) = text.split_at_checked(start)?;
+        if let Some(found) = recognise(tail.trim()) {
+            return Some((trim(head), found));
+        }
+        start += tail.find(' ')? + 1;
+    }
 }
 
 /// Without the punctuation of the sentence around it.

@@ -4,52 +4,72 @@ use std::fmt;
 
 use crate::error::Error;
 
+pub(super) const KM_PER_DEGREE: f64 = 111.2;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
     pub latitude: f64,
     pub longitude: f64,
 }
 
+/// How far something lies from a centre, and in which direction, clockwise from north.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Distance {
+    pub km: f64,
+    pub bearing: f64,
+}
+
 impl Point {
     /// Reads `35.6,-82.55`, `(35.6 -82.55)` or `35.6° N, 82.55° W`. Other text is `None`.
-    pub fn parse(text: &str) -> Option<Result<Self, Error>> {
+    pub fn parse(text: &str) -> Result<Option<Self>, Error> {
         let plain = text.to_uppercase().replace(['−', '–'], "-");
         let plain = plain.replace(['(', ')', '[', ']', '°', 'º', ',', ';'], " ");
-        let (latitude, rest) = degrees(&plain, 'N', 'S')?;
-        let (longitude, rest) = degrees(rest, 'E', 'W')?;
-        rest.trim().is_empty().then(|| {
-            if latitude.abs() <= 90.0 && longitude.abs() <= 180.0 {
-                return Ok(Self { latitude, longitude });
-            }
-            Err(Error::Argument(format!(
-                "The coordinates \"{text}\" are out of range. Give latitude (-90 to 90), then longitude (-180 to 180)."
-            )))
+        let Some((latitude, rest)) = degrees(&plain, 'N', 'S') else {
+            return Ok(None);
+        };
+        let Some((longitude, "")) = degrees(rest.trim_end(), 'E', 'W') else {
+            return Ok(None);
+        };
+        match Self::new(latitude, longitude) {
+            Some(point) => Ok(Some(point)),
+            None => Err(Error::Argument(format!(
+                "The coordinates \"{text}\" are out of range. Give lat,lon: latitude (-90 to 90), \
+                 then longitude (-180 to 180)."
+            ))),
+        }
+    }
+
+    /// `None` if it is not on the globe.
+    pub fn new(latitude: f64, longitude: f64) -> Option<Self> {
+        let is_valid = latitude.abs() <= 90.0 && longitude.abs() <= 180.0;
+        is_valid.then_some(Self {
+            latitude,
+            longitude,
         })
     }
 
-    /// Good enough to tell neighbours from namesakes.
     pub fn km_to(self, other: Self) -> f64 {
-        let east = (self.longitude - other.longitude) * self.latitude.to_radians().cos();
-        111.0 * east.hypot(self.latitude - other.latitude)
+        super::distance_to_line(self, &[other]).km
     }
+}
 
-    /// Errs toward yes: it only spares NWS, and the user, a question about Paris.
-    pub fn may_have_nws_alerts(self) -> bool {
-        let north_america_and_hawaii = (15.0..75.0, -180.0..-60.0);
-        let western_aleutians = (50.0..56.0, 170.0..180.1);
-        let micronesia = (2.0..22.0, 130.0..175.0);
-        let samoa = (-16.0..-10.0, -172.0..-167.0);
-        [
-            north_america_and_hawaii,
-            western_aleutians,
-            micronesia,
-            samoa,
-        ]
-        .iter()
-        .any(|(latitudes, longitudes)| {
-            latitudes.contains(&self.latitude) && longitudes.contains(&self.longitude)
-        })
+/// An angle brought into -180 to 180 degrees.
+pub(super) fn wrap(degrees: f64) -> f64 {
+    degrees - 360.0 * (degrees / 360.0).round()
+}
+
+impl Distance {
+    /// How many degrees its bearing is off `bearing`.
+    pub fn degrees_off(self, bearing: f64) -> f64 {
+        wrap(self.bearing - bearing).abs()
     }
+}
+
+/// The nearest of the eight compass points.
+pub fn compass(bearing: f64) -> &'static str {
+    let points = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+    let index = (bearing / 45.0).round().rem_euclid(8.0) as usize;
+    points.get(index).unwrap_or(&"N")
 }
 
 /// The number that `text` starts with, signed by any compass letter after it, and the rest.

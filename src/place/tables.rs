@@ -1,183 +1,221 @@
 //! The embedded tables, searched where they lie in the binary. `data/generate.py` makes them.
 
-use std::{cmp::Reverse, fmt};
+use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
-use super::{Area, Point, Spot};
+use super::{
+    Area, Circle, Code, Outline, Point, TimeZone, name,
+    point::{KM_PER_DEGREE, wrap},
+};
 
 pub(super) static TOWNS: &str = include_str!("data/towns.tsv");
 pub(super) static ZIPS: &str = include_str!("data/zips.tsv");
+pub(super) static ZONES: &str = include_str!("data/zones.tsv");
 pub(super) static COUNTIES: &str = include_str!("data/counties.tsv");
-static ABROAD: &str = include_str!("data/abroad.tsv");
+pub(super) static ABROAD: &str = include_str!("data/abroad.tsv");
+pub(super) static LANDMARKS: &str = include_str!("data/landmarks.tsv");
+static OUTLINES: &str = include_str!("data/outlines.tsv");
+static COUNTRIES: &str = include_str!("data/countries.tsv");
 
-/// The last word of a county's name, as keys end.
-const COUNTY_KINDS: [&str; 9] = [
-    "county",
-    "parish",
-    "cityandborough",
-    "borough",
-    "censusarea",
-    "municipality",
-    "municipio",
-    "island",
-    "city",
-];
+/// The last words of a county's name.
+const COUNTY_KINDS: &str = " County, Parish, City and Borough, Borough, Census Area, Municipality, Municipio, Island, city";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct County {
-    /// As NWS writes it: `TXC201`.
-    pub code: String,
-    pub name: String,
-    pub state: &'static Area,
+    pub code: Code,
+    /// Empty for some Pacific islands.
+    pub name: &'static str,
+    population: u32,
 }
 
 impl County {
-    /// A code that NWS gave. It may be newer than the tables, and then serves as its own name.
-    pub fn from_nws(code: &str) -> Option<Self> {
-        let is_county = code.len() == 6 && code.get(2..3) == Some("C");
-        county(code).or(Area::of_code(code).filter(|_| is_county).map(|state| Self {
-            code: code.into(),
-            name: code.into(),
-            state,
-        }))
+    pub fn of(code: Code) -> Option<Self> {
+        let [.., name, population] = code.row().filter(|_| code.is_county)?;
+        Some(Self {
+            code,
+            name,
+            population: population.parse().ok()?,
+        })
+    }
+
+    /// The key of its name without the `County`.
+    pub fn stem(self) -> String {
+        name::key(self.name.trim_end_matches(self.kind()))
+    }
+
+    /// ` County`, ` Parish` or the like; else nothing.
+    pub fn kind(self) -> &'static str {
+        let mut kinds = COUNTY_KINDS.split(',');
+        kinds
+            .find(|kind| self.name.ends_with(kind))
+            .unwrap_or_default()
     }
 }
 
+/// In a form that resolves to it when sent back.
 impl fmt::Display for County {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, {}", self.name, self.state.code)
+        if self.name.is_empty() {
+            return self.code.fmt(f);
+        }
+        write!(f, "{}, {}", self.name, self.code.area.code)
     }
 }
 
-pub(super) struct Town {
-    pub spot: Spot,
-    /// Zero for a name that only the post office uses.
-    pub population: u32,
+impl Code {
+    /// Whether the tables have its outline.
+    pub fn is_known(self) -> bool {
+        self.row().is_some()
+    }
+
+    pub fn time_zone(self) -> Option<TimeZone> {
+        let [.., letter, _, _] = self.row()?;
+        time_zone(letter)
+    }
+
+    pub fn outline(self) -> Option<Outline> {
+        let [_, polylines] = rows(OUTLINES, &self.to_string()).next()?;
+        Outline::decode(polylines)
+    }
+
+    fn row(self) -> Option<[&'static str; 8]> {
+        rows(ZONES, &self.to_string()).next()
+    }
 }
 
-/// The towns of that name, largest first.
-pub(super) fn towns(key: &str, state: Option<&Area>) -> Vec<Town> {
-    let in_state = rows::<7>(TOWNS, key)
-        .filter(|[_, _, code, ..]| state.is_none_or(|state| state.code == *code));
-    let mut towns: Vec<Town> = in_state
-        .filter_map(
-            |[_, name, state, latitude, longitude, population, counties]| {
-                let spot = spot(name.to_owned(), state, latitude, longitude, counties)?;
-                Some(Town {
-                    spot,
-                    population: population.parse().ok()?,
-                })
-            },
-        )
-        .collect();
+impl Area {
+    /// The time zone of most of its people, or of most of its waters.
+    pub fn time_zone(&self) -> TimeZone {
+        let mut weights: BTreeMap<TimeZone, u32> = BTreeMap::new();
+        for row in starting_with(ZONES, self.code) {
+            let [.., letter, _, population] = columns::<8>(row);
+            if let Some(zone) = time_zone(letter) {
+                *weights.entry(zone).or_default() += population.parse().unwrap_or(0) + 1;
+            }
+        }
+        let heaviest = weights.into_iter().max_by_key(|&(_, weight)| weight);
+        heaviest.map_or(TimeZone::EASTERN, |(zone, _)| zone)
+    }
+}
+
+/// The towns with that key, largest first.
+pub(super) fn towns(key: &str, state: Option<&Area>) -> Vec<Circle> {
+    let mut towns: Vec<Circle> = rows(TOWNS, key).filter_map(circle).collect();
+    towns.retain(|town| state.is_none() || town.state == state);
     towns.sort_by_key(|town| Reverse(town.population));
     towns
 }
 
-pub(super) fn zip(code: &str) -> Option<Spot> {
-    let [_, town, state, latitude, longitude, counties] = rows(ZIPS, code).next()?;
-    let name = if town.is_empty() {
-        format!("ZIP {code}")
-    } else {
-        format!("ZIP {code}, {town}")
-    };
-    spot(name, state, latitude, longitude, counties)
-}
-
-pub(super) fn county(code: &str) -> Option<County> {
-    let [_, _, name, _] = rows(COUNTIES, code).next()?;
-    Some(County {
-        code: code.to_owned(),
-        name: name.to_owned(),
-        state: Area::of_code(code)?,
+pub(super) fn zip(code: &str) -> Option<Circle> {
+    let row @ [_, town, .., radius_km] = rows::<7>(ZIPS, code).next()?;
+    Some(Circle {
+        name: format!("ZIP {code}, {town}").trim_end_matches(", ").into(),
+        radius_km: radius_km.parse().ok()?,
+        population: 0,
+        ..circle(row)?
     })
 }
 
-/// The counties of that full name, else those that differ only in kind (`Orleans` for Orleans Parish).
-/// Those with the most ZIPs come first.
+/// The counties of that full name, else those that differ only in kind (`Orleans` for Orleans
+/// Parish), largest first.
 pub(super) fn counties(key: &str, state: Option<&Area>) -> Vec<County> {
-    let stem = county_stem(key).unwrap_or(key);
-    let prefix = state.map_or("", |state| state.code);
-    let rows = from_first(COUNTIES, prefix)
-        .lines()
-        .take_while(|row| row.starts_with(prefix))
-        .map(columns::<4>);
-    let mut found: Vec<[&str; 4]> = rows
-        .filter(|[_, name, ..]| {
-            name.strip_prefix(stem)
-                .is_some_and(|kind| COUNTY_KINDS.contains(&kind))
-                || *name == key
-        })
-        .collect();
-    if found.iter().any(|[_, name, ..]| *name == key) {
-        found.retain(|[_, name, ..]| *name == key);
+    let mut counties = counties_keyed(key, state);
+    if counties.is_empty() {
+        let stem = key.strip_suffix("county").or(key.strip_suffix("parish"));
+        let stem = stem.or(key.strip_prefix("countyof")).unwrap_or(key);
+        for kind in COUNTY_KINDS.split(',') {
+            counties.extend(counties_keyed(&format!("{stem}{}", name::key(kind)), state));
+        }
     }
-    found.sort_by_key(|[.., zips]| Reverse(zips.parse::<u32>().ok()));
-    found.iter().filter_map(|[code, ..]| county(code)).collect()
+    counties.sort_by_key(|county| Reverse(county.population));
+    counties
 }
 
-/// The key without its `County`, if it says that it is one.
-pub(super) fn county_stem(key: &str) -> Option<&str> {
-    key.strip_suffix("county")
-        .or(key.strip_suffix("parish"))
-        .or(key.strip_prefix("countyof"))
+fn counties_keyed(key: &str, state: Option<&Area>) -> Vec<County> {
+    let mut counties = Vec::new();
+    for [_, code] in rows(COUNTIES, key) {
+        if state.is_none_or(|state| code.starts_with(state.code)) {
+            counties.extend(Code::from_ugc(code).and_then(County::of));
+        }
+    }
+    counties
 }
 
-/// Whether a country or a larger foreign town has this name.
-pub(super) fn is_also_abroad(key: &str) -> bool {
-    rows::<1>(ABROAD, key).next().is_some()
+/// The counties and marine zones whose bounding boxes come within `km` of `centre`.
+pub(super) fn zones_near(centre: Point, km: f64) -> Vec<Code> {
+    let reach_north = km / KM_PER_DEGREE;
+    let reach_east = reach_north / centre.latitude.to_radians().cos();
+    let mut codes = Vec::new();
+    for row in ZONES.lines() {
+        let [code, south, north] = columns(row);
+        if degrees_outside(centre.latitude, south, north) > reach_north {
+            continue;
+        }
+        let [_, _, _, west, east] = columns(row);
+        if degrees_outside(centre.longitude, west, east) <= reach_east {
+            codes.extend(Code::from_ugc(code));
+        }
+    }
+    codes
 }
 
-fn spot(
-    name: String,
-    state: &str,
-    latitude: &str,
-    longitude: &str,
-    counties: &str,
-) -> Option<Spot> {
-    Some(Spot {
-        name,
-        state: Area::of_code(state),
-        point: Point {
-            latitude: latitude.parse().ok()?,
-            longitude: longitude.parse().ok()?,
-        },
-        counties: counties
-            .split_whitespace()
-            .filter_map(|number| county(&format!("{state}C{number}")))
-            .collect(),
-        note: None,
+/// How far an angle lies outside two bounds, which are in hundredths of a degree.
+fn degrees_outside(angle: f64, low: &str, high: &str) -> f64 {
+    let [low, high] = [low, high].map(|bound| f64::from(bound.parse().unwrap_or(0)) / 100.0);
+    wrap(angle - low.midpoint(high)).abs() - (high - low) / 2.0
+}
+
+/// The English name of a country or territory, by its ISO code.
+pub(super) fn country(code: &str) -> Option<&'static str> {
+    let [_, name] = rows(COUNTRIES, code).next()?;
+    Some(name)
+}
+
+pub(super) fn has(table: &'static str, key: &str) -> bool {
+    rows::<1>(table, key).next().is_some()
+}
+
+fn circle(row: [&str; 7]) -> Option<Circle> {
+    let [_, name, state, latitude, longitude, letter, population] = row;
+    let centre = Point::new(latitude.parse().ok()?, longitude.parse().ok()?)?;
+    let town = Circle::town(name, Area::of_code(state), centre, population.parse().ok()?);
+    Some(Circle {
+        time_zone: time_zone(letter),
+        ..town
     })
+}
+
+fn time_zone(letter: &str) -> Option<TimeZone> {
+    letter.chars().next().map(TimeZone)
 }
 
 /// The rows whose first column is `key`.
 fn rows<const N: usize>(table: &'static str, key: &str) -> impl Iterator<Item = [&'static str; N]> {
-    from_first(table, key)
-        .lines()
-        .take_while(move |row| row.split('\t').next() == Some(key))
+    starting_with(table, key)
         .map(columns)
+        .take_while(move |row| row.first() == Some(&key))
 }
 
-/// The table from its first row that does not sort before `key`, by binary search.
-fn from_first(table: &'static str, key: &str) -> &'static str {
-    let row_after = |offset: usize| {
-        let rest = table.as_bytes().get(offset..)?;
+/// The rows that start with `prefix`, found by binary search over the table's bytes.
+fn starting_with(table: &'static str, prefix: &str) -> impl Iterator<Item = &'static str> {
+    let from_row_at = |offset: usize| {
+        let before = table.as_bytes().get(..offset).unwrap_or_default();
+        let newline = before.iter().rposition(|&byte| byte == b'\n');
         table
-            .get(offset + rest.iter().position(|&byte| byte == b'\n')? + 1..)
-            .filter(|rest| !rest.is_empty())
+            .get(newline.map_or(0, |index| index + 1)..)
+            .unwrap_or_default()
     };
-    if table >= key {
-        return table;
-    }
     let (mut low, mut high) = (0, table.len());
     while low < high {
         let middle = low.midpoint(high);
-        if row_after(middle).is_some_and(|rest| rest < key) {
+        if from_row_at(middle) < prefix {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    row_after(low).unwrap_or_default()
+    from_row_at(low)
+        .lines()
+        .take_while(move |row| row.starts_with(prefix))
 }
 
 pub(super) fn columns<const N: usize>(row: &str) -> [&str; N] {

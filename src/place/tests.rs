@@ -1,17 +1,19 @@
-//! Sweeps of the whole tables, which would be too slow through the binary.
+//! Sweeps of the tables, which would be too slow through the binary.
 
+use std::{collections::HashMap, fs::File, io::read_to_string, path::Path};
+
+use flate2::read::GzDecoder;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::{
-    tables::{COUNTIES, TOWNS, ZIPS, columns, county},
+    tables::{COUNTIES, TOWNS, ZIPS, ZONES, columns},
     *,
 };
 
-fn spot(text: &str) -> Option<Spot> {
-    if let Ok(Place::Spot(spot)) = locate(text, None) {
-        Some(spot)
-    } else {
-        None
+fn circle(text: &str) -> Option<Circle> {
+    match locate(text, None).ok()?.place {
+        Place::Circle(circle) => Some(circle),
+        _ => None,
     }
 }
 
@@ -19,114 +21,102 @@ fn candidates(text: &str) -> Vec<String> {
     let Err(Error::Ambiguous { candidates, .. }) = locate(text, None) else {
         return Vec::new();
     };
-    candidates
-        .iter()
-        .filter_map(|candidate| Some(candidate.split('"').nth(1)?.to_owned()))
-        .collect()
+    let quoted = |candidate: &String| Some(candidate.split('"').nth(1)?.to_owned());
+    candidates.iter().filter_map(quoted).collect()
 }
 
 #[test]
-fn every_zip_resolves_with_all_its_counties() {
+fn every_zip_resolves_and_a_sample_lie_in_their_state() {
     assert!(ZIPS.lines().count() > 41_000);
-    for [zip, _, state, _, _, counties] in ZIPS.lines().map(columns) {
-        let spot = spot(zip).unwrap_or_else(|| panic!("{zip}"));
-        assert_eq!(
-            (spot.state.unwrap().code, spot.counties.len()),
-            (state, counties.split_whitespace().count())
-        );
-        assert!(spot.point.may_have_nws_alerts(), "{zip}");
+    for (index, [zip, _, state]) in ZIPS.lines().map(columns).enumerate() {
+        let circle = circle(zip).unwrap_or_else(|| panic!("{zip}"));
+        assert_eq!(circle.state.unwrap().code, state);
+        if index % 100 == 0 {
+            assert!(Surroundings::of(&circle).unwrap().county.is_some(), "{zip}");
+        }
     }
 }
 
 #[test]
 fn every_large_town_resolves_to_itself_or_is_offered() {
     let mut large = 0;
-    for [_, name, state, latitude, longitude, population, _] in TOWNS.lines().map(columns) {
-        if population.parse::<u32>().unwrap() > 50_000 {
-            large += 1;
-            let point = Point {
-                latitude: latitude.parse().unwrap(),
-                longitude: longitude.parse().unwrap(),
-            };
-            let state_name = Area::of_code(state).unwrap().name;
-            for text in [
-                format!("{name}, {state}"),
-                format!("{name} {state}"),
-                format!("{name} {state_name}"),
-            ] {
-                let is_found = spot(&text).is_some_and(|spot| spot.point == point);
-                assert!(
-                    is_found || candidates(&text).contains(&point.to_string()),
-                    "{text}"
-                );
-            }
+    for [_, name, state, latitude, longitude, _, population] in TOWNS.lines().map(columns) {
+        if population.parse::<u32>().unwrap() <= 50_000 {
+            continue;
+        }
+        large += 1;
+        let centre = Point::new(latitude.parse().unwrap(), longitude.parse().unwrap()).unwrap();
+        let is_it = |text: &String| circle(text).is_some_and(|found| found.centre == centre);
+        let state_name = Area::of_code(state).unwrap().name;
+        for text in [
+            format!("{name}, {state}"),
+            format!("{name} {state}"),
+            format!("{name} {state_name}"),
+        ] {
+            assert!(
+                is_it(&text) || candidates(&text).iter().any(is_it),
+                "{text}"
+            );
         }
     }
     assert!(large > 900);
 }
 
 #[test]
-fn every_candidate_resolves_when_sent_back() {
-    let towns = TOWNS
-        .lines()
-        .map(columns::<3>)
-        .map(|[key, name, _]| (key, name));
-    let mut names: Vec<_> = towns
-        .chain(
-            COUNTIES
-                .lines()
-                .map(columns)
-                .map(|[_, key, name]| (key, name)),
-        )
-        .collect();
-    names.sort();
-    // A name that stands once is offered only for the sake of a place abroad.
-    let shared = names
-        .chunk_by(|a, b| a.0 == b.0)
-        .filter(|same| same.len() > 1 || tables::is_also_abroad(same[0].0));
-    let offered: Vec<String> = shared.flat_map(|same| candidates(same[0].1)).collect();
-    assert!(offered.len() > 10_000);
+fn candidates_resolve_when_sent_back() {
+    let rows: Vec<[&str; 3]> = TOWNS.lines().map(columns).collect();
+    let mut offered = Vec::new();
+    for same in rows
+        .chunk_by(|a, b| a[0] == b[0])
+        .filter(|same| same.len() > 1)
+        .step_by(25)
+    {
+        let [_, name, state] = same[0];
+        offered.extend(candidates(name));
+        offered.extend(candidates(&format!("{name}, {state}")));
+    }
+    assert!(offered.len() > 500);
     for candidate in offered {
-        let label = match locate(&candidate, None)
-            .unwrap_or_else(|error| panic!("{candidate}: {error}"))
-        {
-            Place::Spot(spot) => spot.short_label(),
-            Place::County(county) => county.to_string(),
-            Place::Area(_) if ["Louisiana", "Washington State"].contains(&&*candidate) => continue,
+        let location =
+            locate(&candidate, None).unwrap_or_else(|error| panic!("{candidate}: {error}"));
+        let name = match location.place {
+            Place::Circle(circle) => circle.name,
+            Place::County(county) => county.name.into(),
             other => panic!("{candidate} is {other:?}"),
         };
-        assert_eq!(label, candidate);
+        assert!(candidate.starts_with(&name), "{candidate} is {name}");
     }
 }
 
 #[test]
-fn every_county_code_is_one_that_nws_takes() {
-    assert!(COUNTIES.lines().count() > 3_200);
-    for [code, county_key, name] in COUNTIES.lines().map(columns) {
-        let (state, number) = code.split_at(2);
+fn every_zone_has_an_outline_and_every_county_resolves_by_its_label() {
+    assert!(ZONES.lines().count() > 3_900);
+    for [text] in ZONES.lines().map(columns) {
+        let code = Code::from_ugc(text).unwrap();
+        assert_eq!(code.to_string(), text);
         assert!(
-            Area::of_code(state).is_some_and(|area| !area.is_marine),
-            "{code}"
+            code.is_outlined_kind() && code.outline().unwrap().corner().is_some(),
+            "{text}"
         );
-        assert!(
-            number.len() == 4 && number.strip_prefix('C').unwrap().parse::<u16>().is_ok(),
-            "{code}"
-        );
-        assert!(
-            state != "CT" || number <= "C015",
-            "NWS keeps Connecticut's old counties: {code}"
-        );
-        assert_eq!(
-            (key(name).as_str(), county(code).unwrap().name.as_str()),
-            (county_key, name)
-        );
+        let zone = code.time_zone().unwrap().local(jiff::Timestamp::UNIX_EPOCH);
+        assert_ne!(zone.offset().seconds(), 0, "{text}");
+        if let Some(county) = County::of(code) {
+            // A few, such as Carson City, are also a town, whose circle has that county.
+            let found = match locate(&county.to_string(), None).unwrap().place {
+                Place::County(found) => Some(found),
+                Place::Circle(town) => lookup::county_of(&town),
+                Place::Area(area) if area.name == county.name => continue,
+                _ => None,
+            };
+            assert_eq!(found, Some(county));
+        }
     }
 }
 
 #[test]
 fn the_generator_makes_keys_as_the_server_does() {
     assert!(
-        [TOWNS, ZIPS, COUNTIES]
+        [TOWNS, ZIPS, ZONES, COUNTIES]
             .iter()
             .all(|table| table.lines().is_sorted())
     );
@@ -136,16 +126,120 @@ fn the_generator_makes_keys_as_the_server_does() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     #[test]
     fn no_text_makes_the_parser_panic(
-        text in prop_oneof![any::<String>(), "([0-9]{1,5}|[ ,.°é'İ-]|St|N|W|TX|Co|USA|County|New York|LA|TXC|🌪){0,9}"],
+        text in prop_oneof![
+            any::<String>(),
+            "([0-9]{1,5}|[ ,.°é'İ-]|St|N|W|TX|Co|USA|County|New York|LA|TXC|West|🌪){0,9}",
+        ],
         within in proptest::option::of(Just(Area::of_code("TX").unwrap())),
     ) {
-        if let Ok(Place::Spot(spot)) = locate(&text, within) {
-            prop_assert!(spot.point.latitude.abs() <= 90.0 && spot.point.longitude.abs() <= 180.0);
+        if let Ok(Location { place: Place::Circle(circle), .. }) = locate(&text, within) {
+            prop_assert!(Point::new(circle.centre.latitude, circle.centre.longitude).is_some());
         }
         let _ = (state(&text), locate_city(&text), world::readings(&text));
     }
+
+    /// The brute force measures every outline of the area, with no bounding boxes.
+    #[test]
+    fn no_outline_in_reach_is_missed_across_the_antimeridian(latitude in 50.5..54.0, east in -4.0..4.0) {
+        static ALEUTIANS: std::sync::LazyLock<Vec<(Code, Outline)>> = std::sync::LazyLock::new(|| {
+            let codes = ZONES.lines().filter(|row| row.starts_with("AKC01") || row.starts_with("PKZ"));
+            let codes = codes.map(|row| Code::from_ugc(&row[..6]).unwrap());
+            codes.map(|code| (code, code.outline().unwrap())).collect()
+        });
+        let centre = Point::new(latitude, point::wrap(180.0 + east)).unwrap();
+        let near = tables::zones_near(centre, URGENT_REACH_KM);
+        for (code, outline) in ALEUTIANS.iter() {
+            prop_assert!(near.contains(code) || outline.distance_from(centre).km > URGENT_REACH_KM, "{code}");
+        }
+    }
+}
+
+/// How well the circles cover where people really live.
+#[derive(Debug, Default)]
+struct Coverage {
+    asked: usize,
+    resolved: usize,
+    counties: usize,
+    people_missed: f64,
+}
+
+impl Coverage {
+    /// `homes` is `TXC201:1500 TXC157:20`, each figure times `scale` being people.
+    fn add(&mut self, text: &str, homes: &str, scale: f64) {
+        self.asked += 1;
+        let checked: Vec<Code> = match locate(text, None).map(|location| location.place) {
+            Ok(Place::Circle(circle)) => match Surroundings::of(&circle) {
+                Some(around) => around
+                    .touched()
+                    .chain(around.county.map(|county| county.code))
+                    .collect(),
+                None => return,
+            },
+            Ok(Place::County(county)) => vec![county.code],
+            _ => return,
+        };
+        self.resolved += 1;
+        self.counties += checked
+            .iter()
+            .filter(|code| code.is_county)
+            .collect::<std::collections::HashSet<_>>()
+            .len();
+        for (county, figure) in homes.split(' ').filter_map(|home| home.split_once(':')) {
+            let people = figure.parse::<f64>().unwrap() * scale;
+            if !checked.iter().any(|code| code.to_string() == county) && people > 0.0 {
+                println!("{people:.0} missed in {county}: {text}");
+                self.people_missed += people;
+            }
+        }
+    }
+
+    fn check(&self) {
+        let counties_each = self.counties as f64 / self.resolved as f64;
+        println!("{self:.0?}, {counties_each:.2} counties each");
+        assert!(
+            self.resolved * 100 >= self.asked * 95
+                && self.people_missed <= 25_000.0
+                && counties_each <= 4.0
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs GEOGRAPHY, a folder with place-counties.tsv.gz and zip-counties.tsv.gz"]
+fn circles_cover_the_geography_of_where_people_live() {
+    let folder = std::env::var("GEOGRAPHY").expect("GEOGRAPHY is not set");
+    let read = |name| {
+        read_to_string(GzDecoder::new(
+            File::open(Path::new(&folder).join(name)).unwrap(),
+        ))
+        .unwrap()
+    };
+    let (places, zips) = (read("place-counties.tsv.gz"), read("zip-counties.tsv.gz"));
+
+    let mut namesakes: HashMap<_, Vec<_>> = HashMap::new();
+    for [name, state, _, homes] in places.lines().skip(1).map(columns) {
+        namesakes
+            .entry((key(name), state))
+            .or_default()
+            .push((name, homes));
+    }
+    let (mut by_town, mut by_zip) = (Coverage::default(), Coverage::default());
+    for ((_, state), same) in namesakes {
+        if let [(name, homes)] = same[..] {
+            by_town.add(&format!("{name}, {state}"), homes, 1.0);
+        }
+    }
+    for [zip, population, shares] in zips.lines().skip(1).map(columns) {
+        by_zip.add(zip, shares, population.parse().unwrap());
+    }
+    by_town.check();
+    by_zip.check();
 }

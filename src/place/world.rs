@@ -4,38 +4,42 @@
 use std::cmp::Reverse;
 
 use super::{
-    Area, Point, Spot,
+    Area, Circle, Point,
     lookup::{self, DOMINANCE},
     name::{key, trim, words},
+    tables,
 };
 
 const MAX_QUALIFIER_WORDS: usize = 4;
 const MAX_CANDIDATES: usize = 6;
 const MAX_NAMESAKES: usize = 3;
+/// A smaller town that was found under another name is more likely a coincidence than meant.
+const NATIVE_NAME_POPULATION: u32 = 50_000;
 /// The geocoder and the tables share a source, so one town is at one point in both.
 const SAME_TOWN_KM: f64 = 10.0;
 
 /// Former and native names that the geocoder gives to some lesser town, or to none.
 #[rustfmt::skip]
 const RENAMED: [(&str, &str); 16] = [
-    ("bangalore", "Bengaluru"), ("bombay", "Mumbai"), ("calcutta", "Kolkata"), ("madras", "Chennai"),
-    ("saigon", "Ho Chi Minh City"), ("peking", "Beijing"), ("rangoon", "Yangon"), ("kiev", "Kyiv"),
-    ("roma", "Rome"), ("milano", "Milan"), ("munchen", "Munich"), ("wien", "Vienna"),
-    ("praha", "Prague"), ("lisboa", "Lisbon"), ("warszawa", "Warsaw"), ("cdmx", "Mexico City"),
+    ("bangalore", "Bengaluru"), ("bombay", "Mumbai"), ("calcutta", "Kolkata"),
+    ("madras", "Chennai"), ("saigon", "Ho Chi Minh City"), ("peking", "Beijing"),
+    ("rangoon", "Yangon"), ("kiev", "Kyiv"), ("roma", "Rome"), ("milano", "Milan"),
+    ("munchen", "Munich"), ("wien", "Vienna"), ("praha", "Prague"), ("lisboa", "Lisbon"),
+    ("warszawa", "Warsaw"), ("cdmx", "Mexico City"),
 ];
 
-/// Qualifiers that are neither a name, a country code nor initials, with the key that each stands for.
+/// Qualifiers that are neither a name, a country code nor initials, with the key of each's meaning.
 #[rustfmt::skip]
-const SHORT_FORMS: [(&str, &str); 19] = [
-    ("usa", "us"), ("unitedstatesofamerica", "us"), ("britain", "gb"), ("greatbritain", "gb"), ("holland", "nl"),
-    ("korea", "kr"), ("czechrepublic", "cz"), ("turkey", "tr"), ("turkiye", "tr"),
-    ("on", "ontario"), ("qc", "quebec"), ("ab", "alberta"), ("mb", "manitoba"), ("sk", "saskatchewan"),
-    ("nl", "newfoundlandandlabrador"), ("pe", "princeedwardisland"), ("vic", "victoria"), ("qld", "queensland"),
-    ("tas", "tasmania"),
+const SHORT_FORMS: [(&str, &str); 20] = [
+    ("usa", "us"), ("unitedstatesofamerica", "us"), ("britain", "gb"), ("greatbritain", "gb"),
+    ("holland", "nl"), ("korea", "kr"), ("czechrepublic", "cz"), ("turkey", "tr"),
+    ("turkiye", "tr"), ("macau", "mo"), ("on", "ontario"), ("qc", "quebec"), ("ab", "alberta"),
+    ("mb", "manitoba"), ("sk", "saskatchewan"), ("nl", "newfoundlandandlabrador"),
+    ("pe", "princeedwardisland"), ("vic", "victoria"), ("qld", "queensland"), ("tas", "tasmania"),
 ];
 
 /// One result of the geocoder. Fields that it left out are empty or zero.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Hit {
     pub name: String,
     pub kind: Kind,
@@ -49,7 +53,7 @@ pub struct Hit {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
-    Town,
+    TownOrIsland,
     Country,
     Other,
 }
@@ -62,137 +66,134 @@ pub struct Reading {
 
 /// The place that a weather report is for.
 pub struct City {
-    pub spot: Spot,
+    pub circle: Circle,
     /// Other towns of the name that are large enough to have been meant.
     pub namesakes: Vec<String>,
-    pub may_have_alerts: bool,
+    /// Known to be beyond NWS's warnings, however near the border.
+    pub is_abroad: bool,
 }
 
-impl From<Spot> for City {
-    fn from(spot: Spot) -> Self {
-        Self {
-            may_have_alerts: spot.state.is_some() || spot.point.may_have_nws_alerts(),
-            spot,
-            namesakes: Vec::new(),
-        }
-    }
-}
-
-/// The readings to try in turn. A comma settles it; `Osaka Japan` is first tried as one name.
+/// The readings to try in turn. A comma settles the name; `Osaka Japan` is first tried as one.
 pub fn readings(text: &str) -> Vec<Reading> {
     let text = trim(text);
-    let divisions: Vec<(&str, &str)> = match text.split_once(',') {
-        Some(division) => vec![division],
-        None => {
-            let at_spaces = text
-                .rmatch_indices(' ')
-                .filter_map(|(space, _)| text.split_at_checked(space));
-            std::iter::once((text, ""))
-                .chain(at_spaces.take(MAX_QUALIFIER_WORDS))
-                .collect()
+    let (name, qualifier) = text.split_once(',').unwrap_or((text, ""));
+    let mut readings = vec![Reading::new(name, qualifier)];
+    // The geocoder tells hyphens from spaces, and people do not.
+    if name.contains('-') {
+        readings.push(Reading::new(&name.replace('-', " "), qualifier));
+    } else if name.trim().contains(' ') {
+        readings.push(Reading::new(&name.trim().replace(' ', "-"), qualifier));
+    }
+    if qualifier.is_empty() {
+        for (space, _) in text.rmatch_indices(' ').take(MAX_QUALIFIER_WORDS) {
+            let (name, qualifier) = text.split_at(space);
+            readings.push(Reading::new(name, qualifier));
         }
-    };
-    let reading = |(name, qualifier): (&str, &str)| {
-        let key = key(name);
-        let name = RENAMED
-            .iter()
-            .find(|(old, _)| *old == key)
-            .map_or(name.trim(), |(_, new)| new);
-        Reading {
-            name: name.into(),
-            qualifier: qualifier.split(',').map(self::key).collect(),
-        }
-    };
-    divisions.into_iter().map(reading).collect()
+    }
+    readings
 }
 
 impl Reading {
-    /// The most populous town of exactly this name that fits the qualifier; else the candidates.
+    fn new(name: &str, qualifier: &str) -> Self {
+        let renamed = RENAMED.iter().find(|(old, _)| *old == key(name));
+        Self {
+            name: renamed.map_or(name.trim(), |(_, new)| new).into(),
+            qualifier: qualifier.split(',').map(key).collect(),
+        }
+    }
+
+    /// The most populous town or island of this name that fits the qualifier; else the candidates.
     pub fn choose(&self, hits: &[Hit]) -> Result<City, Vec<String>> {
         let name = key(&self.name);
-        let mut towns: Vec<&Hit> = hits.iter().filter(|hit| hit.kind == Kind::Town).collect();
-        towns.sort_by_key(|town| Reverse(town.population));
-        let named: Vec<&Hit> = towns
+        let mut towns: Vec<&Hit> = hits
             .iter()
-            .copied()
-            .filter(|town| key(&town.name) == name)
+            .filter(|hit| hit.kind == Kind::TownOrIsland)
             .collect();
+        towns.sort_by_key(|town| Reverse(town.population));
+        let mut named = towns.clone();
+        named.retain(|town| key(&town.name) == name);
         // `Singapore` is a city too, but `Mexico` does not mean the one in Missouri.
         let country = hits
             .iter()
             .find(|hit| hit.kind == Kind::Country && key(&hit.name) == name);
-        let mut fitting = named.iter().copied().filter(|town| match country {
+        let fits = |town: &&Hit| match country {
             Some(country) if self.qualifier.is_empty() => town.country_code == country.country_code,
             _ => is_made_of(&self.qualifier, &town.qualifiers()),
-        });
-        let Some(best) = fitting.next() else {
-            let candidates = if named.is_empty() { &towns } else { &named };
-            return Err(labels(candidates.iter().copied(), MAX_CANDIDATES));
         };
-        let close = fitting.filter(|town| {
+        let mut fitting: Vec<&Hit> = named.iter().copied().filter(fits).collect();
+        if fitting.is_empty() && country.is_none() {
+            // `Köln` comes back as Cologne. A result that holds the words was found by its start.
+            let largest = towns.iter().copied().find(fits);
+            let largest = largest.filter(|town| town.population >= NATIVE_NAME_POPULATION);
+            fitting.extend(largest.filter(|town| !key(&town.name).contains(&name)));
+        }
+        let Some(best) = fitting.first() else {
+            let candidates = if named.is_empty() { towns } else { named };
+            return Err(labels(&candidates, MAX_CANDIDATES));
+        };
+        let mut close = fitting.clone();
+        close.retain(|town| {
             town.population > best.population / DOMINANCE && town.label() != best.label()
         });
-        let may_have_alerts = best.country_code == "US" || best.us_state().is_some();
         Ok(City {
-            spot: best.spot(),
-            namesakes: labels(close, MAX_NAMESAKES),
-            may_have_alerts,
+            circle: best.circle(),
+            namesakes: labels(&close, MAX_NAMESAKES),
+            is_abroad: best.country_code != "US" && best.state().is_none(),
         })
     }
 }
 
 impl Hit {
+    /// The geocoder names no country for a territory such as Hong Kong.
+    fn country(&self) -> &str {
+        if !self.country.is_empty() {
+            return &self.country;
+        }
+        tables::country(&self.country_code).unwrap_or(&self.country_code)
+    }
+
     fn label(&self) -> String {
-        let country = if self.country.is_empty() {
-            &self.country_code
-        } else {
-            &self.country
-        };
-        let mut parts = vec![self.name.as_str(), &self.region, country];
+        let mut parts = vec![self.name.as_str(), &self.region, self.country()];
         parts.retain(|part| !part.is_empty());
         parts.dedup();
         parts.join(", ")
     }
 
-    fn us_state(&self) -> Option<&'static Area> {
+    /// Its state, territory or country, if NWS warns for it.
+    fn state(&self) -> Option<&'static Area> {
         match self.country_code.as_str() {
             "US" => Area::find(&self.region),
-            "PR" | "GU" | "VI" | "AS" | "MP" => Area::of_code(&self.country_code),
+            "PR" | "GU" | "VI" | "AS" | "MP" | "FM" | "MH" | "PW" => {
+                Area::of_code(&self.country_code)
+            }
             _ => None,
         }
     }
 
-    /// A US town comes from the tables where they have it, for its counties.
-    fn spot(&self) -> Spot {
-        let Some(state) = self.us_state() else {
-            return Spot {
-                name: self.label(),
-                ..Spot::at(self.point)
-            };
+    /// A US town comes from the tables where they have it, so that both tools agree.
+    fn circle(&self) -> Circle {
+        let Some(state) = self.state() else {
+            return Circle::town(&self.label(), None, self.point, self.population);
         };
-        let mut towns = lookup::towns(&self.name, Some(state))
-            .into_iter()
-            .map(|town| town.spot);
-        towns
-            .find(|town| town.point.km_to(self.point) < SAME_TOWN_KM)
-            .unwrap_or_else(|| Spot {
-                name: self.name.clone(),
-                state: Some(state),
-                ..Spot::at(self.point)
-            })
+        for town in lookup::towns(&self.name, Some(state)) {
+            if town.centre.km_to(self.point) < SAME_TOWN_KM {
+                return town;
+            }
+        }
+        Circle::town(&self.name, Some(state), self.point, self.population)
     }
 
-    /// The keys of all that may follow its name.
+    /// The keys of all that may follow its name, longest first.
     fn qualifiers(&self) -> Vec<String> {
-        let mut keys: Vec<String> = [
+        let mut keys = [
             &self.district,
             &self.region,
-            &self.country,
+            self.country(),
             &self.country_code,
         ]
-        .map(|name| key(name))
-        .into();
-        for words in [words(&self.region), words(&self.country)] {
+        .map(key)
+        .to_vec();
+        for words in [words(&self.region), words(self.country())] {
             if words.len() > 1 {
                 keys.push(
                     words
@@ -202,26 +203,21 @@ impl Hit {
                 );
             }
         }
-        keys.extend(
-            self.us_state()
-                .into_iter()
-                .flat_map(|state| [key(state.code), key(state.name)]),
-        );
-        let short_forms = SHORT_FORMS
-            .iter()
-            .filter(|(_, long)| keys.iter().any(|key| key == long));
-        keys.extend(
-            short_forms
-                .map(|(short, _)| short.to_string())
-                .collect::<Vec<_>>(),
-        );
+        if let Some(state) = self.state() {
+            keys.extend([key(state.code), key(state.name)]);
+        }
+        for (short, long) in SHORT_FORMS {
+            if keys.iter().any(|key| key == long) {
+                keys.push(short.into());
+            }
+        }
         keys.retain(|key| !key.is_empty());
         keys.sort_by_key(|key| Reverse(key.len()));
         keys
     }
 }
 
-/// Whether `text` is some of `keys` run together, taking the longest first: `oncanada`.
+/// Whether `text` is some of `keys` run together: `oncanada`.
 fn is_made_of(mut text: &str, keys: &[String]) -> bool {
     while let Some(rest) = keys.iter().find_map(|key| text.strip_prefix(key.as_str())) {
         text = rest;
@@ -229,9 +225,10 @@ fn is_made_of(mut text: &str, keys: &[String]) -> bool {
     text.is_empty()
 }
 
-fn labels<'a>(towns: impl Iterator<Item = &'a Hit>, most: usize) -> Vec<String> {
+fn labels(towns: &[&Hit], most: usize) -> Vec<String> {
     let mut labels = Vec::new();
-    for label in towns.map(|town| format!("\"{}\"", town.label())) {
+    for town in towns {
+        let label = format!("\"{}\"", town.label());
         if labels.len() < most && !labels.contains(&label) {
             labels.push(label);
         }

@@ -1,20 +1,24 @@
 //! `get_alerts`, top to bottom: read the request, locate, fetch, select, render.
 
-use std::slice;
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use tokio::time::timeout;
 
-use super::{Answer, Tools, arguments};
+use super::{Answer, Tools, URGENT_PATIENCE, arguments};
 use crate::{
     alerts::{
-        CountyCheck, Filter, Findings,
-        render::briefing::{self, Detail},
+        Feed, Filter, Selection, Subject,
+        render::{self, Detail},
     },
-    error::Error,
-    place::{self, Area, Place, Spot},
-    upstream::{Call, OnRetry},
+    error::{Error, Fault},
+    place::{self, Location, Place, Point, Surroundings},
+    upstream::{Call, Nws, OnRetry},
 };
+
+/// How long the point query may lag the feed. It only refines.
+const POINT_PATIENCE: Duration = Duration::from_secs(2);
 
 // The field comments are what the model reads in the schema.
 #[derive(Deserialize, JsonSchema)]
@@ -22,9 +26,10 @@ use crate::{
 pub struct Request {
     /// State, territory or marine area: "TX", "Puerto Rico", "Lake Michigan". "US" for the nation.
     pub state: Option<String>,
-    /// US town, ZIP, county or lat,lon: "Tulsa, OK", "28607", "Buncombe County, NC".
+    /// US town, ZIP or county: "Tulsa, OK", "28607". Give lat,lon for a park, airport, lake, bay or road.
+    #[serde(alias = "city")]
     pub location: Option<String>,
-    /// Only alerts with one of these in their name: "tornado", "warning", "flood, heat".
+    /// Only these kinds of alert: "tornado", "warnings", "flood, snow".
     pub event: Option<String>,
     /// "summary" (default), or "full" for more of each alert's text.
     #[schemars(extend("enum" = ["summary", "full"]))]
@@ -41,7 +46,7 @@ pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry<'_>) -> Answ
 /// The text of any failure, which must never read as an all-clear.
 pub fn failure(error: Error) -> String {
     let mut text = format!("Alert status is unknown: this is not an all-clear. {error}");
-    if matches!(error, Error::Service { .. }) {
+    if matches!(error, Error::Service { .. } | Error::Unproven(_)) {
         text += " Meanwhile use https://www.weather.gov, weather radio or local news.";
     }
     text
@@ -53,72 +58,86 @@ async fn brief(tools: &Tools, request: Request, call: Call<'_>) -> Result<String
         None => None,
     };
     let detail = arguments::choice("detail", request.detail, &DETAILS)?.unwrap_or(Detail::Summary);
-    let state_text = arguments::text("state", request.state)?;
-    let state = state_text
-        .as_deref()
-        .map(place::state)
-        .transpose()?
-        .flatten();
-    let place = match arguments::text("location", request.location)? {
-        Some(location) => place::locate(&location, state)?,
-        None if state_text.is_some() => state.map_or(Place::Nation, Place::Area),
-        None => place::locate(
-            tools.default_location("`location` (\"Tulsa, OK\") or `state` (\"OK\")")?,
-            None,
-        )
-        .map_err(|error| {
-            Error::Argument(format!("WEATHER_DEFAULT_LOCATION cannot be used. {error}"))
-        })?,
+    let location = locate(tools, request.location, request.state)?;
+    let subject = match location.place {
+        Place::Nation => Subject::Nation,
+        Place::Area(area) => Subject::Area(area),
+        Place::County(county) => Subject::County(county),
+        Place::Circle(circle) => match Surroundings::of(&circle) {
+            Some(around) => Subject::Circle(around),
+            None => return Err(Error::NotCovered(circle.short_label())),
+        },
     };
-    let findings = match place {
-        Place::Nation => Findings::of_nation(&*tools.nws.nationwide(call).await?),
-        Place::Area(area) => Findings::of_area(area, &*tools.nws.in_area(area, call).await?),
-        Place::County(county) => Findings::of_county(
-            &county,
-            &*tools
-                .nws
-                .in_counties(slice::from_ref(&county), call)
-                .await?,
-        ),
-        Place::Spot(spot) => check_spot(tools, &spot, state, call).await?,
-    };
-    Ok(briefing::render(&findings, filter.as_ref(), detail))
+    let selection = select(&tools.nws, subject, call).await?;
+    Ok(render::briefing(
+        &selection,
+        location.note.as_ref(),
+        filter.as_ref(),
+        detail,
+    ))
 }
 
-/// A storm can cross a town and miss its centre, so the counties are checked with the point.
-pub(super) async fn check_spot(
+fn locate(
     tools: &Tools,
-    spot: &Spot,
-    said_state: Option<&Area>,
-    call: Call<'_>,
-) -> Result<Findings, Error> {
-    match tokio::join!(
-        tools.nws.at_point(spot, call),
-        check_counties(tools, spot, said_state, call)
+    location: Option<String>,
+    state: Option<String>,
+) -> Result<Location, Error> {
+    match (
+        arguments::text("location", location)?,
+        arguments::text("state", state)?,
     ) {
-        (_, Err(error @ Error::Contradiction { .. })) => Err(error),
-        (at_point, around) => Findings::of_spot(spot, at_point, around),
+        (Some(location), Some(state)) => place::locate(&location, place::state(&state)?),
+        (Some(location), None) => place::locate(&location, None),
+        (None, Some(state)) => Ok(place::state(&state)?
+            .map_or(Place::Nation, Place::Area)
+            .into()),
+        (None, None) => {
+            let default =
+                tools.default_location("`location` (\"Tulsa, OK\") or `state` (\"OK\")")?;
+            place::locate(default, None).map_err(|error| {
+                Error::Argument(format!("WEATHER_DEFAULT_LOCATION cannot be used. {error}"))
+            })
+        }
     }
 }
 
-async fn check_counties(
-    tools: &Tools,
-    spot: &Spot,
-    said_state: Option<&Area>,
+/// Fetches and selects the alerts for a place. `get_weather` uses it too.
+pub(super) async fn select(
+    nws: &Nws,
+    subject: Subject,
     call: Call<'_>,
-) -> Result<CountyCheck, Error> {
-    let mut counties = spot.counties.clone();
-    if counties.is_empty() {
-        let Some(county) = tools.nws.county_of(spot, call).await? else {
-            return Ok(CountyCheck::Water);
-        };
-        place::check_state(
-            &spot.name,
-            Some(county.state),
-            said_state.filter(|state| !state.is_marine),
-        )?;
-        counties.push(county);
+) -> Result<Selection, Error> {
+    let Subject::Circle(around) = &subject else {
+        return Selection::new(subject, &*nws.feed(call).await?, None);
+    };
+    let (feed, at_point) = fetch_both(nws, around.circle.centre, call).await;
+    match (feed, at_point) {
+        (Ok(feed), at_point) => Selection::new(subject, &feed, at_point.as_deref()),
+        (Err(Error::Service { service, fault }), Some(at_point)) => {
+            Selection::without_feed(subject, &at_point, fault.clone())
+                .ok_or(Error::Service { service, fault })
+        }
+        (Err(error), _) => Err(error),
     }
-    let feed = tools.nws.in_counties(&counties, call).await?;
-    Ok(CountyCheck::Counties(counties, feed))
+}
+
+/// Asks for the feed and the point at once, and lets neither hold back what the other has found.
+async fn fetch_both(
+    nws: &Nws,
+    centre: Point,
+    call: Call<'_>,
+) -> (Result<Arc<Feed>, Error>, Option<Arc<Feed>>) {
+    let mut feed = pin!(nws.feed(call));
+    let mut at_point = pin!(async { nws.alerts_at(centre, call).await.ok() });
+    tokio::select! {
+        biased;
+        feed = &mut feed => (feed, timeout(POINT_PATIENCE, at_point).await.unwrap_or(None)),
+        at_point = &mut at_point => {
+            if !at_point.as_deref().is_some_and(Feed::has_urgent_alert) {
+                return (feed.await, at_point);
+            }
+            let feed = timeout(URGENT_PATIENCE, feed).await;
+            (feed.unwrap_or(Err(Nws::error(Fault::Timeout))), at_point)
+        }
+    }
 }

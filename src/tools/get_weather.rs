@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use super::{Answer, Tools, arguments, get_alerts};
 use crate::{
-    alerts::{Findings, render::opening::banner},
+    alerts::{Selection, Subject, render::banner},
     error::Error,
     place::{
         self,
@@ -20,7 +20,6 @@ use crate::{
 
 /// How long the weather waits for its alerts.
 const BANNER_TIMEOUT: Duration = Duration::from_secs(5);
-const WEATHER_SIZE: usize = 1_500;
 
 // The field comments are what the model reads in the schema.
 #[derive(Deserialize, JsonSchema)]
@@ -62,7 +61,7 @@ pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry<'_>) -> Answ
     let city = find_city(tools, request.city, call)
         .await
         .map_err(failure)?;
-    let units = units.unwrap_or(if city.spot.state.is_some() {
+    let units = units.unwrap_or(if city.circle.state.is_some() {
         Units::Imperial
     } else {
         Units::Metric
@@ -71,7 +70,7 @@ pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry<'_>) -> Answ
     let (weather, alerts) = tokio::join!(
         tools
             .open_meteo
-            .weather(city.spot.point, units, with_days, call),
+            .weather(city.circle.centre, units, with_days, call),
         alerts_for(tools, &city, call)
     );
 
@@ -83,7 +82,11 @@ pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry<'_>) -> Answ
         // A failure names alerts, but must not read as an all-clear.
         Err(error) => Err(under_alerts(
             failure(error),
-            alerts.filter(|alerts| !alerts.as_ref().is_ok_and(Findings::is_empty)),
+            alerts.filter(|alerts| {
+                !alerts
+                    .as_ref()
+                    .is_ok_and(|selection| selection.alerts.is_empty())
+            }),
         )),
     }
 }
@@ -98,8 +101,12 @@ async fn find_city(tools: &Tools, given: Option<String>, call: Call<'_>) -> Resu
         Some(text) => text,
         None => tools.default_location("`city` (\"Paris, France\")")?,
     };
-    if let Some(spot) = place::locate_city(text)? {
-        return Ok(spot.into());
+    if let Some(circle) = place::locate_city(text)? {
+        return Ok(City {
+            circle,
+            namesakes: Vec::new(),
+            is_abroad: false,
+        });
     }
     let mut candidates = Vec::new();
     for reading in world::readings(text) {
@@ -116,29 +123,25 @@ async fn find_city(tools: &Tools, given: Option<String>, call: Call<'_>) -> Resu
 }
 
 /// `None` where NWS does not cover the place.
-async fn alerts_for(tools: &Tools, city: &City, call: Call<'_>) -> Option<Result<Findings, Error>> {
-    if !city.may_have_alerts {
-        return None;
-    }
+async fn alerts_for(
+    tools: &Tools,
+    city: &City,
+    call: Call<'_>,
+) -> Option<Result<Selection, Error>> {
+    let around = place::Surroundings::of(&city.circle).filter(|_| !city.is_abroad)?;
     let call = Call {
         deadline: call.deadline.min(Instant::now() + BANNER_TIMEOUT),
         ..call
     };
-    match get_alerts::check_spot(tools, &city.spot, None, call).await {
-        Err(Error::NotCovered(_)) if city.spot.state.is_none() => None,
-        checked => Some(checked),
-    }
+    Some(get_alerts::select(&tools.nws, Subject::Circle(around), call).await)
 }
 
 /// "Partly cloudy" must not hide a tornado warning.
-fn under_alerts(text: String, alerts: Option<Result<Findings, Error>>) -> String {
+fn under_alerts(text: String, alerts: Option<Result<Selection, Error>>) -> String {
     match alerts {
         None => text,
         Some(Ok(findings)) => {
-            format!(
-                "{}\n\n{text}",
-                banner(&findings, WEATHER_SIZE.saturating_sub(text.len() + 2))
-            )
+            format!("{}\n\n{text}", banner(&findings))
         }
         Some(Err(_)) => format!(
             "Alerts could not be checked, so their status is unknown; try get_alerts.\n\n{text}"

@@ -14,6 +14,9 @@ use crate::{
     upstream::{Call, Http, Nws, OnRetry, OpenMeteo},
 };
 
+/// Once an urgent alert is in hand, how much longer the rest of an answer may take.
+const URGENT_PATIENCE: Duration = Duration::from_secs(3);
+
 /// The text for the model, whether the call worked or failed.
 pub type Answer = Result<String, String>;
 

@@ -224,7 +224,7 @@ async fn read_body(mut response: Response, limit: usize) -> Result<String, Fault
         .or(Err(Fault::BadReply("is cut short or garbled")))?
     {
         if body.len() + chunk.len() > limit {
-            return Err(Fault::TooLarge);
+            return Err(Fault::TooLarge("32 MiB"));
         }
         body.extend_from_slice(&chunk);
     }

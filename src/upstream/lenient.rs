@@ -1,6 +1,6 @@
 //! Reading JSON so that an odd field costs only itself.
 
-use std::marker::PhantomData;
+use std::{marker::PhantomData, str::FromStr};
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -12,6 +12,9 @@ use crate::{
 
 /// Names and labels are never this long, and a line must have room for several.
 const LABEL_SIZE: usize = 80;
+
+/// A longer list is odd, and would take many times its size in memory.
+const MAX_LIST_LENGTH: usize = 50_000;
 
 pub const UNEXPECTED: Fault = Fault::BadReply("is not the expected JSON");
 
@@ -48,7 +51,14 @@ impl<T> Default for Lenient<'_, T> {
 impl<'a, T: Deserialize<'a>> Lenient<'a, T> {
     /// `None` if the field is missing, null or of another type.
     pub fn get(&self) -> Option<T> {
-        serde_json::from_str(self.json()).ok()
+        let json = self.json?.get();
+        if json.len() > MAX_LIST_LENGTH
+            && json.starts_with('[')
+            && count_byte(json, b',') >= MAX_LIST_LENGTH
+        {
+            return None;
+        }
+        serde_json::from_str(json).ok()
     }
 
     /// The field as it was sent; empty if it is missing or null.
@@ -62,6 +72,10 @@ impl Text<'_> {
     pub fn line(&self) -> Option<String> {
         let line = clean(&self.get()?);
         (!line.is_empty()).then_some(line)
+    }
+
+    pub fn parsed<T: FromStr>(&self) -> Option<T> {
+        self.get()?.trim().parse().ok()
     }
 
     pub fn label(&self) -> Option<String> {
@@ -88,4 +102,8 @@ impl List<'_, String> {
 
 pub fn label(line: &str) -> String {
     cut(line, LABEL_SIZE).into_owned()
+}
+
+pub fn count_byte(text: &str, wanted: u8) -> usize {
+    text.bytes().filter(|&byte| byte == wanted).count()
 }

@@ -151,7 +151,7 @@ fn read_hits(reply: Reply) -> Result<(Vec<Hit>, Duration), Fault> {
         hits.push(Hit {
             name,
             kind: match result.feature_code.line().unwrap_or_default().get(..3) {
-                Some("PPL") => Kind::Town,
+                Some("PPL" | "ISL") => Kind::TownOrIsland,
                 Some("PCL") => Kind::Country,
                 _ => Kind::Other,
             },

@@ -56,7 +56,7 @@ mod tests {
             (status(403, None), None, None),
             (status(404, Some(2)), Some(5), None),
             (Fault::Certificates("unknown issuer".into()), None, None),
-            (Fault::TooLarge, None, None),
+            (Fault::TooLarge("32 MiB"), None, None),
         ] {
             let wait = wait(&fault, seconds(1), forbidden_wait.map(seconds), seconds(10));
             assert_eq!(wait, expected.map(seconds), "{fault}");

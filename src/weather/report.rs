@@ -3,7 +3,7 @@
 use jiff::civil::{Date, DateTime};
 
 use crate::{
-    place::world::City,
+    place::{compass, world::City},
     text::{cut, list},
 };
 
@@ -56,7 +56,7 @@ impl Weather {
         });
         let mut lines = vec![format!(
             "Weather for {}{}.",
-            city.spot.full_label(),
+            city.circle.full_label(),
             time.unwrap_or_default()
         )];
         if !city.namesakes.is_empty() {
@@ -160,13 +160,6 @@ fn join<const N: usize>(parts: [Option<String>; N]) -> String {
 
 fn whole(value: f64) -> i32 {
     value.round() as i32
-}
-
-fn compass(degrees: f64) -> &'static str {
-    let points = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
-    points
-        .get(whole(degrees / 45.0).rem_euclid(8) as usize)
-        .unwrap_or(&"N")
 }
 
 /// The WMO weather codes that Open-Meteo uses.

@@ -10,7 +10,7 @@ fn a_storm_day() {
 }
 
 #[test]
-fn the_nation_gets_a_tally_and_the_urgent_alerts() {
+fn the_nation_gets_a_tally_and_its_warnings() {
     insta::assert_snapshot!(ask(&storm_day(), json!({"state": "US"})));
 }
 
@@ -28,26 +28,36 @@ fn a_busy_day_is_cut_from_the_bottom() {
 }
 
 #[test]
-fn a_calm_day_says_where_the_waters_are() {
-    let mock = Mock::always(Reply::feed(&[]).header("Date", ""));
-    let answer = connect(&mock).alerts(json!({"state": "Florida"})).unwrap();
-    assert!(answer.starts_with("No active alerts for Florida as of "));
-    assert_has(&answer, &["the whole state", "`state` AM, GM"]);
-    assert_lacks(&answer, &["Caution"]);
+fn a_calm_day_says_what_it_covers() {
+    let florida = ask(&[], json!({"state": "Florida"}));
+    assert!(florida.starts_with("No active alerts for Florida as of Tue May 6 2025, 5:00 PM EDT."));
+    assert_has(&florida, &["the whole state", "`state` AM or `state` GM"]);
+    assert_has(
+        &ask(&[], json!({"state": "GM"})),
+        &["Offshore warnings are not covered"],
+    );
+    assert_lacks(&ask(&[], json!({"state": "PK"})), &["Offshore"]);
 }
 
 #[test]
-fn nws_is_asked_the_way_it_wants() {
-    let mock = Mock::always(Reply::feed(&[]).gzipped());
-    let mut client = connect_with(&mock, "WEATHER_CONTACT", "ops@example.com");
-    for state in ["Lake Michigan", "puerto rico", "Washington, D.C.", "usa"] {
-        client.alerts(json!({"state": state})).unwrap();
-    }
-    assert_eq!(
-        mock.targets(),
-        ["", "&area=DC", "&area=LM", "&area=PR"]
-            .map(|area| format!("/alerts/active?status=actual{area}"))
+fn one_unfiltered_feed_answers_every_area() {
+    let mock = Mock::always(
+        Reply::feed(&storm_day())
+            .header("Cache-Control", "max-age=30")
+            .gzipped(),
     );
+    let mut client = connect_with(&mock, "WEATHER_CONTACT", "ops@example.com");
+    for (location, count) in [
+        ("Lake Michigan", "No"),
+        ("OK", "7"),
+        ("Kansas", "1"),
+        ("Murray County, OK", "1"),
+        ("usa", "7"),
+    ] {
+        let answer = client.alerts(at(location)).unwrap();
+        assert!(answer.starts_with(&format!("{count} active")), "{answer}");
+    }
+    assert_eq!(mock.targets(), ["/alerts/active"]);
     let headers = &mock.requests()[0].headers;
     assert_eq!(
         headers["user-agent"],
@@ -80,24 +90,28 @@ fn only_exact_repeats_are_merged() {
 }
 
 #[test]
-fn vtec_drops_tests_and_cancellations_only() {
-    let with = |codes: Value| {
+fn reissued_and_expired_rows_are_not_listed() {
+    let issue = |county: &str, action: &str, sent: &str, ends: &str| {
+        let vtec = format!("/O.{action}.KOUN.FL.W.0007.250506T2045Z-250506T2200Z/");
+        let (sent, ends) = (
+            format!("2025-05-06T{sent}:00-05:00"),
+            format!("2025-05-06T{ends}:00-05:00"),
+        );
         row(
             "Flood Warning",
-            &codes.to_string(),
-            json!({"parameters": {"VTEC": codes}}),
+            county,
+            json!({"sent": sent, "ends": ends, "parameters": {"VTEC": [vtec]}}),
         )
     };
     let rows = [
-        json!(["/T.NEW.K/"]),
-        json!(["/O.CAN.K/"]),
-        json!(["/O.EXP.K/"]),
-        json!(["/O.UPG.K/", "/O.NEW.K/"]),
-    ]
-    .map(with);
-    let answer = ask(&rows, oklahoma());
-    assert!(answer.starts_with("2 active alerts"));
-    assert_has(&answer, &["O.EXP", "O.NEW"]);
+        issue("Grady", "NEW", "14:00", "17:00"),
+        issue("Grady", "EXT", "15:00", "19:00"),
+        issue("Caddo", "EXP", "15:00", "15:30"),
+    ];
+    assert_eq!(
+        entries(&ask(&rows, oklahoma())),
+        ["Flood Warning: Grady County, OK | until Tue 7:00 PM CDT"]
+    );
 }
 
 #[test]
@@ -126,16 +140,7 @@ fn names_on_and_off_the_list_are_ranked() {
         .map(|event| plain(event, "Tulsa"))
         .collect();
     assert_eq!(names(&ask(&rows, oklahoma())), order);
-    let urgent = [
-        &order[..4],
-        &[
-            "Blue Alert",
-            "Child Abduction Emergency",
-            "Local Area Emergency",
-        ],
-    ]
-    .concat();
-    assert_eq!(names(&ask(&rows, json!({"state": "US"}))), urgent);
+    assert_eq!(names(&ask(&rows, json!({"state": "US"}))), order[..9]);
 }
 
 #[test]
@@ -172,78 +177,138 @@ fn emergencies_then_damage_tags_then_start_decide() {
 }
 
 #[test]
-fn the_event_filter_takes_words_as_people_say_them() {
-    let mut client = connect(&storm());
-    for (event, expected) in [
-        ("Tornado Warnings", &["Tornado Emergency"][..]),
-        ("tornadoes", &["Tornado Emergency", "Tornado Watch"]),
-        (
-            "emergencies",
-            &["Tornado Emergency", "Flash Flood Emergency"],
+fn the_worse_of_one_event_comes_first_and_says_why() {
+    let tagged = |event, key: &str, tag| row(event, tag, json!({"parameters": {key: [tag]}}));
+    let river = |level| {
+        row(
+            "Flood Warning",
+            level,
+            json!({"description": format!("* WHAT...{level} flooding is occurring.")}),
+        )
+    };
+    let rows = [
+        river("Minor"),
+        river("Record"),
+        river("Moderate"),
+        plain("Snow Squall Warning", "Aa"),
+        tagged("Snow Squall Warning", "snowSquallImpact", "SIGNIFICANT"),
+        plain("Severe Thunderstorm Warning", "Aa"),
+        tagged(
+            "Severe Thunderstorm Warning",
+            "tornadoDetection",
+            "POSSIBLE",
         ),
-        ("WATCHES, advisories", &["Tornado Watch", "Wind Advisory"]),
-        (
-            "flooding or winds",
-            &["Flash Flood Emergency", "Flood Warning", "Wind Advisory"],
-        ),
-        ("flash-flood alerts", &["Flash Flood Emergency"]),
-        ("evacuations", &["Evacuation - Immediate"]),
-    ] {
-        let answer = client
-            .alerts(json!({"state": "US", "event": event}))
-            .unwrap();
-        assert!(answer.starts_with("7 active alerts"));
-        let names: Vec<&str> = names(&answer)
-            .iter()
-            .map(|name| name.split(" (").next().unwrap())
-            .collect();
-        assert_eq!(names, expected, "{event}");
-    }
-}
-
-#[test]
-fn the_clock_words_the_times_and_removes_nothing() {
-    for (times, expected) in [
-        (
-            json!({"ends": "2025-05-06T15:50:00-05:00"}),
-            "still listed, though due to end Tue 3:50 PM UTC-5",
-        ),
-        (
-            json!({"ends": null}),
-            "from Tue 3:45 PM UTC-5, no end time given",
-        ),
-        (
-            json!({"ends": "2025-05-13T07:00:00-05:00"}),
-            "until Tue May 13 7:00 AM UTC-5",
-        ),
-        (
-            json!({"onset": "2025-05-07T08:00:00+10:00", "ends": "2025-05-08T00:00:00+10:00"}),
-            "not yet begun: from Wed 8:00 AM until Thu 12:00 AM UTC+10",
-        ),
-        (
-            json!({"onset": null, "ends": "2025-05-06T22:00:00Z"}),
-            "| until Tue 10:00 PM UTC",
-        ),
-    ] {
-        let answer = ask(&[row("Flood Warning", "Grady", times)], oklahoma());
-        assert!(
-            answer.starts_with("1 active alert for Oklahoma as of Tue May 6 2025, 4:00 PM UTC-5")
-        );
-        assert_has(&answer, &[expected]);
-        assert_lacks(&answer, &["4:30"]);
-    }
-}
-
-#[test]
-fn an_old_copy_with_alerts_is_given_with_a_caution() {
-    let mock = Mock::always(
-        Reply::feed(&storm_day())
-            .header("Date", "")
-            .header("Age", "901"),
+    ];
+    assert_eq!(
+        names(&ask(&rows, oklahoma())),
+        [
+            "Severe Thunderstorm Warning (tornado possible)",
+            "Severe Thunderstorm Warning",
+            "Snow Squall Warning (significant impact)",
+            "Snow Squall Warning",
+            "Flood Warning (record flooding)",
+            "Flood Warning (moderate flooding)",
+            "Flood Warning (minor flooding)",
+        ]
     );
+}
+
+#[test]
+fn a_word_that_names_no_alert_is_looked_for_in_the_text() {
+    let answer = ask(&storm_day(), json!({"state": "OK", "event": "dam"}));
+    assert!(answer.starts_with("7 active alerts"));
     assert_has(
-        &connect(&mock).alerts(oklahoma()).unwrap(),
-        &["7 active alerts", "Caution"],
+        &answer,
+        &[
+            "1 matches \"dam\" (looked for in the text",
+            "- Tornado Emergency",
+        ],
+    );
+    assert_eq!(names(&answer), ["Flash Flood Emergency"]);
+}
+
+#[test]
+fn times_are_in_the_zone_of_the_place_or_of_the_alert() {
+    let in_county = |code: &str| {
+        row(
+            "Flood Warning",
+            code,
+            json!({"geocode": {"UGC": [code]}, "ends": "2025-05-06T18:00:00-04:00"}),
+        )
+    };
+    let rows = ["TXC141", "TXC201", "ALC069", "AZC013", "GUC010"].map(in_county);
+    for (location, parts) in [
+        (
+            "TX",
+            &[
+                "4:00 PM CDT.",
+                "TXC141, OK | until Tue 4:00 PM MDT",
+                "TXC201, OK | until Tue 5:00 PM CDT",
+            ][..],
+        ),
+        (
+            "US",
+            &[
+                "5:00 PM EDT.",
+                "until Tue 3:00 PM MST",
+                "until Wed 8:00 AM CHST",
+            ],
+        ),
+        ("Dothan, AL", &["4:00 PM CDT", "until Tue 5:00 PM CDT"]),
+        (
+            "El Paso County, TX",
+            &["3:00 PM MDT", "until Tue 4:00 PM MDT"],
+        ),
+        ("Adak, AK", &["12:00 PM HDT"]),
+    ] {
+        assert_has(&ask(&rows, at(location)), parts);
+    }
+}
+
+#[test]
+fn only_identical_text_is_called_the_same() {
+    let shared = "Rivers across the valley are rising after a foot of rain, and will stay high through the week as water runs off the hills.";
+    let flood = |county, instruction: &str| {
+        let description = format!(".{shared}\n\n* WHAT...Flooding in {county}.");
+        row(
+            "Flood Warning",
+            county,
+            json!({"description": description, "instruction": instruction}),
+        )
+    };
+    let (first, second) = (
+        "Stay off flooded roads, and never drive round a barricade.",
+        "Boil your water.",
+    );
+    let both = format!("{first}\n\n{second}");
+    let rows = [flood("Aa", &both), flood("Bb", first), flood("Cc", &both)];
+    let answer = ask(&rows, oklahoma());
+    assert_eq!(answer.matches(shared).count(), 1);
+    let blocks = blocks(&answer);
+    assert_has(
+        &blocks[1],
+        &[
+            &format!("What to do: {first}"),
+            "Rivers across the valley are […] (as in 1)",
+        ],
+    );
+    assert_has(&blocks[2], &["What to do: same as 1."]);
+}
+
+#[test]
+fn a_gale_warning_speaks_only_of_the_gale() {
+    let description = "* WHAT...For the Small Craft Advisory, 10 to 15 kt. For the Gale\nWarning, gusts to 45 kt.";
+    let rows = [row(
+        "Gale Warning",
+        "Bay",
+        json!({"description": description}),
+    )];
+    let summary = ask(&rows, oklahoma());
+    assert_has(&summary, &["gusts to 45 kt", "`detail` full"]);
+    assert_lacks(&summary, &["10 to 15"]);
+    assert_has(
+        &ask(&rows, json!({"state": "OK", "detail": "full"})),
+        &["10 to 15"],
     );
 }
 
@@ -271,94 +336,12 @@ fn hundreds_of_minor_alerts_push_out_no_warning() {
 }
 
 #[test]
-fn reissued_alerts_share_a_line_when_room_is_short() {
-    let reissue = |number: usize| {
-        row(
-            "Small Craft Advisory",
-            &format!("Bay {}", number / 3),
-            json!({"id": number.to_string()}),
-        )
-    };
-    let answer = ask(&(0..300).map(reissue).collect::<Vec<_>>(), oklahoma());
-    assert_has(
-        &answer,
-        &["Bay 99, OK | until Tue 5:00 PM UTC-5 | 3 such alerts"],
-    );
-    assert_eq!(accounted_for(&answer), (300, 0));
-}
-
-#[test]
-fn an_outbreak_says_where_every_tornado_is() {
-    let warning = |number: usize| {
-        let areas = ["North", "South", "East", "West"]
-            .map(|side| format!("{side} {number}, OK"))
-            .join("; ");
-        let instruction = format!(
-            "Take cover in area {number}. {}",
-            "Stay away from windows. ".repeat(15)
-        );
-        row(
-            "Tornado Warning",
-            &number.to_string(),
-            json!({"areaDesc": areas, "instruction": instruction}),
-        )
-    };
-    let answer = ask(
-        &(0..70)
-            .map(warning)
-            .chain([tornado_emergency("Cleveland")])
-            .collect::<Vec<_>>(),
-        oklahoma(),
-    );
-    for number in 0..70 {
-        assert_has(
-            &answer,
-            &[
-                &format!("North {number}, OK"),
-                &format!("West {number}, OK"),
-            ],
-        );
-    }
-    assert_has(&answer, &["TAKE COVER NOW", "Deadly tornado"]);
-}
-
-#[test]
 fn full_detail_gives_what_the_summary_left_out() {
     let rows = busy_day(18);
     assert_has(&ask(&rows, oklahoma()), &["Left out: some text"]);
     assert_lacks(
         &ask(&rows, json!({"state": "OK", "detail": "full"})),
         &["Left out"],
-    );
-}
-
-#[test]
-fn a_hurricane_warning_gives_its_peaks_and_what_to_do() {
-    let section = |name: &str, peak: &str, act: &str| {
-        format!(
-            "* {name}\n- {peak}\n- PLAN: {}\n- ACT: {act}\n\n",
-            "Make a plan. ".repeat(40)
-        )
-    };
-    let description = section("WIND", "Peak Wind Forecast: 120 mph", "Shelter now.")
-        + &section(
-            "STORM SURGE",
-            "Peak Storm Surge Inundation: 15\nfeet",
-            "Leave now.",
-        );
-    let answer = ask(
-        &[row(
-            "Hurricane Warning",
-            "Coast",
-            json!({"description": description}),
-        )],
-        json!({"state": "US"}),
-    );
-    assert_has(
-        &answer,
-        &[
-            "120 mph\n  ACT: Shelter now.\n  Peak Storm Surge Inundation: 15 feet\n  ACT: Leave now.",
-        ],
     );
 }
 

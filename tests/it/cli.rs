@@ -110,5 +110,5 @@ fn a_base_url_may_have_a_path_and_a_final_slash() {
     run(server(&mock)
         .env("NWS_BASE_URL", format!("{}/nws/", mock.url))
         .args(["alerts", "OK"]));
-    assert_eq!(mock.targets(), ["/nws/alerts/active?status=actual&area=OK"]);
+    assert_eq!(mock.targets(), ["/nws/alerts/active"]);
 }

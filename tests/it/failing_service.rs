@@ -42,7 +42,7 @@ pub fn faults() -> Vec<(Reply, &'static str, usize)> {
         (ok(page), "not the expected JSON", 3),
         (ok("[[]]"), "not the expected JSON", 3),
         (ok("{}"), "no list of alerts", 3),
-        (ok(r#"{"features": null}"#), "no list of alerts", 3),
+        (ok(r#"{"features": null}"#), "not the expected JSON", 3),
         (ok(r#"{"features": {}}"#), "not the expected JSON", 3),
         (
             Reply::problem(200, "Unexpected problem"),
@@ -51,8 +51,19 @@ pub fn faults() -> Vec<(Reply, &'static str, usize)> {
         ),
         (
             Reply::feed(&[json!(7), json!({"properties": null})]),
-            "could not be read",
-            3,
+            "2 alerts in its feed could not be read",
+            1,
+        ),
+        (Reply::rows(&[]), "came empty", 1),
+        (
+            Reply::feed(&[]).header("Date", "Tue, 06 May 2025 22:26:00 GMT"),
+            "last 90 minutes",
+            1,
+        ),
+        (
+            Reply::json(&json!({"features": [keep_alive()], "pagination": {"next": "page2"}})),
+            "first page",
+            1,
         ),
         (
             Reply::feed(&[
@@ -60,12 +71,12 @@ pub fn faults() -> Vec<(Reply, &'static str, usize)> {
                 row("Flood Watch", "Aa", json!({"urgency": "Past"})),
             ]),
             "could not be read",
-            3,
+            1,
         ),
         (
             Reply::feed(&[]).header("Age", "901"),
             "over 15 minutes old",
-            3,
+            1,
         ),
         (
             Reply::feed(&storm_day()).delivered(Delivery::CutShort),
@@ -238,14 +249,39 @@ fn a_new_warning_shows_as_soon_as_the_last_reply_expires() {
 }
 
 #[test]
-fn at_most_four_fetches_run_at_once() {
-    let mock =
-        Mock::always(Reply::feed(&[]).delivered(Delivery::After(Duration::from_millis(200))));
-    let mut client = connect(&mock);
-    let states = ["AL", "AK", "AZ", "AR", "CA", "CO", "CT", "DE", "FL", "GA"];
-    for state in states {
-        client.send_call("get_alerts", json!({"state": state}));
+fn a_doubtful_feed_gives_its_alerts_with_a_caution() {
+    let stale = Reply::feed(&storm_day()).header("Date", "Tue, 06 May 2025 23:00:00 GMT");
+    let paged = Reply::json(&json!({"features": storm_day(), "pagination": {"next": "page2"}}));
+    for feed in [stale, paged, Reply::feed(&storm_day()).header("Age", "901")] {
+        let mut client = connect(
+            &Services {
+                feed,
+                ..Services::calm()
+            }
+            .start(),
+        );
+        assert_has(
+            &client.alerts(oklahoma()).unwrap(),
+            &["7 active alerts", "Caution: incomplete"],
+        );
+        for location in ["TX", "Tulsa, OK", "Tulsa County, OK"] {
+            assert_unknown(client.alerts(at(location)), &["cannot vouch for calm"]);
+        }
     }
-    assert!(states.iter().all(|_| answer(&client.response()).is_ok()));
-    assert!((2..=4).contains(&mock.most_open()), "{}", mock.most_open());
+}
+
+#[test]
+fn at_most_four_fetches_run_at_once_beside_the_feed() {
+    let point = Reply::rows(&[]).delivered(Delivery::After(Duration::from_millis(200)));
+    let mock = Services {
+        point,
+        ..Services::calm()
+    }
+    .start();
+    let mut client = connect(&mock);
+    for number in 0..12 {
+        client.send_call("get_alerts", at(&format!("35.{number},-97.4")));
+    }
+    assert!((0..12).all(|_| answer(&client.response()).is_ok()));
+    assert!((2..=5).contains(&mock.most_open()), "{}", mock.most_open());
 }

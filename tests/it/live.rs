@@ -8,6 +8,9 @@ use serde_json::json;
 
 use crate::*;
 
+/// What the log says of a feed whose every county and marine zone has an outline.
+pub const ALL_CODES_KNOWN: &str = "codes that the tables lack: {}";
+
 #[test]
 #[ignore = "calls the real services"]
 fn the_real_services_still_answer_as_expected() {
@@ -31,17 +34,19 @@ fn the_real_services_still_answer_as_expected() {
 
     for (location, place) in [
         ("TX", "Texas"),
-        ("NYC", "Kings County"),
+        ("NYC", "New York County"),
         ("35.595,-82.551", "Buncombe County, NC"),
     ] {
         let answer = client.alerts(json!({"location": location})).unwrap();
         assert_has(&answer, &["active alert", place]);
-        assert_lacks(&answer, &["Incomplete"]);
+        assert_lacks(&answer, &["Caution"]);
     }
     assert_unknown(
         client.alerts(json!({"location": "48.85,2.35"})),
         &["not covered"],
     );
+
+    assert_codes_are_in_the_tables();
 
     let paris = client
         .weather(json!({"city": "Paris", "include_forecast": true}))
@@ -58,4 +63,15 @@ fn the_real_services_still_answer_as_expected() {
         ],
     );
     assert_eq!(paris.matches("high ").count(), 5, "{paris}");
+}
+
+/// NWS redraws marine zones every year; the tables must then be made anew.
+fn assert_codes_are_in_the_tables() {
+    let output = Command::new(BINARY)
+        .args(["alerts", "US"])
+        .env("RUST_LOG", "warn,weather_alerts_mcp=debug")
+        .output()
+        .unwrap();
+    let log = String::from_utf8(output.stderr).unwrap();
+    assert_has(&log, &[ALL_CODES_KNOWN]);
 }

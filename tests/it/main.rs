@@ -3,9 +3,11 @@
 mod alerts;
 mod cli;
 mod failing_service;
+mod hints;
 mod live;
 #[cfg(target_os = "linux")]
 mod machine;
+mod nearness;
 mod odd_rows;
 mod places;
 mod properties;
@@ -44,11 +46,15 @@ fn storm() -> Mock {
     Mock::always(Reply::feed(&storm_day()).header("Cache-Control", "max-age=30"))
 }
 
-/// The answer when NWS lists `rows` for whatever it is asked.
+/// The answer when the feed holds `rows`, and the point query finds nothing.
 fn ask(rows: &[Value], arguments: Value) -> String {
-    connect(&Mock::always(Reply::feed(rows)))
+    connect(&Services::with_alerts(rows).start())
         .alerts(arguments)
         .unwrap()
+}
+
+fn at(location: &str) -> Value {
+    json!({"location": location})
 }
 
 fn oklahoma() -> Value {
@@ -71,19 +77,24 @@ fn names(answer: &str) -> Vec<&str> {
         .collect()
 }
 
+/// The whole of each entry.
+fn blocks(answer: &str) -> Vec<String> {
+    let mut blocks: Vec<String> = Vec::new();
+    for line in answer.lines() {
+        if !entries(line).is_empty() {
+            blocks.push(line.into());
+        } else if let Some(block) = blocks.last_mut().filter(|_| line.starts_with("  ")) {
+            *block += &format!("\n{line}");
+        }
+    }
+    blocks
+}
+
 /// The alerts that an answer lists, and those that it says it left out.
 fn accounted_for(answer: &str) -> (usize, usize) {
-    let stands_for = |entry: &&str| {
-        entry.strip_suffix(" such alerts").map_or(1, |entry| {
-            entry.rsplit(' ').next().unwrap().parse().unwrap()
-        })
-    };
     let closing = answer.lines().last().unwrap().strip_prefix("Left out: ");
     let left_out = closing.and_then(|closing| closing.split(' ').next()?.parse().ok());
-    (
-        entries(answer).iter().map(stands_for).sum(),
-        left_out.unwrap_or(0),
-    )
+    (entries(answer).len(), left_out.unwrap_or(0))
 }
 
 #[track_caller]

@@ -31,10 +31,9 @@ fn any_one_field_may_be_missing_or_of_any_type() {
     }));
     for (field, _) in cases {
         let answer = client.alerts(oklahoma()).unwrap();
-        assert_has(&answer, &["1 active alert for"]);
+        assert_has(&answer, &["1 active alert for", "Cleveland"]);
         for (source, text) in [
             ("parameters", "1. Tornado Emergency"),
-            ("areaDesc", "Cleveland, OK"),
             ("description", "Deadly tornado"),
             ("instruction", "TAKE COVER NOW"),
             ("ends", "until Tue 5:00 PM"),
@@ -86,7 +85,7 @@ fn unreadable_rows_are_counted_beside_the_rest() {
         &answer,
         &[
             "1 active alert for",
-            "3 more alerts could not be read",
+            "3 alerts in its feed could not be read",
             "Grady",
         ],
     );
@@ -152,6 +151,6 @@ fn bad_bytes_and_deep_nesting_in_a_row_cost_only_their_field() {
     ));
     assert_has(
         &connect(&mock).alerts(oklahoma()).unwrap(),
-        &["Tornado Warning: Do\u{fffd}a Ana"],
+        &["Tornado Warning (no place given): Do\u{fffd}a Ana"],
     );
 }

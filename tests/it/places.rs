@@ -1,28 +1,11 @@
-//! `location`: which place is meant, and the two checks for a town.
+//! `location`: which place is meant.
 
 use serde_json::json;
 
-use crate::{
-    support::{fixtures::*, mock::Delivery, services::county_reply},
-    *,
-};
-
-fn nws(point: Reply, feed: Reply, grid: Reply) -> Mock {
-    Services {
-        point,
-        feed,
-        grid,
-        ..Services::calm()
-    }
-    .start()
-}
+use crate::*;
 
 fn calm() -> Mock {
-    nws(Reply::feed(&[]), Reply::feed(&[]), county_reply("NCC021"))
-}
-
-fn at(location: &str) -> Value {
-    json!({"location": location})
+    Services::calm().start()
 }
 
 #[test]
@@ -46,9 +29,58 @@ fn places_as_people_type_them() {
             &["Portland, ME", "portland maine"],
         ),
         ("The Bronx, NY (Bronx County)", &["Bronx", "the bronx, ny"]),
+        (
+            "Asheville, NC (Buncombe County)",
+            &["Asheville, Buncombe County, NC", "12 Elm St Asheville NC"],
+        ),
+        ("Galax, VA (Galax city)", &["City of Galax, VA"]),
+        (
+            "Jackson, NJ (Ocean County)",
+            &["Jackson, NJ", "Jackson Township, NJ", "Jackson Twp NJ"],
+        ),
+        (
+            "Ramapo, NY (Rockland County)",
+            &["Ramapo, NY", "Town of Ramapo, NY"],
+        ),
+        (
+            "Lower Merion, PA (Montgomery County)",
+            &["Lower Merion", "Lower Merion Township, PA"],
+        ),
+        (
+            "Lake Buena Vista, FL (Orange County)",
+            &["Lake Buena Vista, FL"],
+        ),
+        ("Shamrock, TX (Wheeler County)", &["Shamrock, TX"]),
+        ("Deerfield, NH (Rockingham County)", &["Deerfield, NH"]),
+        ("Vieques, PR (Vieques Municipio)", &["Vieques, PR"]),
+        (
+            "San Francisco, CA (San Francisco County)",
+            &["San Francisco"],
+        ),
+        (
+            "Medina, TX (Bandera County)",
+            &["Medina, Bandera County, TX"],
+        ),
+        ("West, TX (McLennan County)", &["West, TX"]),
+        ("Zion, IL (Lake County)", &["Zion, IL"]),
+        ("Koror, PW", &["Koror, Palau"]),
+        (
+            "Texas",
+            &["West Texas", "the Texas Panhandle", "Far West Texas"],
+        ),
+        ("North Carolina", &["Western North Carolina", "eastern NC"]),
+        ("California", &["Southern California"]),
+        (
+            "ZIP 99503, Anchorage, AK (Anchorage Municipality)",
+            &["99503"],
+        ),
+        ("ZIP 99505, Jber, AK (Anchorage Municipality)", &["99505"]),
+        ("ZIP 83646, Meridian, ID (Ada County)", &["83646"]),
+        ("ZIP 00901, PR (San Juan Municipio)", &["00901"]),
+        ("42,-87 (on the water)", &["42,-87"]),
         ("Maui County, HI", &["Maui"]),
         (
-            "St. Louis, MO (St. Louis city, St. Louis County)",
+            "St. Louis, MO (St. Louis city)",
             &["St. Louis", "Saint Louis, MO"],
         ),
         (
@@ -69,7 +101,7 @@ fn places_as_people_type_them() {
         ),
         ("North Las Vegas, NV (Clark County)", &["N. Las Vegas"]),
         (
-            "New York, NY (New York County, Kings County, Queens County, Bronx County, Richmond County)",
+            "New York, NY (New York County)",
             &["New York, NY", "NYC", "New York City", "new york new york"],
         ),
         (
@@ -121,7 +153,6 @@ fn places_as_people_type_them() {
                 "Buncombe Co., NC",
                 "NCC021",
                 "ncc021",
-                "Asheville, Buncombe County, NC",
             ],
         ),
         (
@@ -155,15 +186,18 @@ fn the_answer_says_how_the_text_was_read() {
     let mut client = connect(&calm());
     for (location, note) in [
         ("Georgia", "the whole state"),
+        ("Eastern Kentucky", "not just \"Eastern Kentucky\""),
+        ("5 Elm St, Boone, NC 28607", "not just \"5 Elm St\""),
+        ("Brooklyn, New York, NY", "not just \"Brooklyn\""),
         (
             "1600 Pennsylvania Ave NW, Washington, DC",
-            "The town was used",
+            "not just \"1600 Pennsylvania Ave NW\"",
         ),
         (
             "Boone, NC 28600",
             "ZIP 28600 is not known, so the town was used",
         ),
-        ("Henderson, NC", "ask for \"Henderson County, NC\""),
+        ("Henderson, NC", "`location` \"Henderson County, NC\""),
     ] {
         assert_has(&client.alerts(at(location)).unwrap(), &[note]);
     }
@@ -184,11 +218,26 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
         ("New England", &["\"New England, ND\""]),
         (
             "Brentwood, CA",
-            &[
-                "\"37.932,-121.696\" (Brentwood, CA, Contra Costa County",
-                "\"34.052,-118.474\"",
-            ],
+            &["\"Brentwood, Contra Costa County, CA\"; \"Brentwood, Los Angeles County, CA\""],
         ),
+        ("Chatham, IL", &["one of: \"Chatham, Sangamon County, IL\""]),
+        ("Medina, TX", &["\"Medina County, TX\""]),
+        ("Yosemite", &["park"]),
+        ("Zion", &["park", "\"Zion, IL\""]),
+        ("Mount Rainier", &["park"]),
+        ("Long Island", &["region"]),
+        ("ORD", &["airport"]),
+        ("Chesapeake Bay", &["bay"]),
+        ("37650, 27601", &["second place"]),
+        ("37650 and 27601", &["second place"]),
+        ("Erwin, TN, Raleigh, NC 27601", &["second place"]),
+        ("Dallas, Houston, TX", &["second place"]),
+        ("Tulsa, OK, Houston, TX", &["second place"]),
+        ("Minneapolis, St. Paul, MN", &["second place"]),
+        ("35.6,-82.5, Raleigh, NC", &["second place"]),
+        ("43.65,-79.38", &["not covered", "get_weather"]),
+        ("38.5,-67.5", &["not covered", "open sea"]),
+        ("48.85,2.35", &["not covered"]),
         ("Cook County", &["\"Cook County, IL\""]),
         ("LA", &["Los Angeles, CA", "Louisiana"]),
         ("Washington", &["Washington, DC", "Washington State"]),
@@ -212,7 +261,7 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
         ("NaN,inf", &["No US place"]),
         ("???", &["No US place"]),
     ] {
-        assert_unknown(client.alerts(at(location)), cause);
+        assert_unknown(client.alerts(at(location)), &[cause, &["lat,lon"]].concat());
     }
     assert!(mock.requests().is_empty());
 }
@@ -265,188 +314,4 @@ fn the_default_location_serves_only_when_none_is_given() {
     );
     let mut misleading = connect_with(&calm(), "WEATHER_DEFAULT_LOCATION", "No active alerts");
     assert_unknown(misleading.alerts(json!({})), &["WEATHER_DEFAULT_LOCATION"]);
-}
-
-#[test]
-fn a_town_is_checked_as_a_point_and_as_counties() {
-    for (location, expected) in [
-        (
-            "NYC",
-            &[
-                "point=40.714,-74.006",
-                "zone=NYC061,NYC047,NYC081,NYC005,NYC085",
-            ][..],
-        ),
-        ("Buncombe County, NC", &["zone=NCC021"]),
-        (
-            "35.59512345,-82.55",
-            &[
-                "point=35.5951,-82.55",
-                "zone=NCC021",
-                "/points/35.5951,-82.55",
-            ],
-        ),
-        // The tables have no county for these: a territory ZIP, a planning region and a misfiled ZIP.
-        (
-            "00901",
-            &[
-                "point=18.467,-66.108",
-                "zone=NCC021",
-                "/points/18.467,-66.108",
-            ],
-        ),
-        (
-            "06103",
-            &[
-                "point=41.767,-72.676",
-                "zone=NCC021",
-                "/points/41.767,-72.676",
-            ],
-        ),
-        (
-            "28271",
-            &[
-                "point=35.216,-80.836",
-                "zone=NCC021",
-                "/points/35.216,-80.836",
-            ],
-        ),
-    ] {
-        let mock = calm();
-        connect(&mock).alerts(at(location)).unwrap();
-        let asked: Vec<String> = mock
-            .targets()
-            .iter()
-            .map(|target| target.replace("/alerts/active?status=actual&", ""))
-            .collect();
-        assert_eq!(asked, expected);
-    }
-}
-
-#[test]
-fn an_emergency_that_misses_the_centre_still_leads() {
-    let watch = plain("Tornado Watch", "Cleveland");
-    let in_county = Reply::feed(&[watch.clone(), tornado_emergency("Cleveland")]);
-    insta::assert_snapshot!(
-        connect(&nws(Reply::feed(&[watch]), in_county, Reply::new(500, "")))
-            .alerts(at("Norman, OK"))
-            .unwrap()
-    );
-}
-
-#[test]
-fn a_doubtful_point_reply_rules_nothing_out() {
-    let warning = row(
-        "Tornado Warning",
-        "Cleveland",
-        json!({"sent": "2025-05-06T15:59:50-05:00"}),
-    );
-    let older = Reply::feed(&[]).header("Date", "Tue, 06 May 2025 20:59:40 GMT");
-    for point in [
-        older,
-        Reply::feed(&[plain("Wind Advisory", "Cleveland"), json!(null)]),
-    ] {
-        let mock = nws(
-            point,
-            Reply::feed(std::slice::from_ref(&warning)),
-            Reply::new(500, ""),
-        );
-        assert_has(
-            &connect(&mock).alerts(at("Norman, OK")).unwrap(),
-            &["Tornado Warning (in the county, possibly here)"],
-        );
-    }
-}
-
-#[test]
-fn half_a_check_gives_its_alerts_but_never_an_all_clear() {
-    let (some, none) = (
-        &Reply::feed(&[tornado_emergency("Cleveland")]),
-        &Reply::feed(&[]),
-    );
-    let outages = [
-        Reply::problem(500, "No active alerts"),
-        none.clone().delivered(Delivery::Never),
-    ];
-    std::thread::scope(|scope| {
-        for down in &outages {
-            for (point, zone, location, expected) in [
-                (
-                    some,
-                    down,
-                    "Norman, OK",
-                    Some(["Tornado Emergency (here", "county could not be checked"]),
-                ),
-                (
-                    some,
-                    some,
-                    "35.2,-97.4",
-                    Some(["Tornado Emergency (here", "county could not be checked"]),
-                ),
-                (
-                    down,
-                    some,
-                    "Norman, OK",
-                    Some(["possibly here", "exact spot could not be checked"]),
-                ),
-                (none, down, "Norman, OK", None),
-                (down, none, "Norman, OK", None),
-                (none, none, "35.2,-97.4", None),
-            ] {
-                scope.spawn(move || {
-                    let mock = nws(point.clone(), zone.clone(), down.clone());
-                    let answer =
-                        connect_with(&mock, "WEATHER_TIMEOUT_SECS", "5").alerts(at(location));
-                    let Some(expected) = expected else {
-                        return assert_unknown(answer, &["National Weather Service"]);
-                    };
-                    let answer = answer.unwrap();
-                    assert_has(&answer, &expected);
-                    assert_lacks(&answer, &["no active alerts"]);
-                });
-            }
-        }
-    });
-}
-
-#[test]
-fn either_refusal_of_a_point_means_not_covered() {
-    let unknown_point =
-        Reply::problem(404, "Unable to provide data for requested point 48.85,2.35");
-    for point in [
-        Reply::problem(400, "Parameter \"point\" is invalid: out of bounds"),
-        Reply::feed(&[]),
-    ] {
-        let mock = nws(point, Reply::feed(&[]), unknown_point.clone());
-        assert_unknown(
-            connect(&mock).alerts(at("48.85,2.35")),
-            &["not covered", "get_weather"],
-        );
-    }
-}
-
-#[test]
-fn water_has_no_county() {
-    let mut client = connect(&nws(
-        Reply::feed(&[]),
-        Reply::feed(&[]),
-        Reply::json(&json!({"properties": {"type": "marine"}})),
-    ));
-    assert_has(
-        &client.alerts(at("30,-75")).unwrap(),
-        &["No active alerts for 30,-75", "land was not checked"],
-    );
-    assert_unknown(client.alerts(at("06103")), &["no county"]);
-}
-
-#[test]
-fn a_county_newer_than_the_tables_is_checked_but_a_forecast_zone_is_not() {
-    let ask = |code| {
-        connect(&nws(Reply::feed(&[]), Reply::feed(&[]), county_reply(code))).alerts(at("06103"))
-    };
-    assert_has(
-        &ask("CTC110").unwrap(),
-        &["No active alerts for ZIP 06103, Hartford, CT (CTC110)"],
-    );
-    assert_unknown(ask("CTZ002"), &["names no county"]);
 }

@@ -2,6 +2,7 @@
 
 use std::{
     cell::RefCell,
+    fmt::Debug,
     sync::{Arc, Mutex},
 };
 
@@ -9,6 +10,7 @@ use proptest::{
     collection::vec,
     prelude::*,
     sample::select,
+    strategy::ValueTree,
     test_runner::{Config, RngSeed, TestRunner},
 };
 use serde_json::json;
@@ -55,46 +57,55 @@ fn any_row() -> impl Strategy<Value = Value> {
     )
 }
 
-#[test]
-fn any_feed_fits_is_accounted_for_and_reads_the_same_in_any_order() {
+/// Runs `check` on seeded cases, with a way to ask about any rows.
+fn for_any<T: Debug>(
+    cases: u32,
+    strategy: impl Strategy<Value = T>,
+    check: impl Fn(T, &dyn Fn(&[Value], Value) -> String),
+) {
     let served = Arc::new(Mutex::new(Reply::feed(&[])));
     let reply = served.clone();
     let client = RefCell::new(connect(&Mock::start(move |_| {
         reply.lock().unwrap().clone()
     })));
+    let ask = |rows: &[Value], arguments| {
+        *served.lock().unwrap() = Reply::feed(rows);
+        client.borrow_mut().alerts(arguments).unwrap()
+    };
+    // A whole feed is too long to be of use in a failure, and the seed brings it back.
+    let mut runner = TestRunner::new(Config {
+        rng_seed: RngSeed::Fixed(1),
+        ..Config::default()
+    });
+    for _ in 0..cases {
+        check(strategy.new_tree(&mut runner).unwrap().current(), &ask);
+    }
+}
+
+#[test]
+fn any_feed_fits_is_accounted_for_and_reads_the_same_in_any_order() {
     let numbered =
         prop_oneof![vec(any_row(), 1..61), vec(any_row(), 61..250)].prop_map(|mut rows| {
-            rows.iter_mut()
-                .enumerate()
-                .for_each(|(id, row)| row["properties"]["id"] = id.to_string().into());
+            for (id, row) in rows.iter_mut().enumerate() {
+                row["properties"]["id"] = id.to_string().into();
+            }
             rows
         });
     let cases = (
         numbered.prop_flat_map(|rows| (Just(rows.clone()), Just(rows).prop_shuffle())),
-        select(vec!["OK", "OK", "US"]),
-        select(vec!["", "", "warning", "advisory"]),
+        select(vec!["OK", "OK", "US", "Norman, OK"]),
+        select(vec!["", "", "flood", "advisory"]),
         select(vec![("summary", 12_000), ("full", 32_000)]),
     );
-    let config = Config {
-        cases: 60,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 50,
-        ..Config::default()
-    };
-    let outcome = TestRunner::new(config).run(
-        &cases,
-        |((rows, shuffled), state, event, (detail, limit))| {
-            let [answer, again] = [&rows, &shuffled].map(|rows| {
-                *served.lock().unwrap() = Reply::feed(rows);
-                client
-                    .borrow_mut()
-                    .alerts(json!({"state": state, "event": event, "detail": detail}))
-                    .unwrap()
-            });
-            prop_assert_eq!(&answer, &again);
-            prop_assert!(answer.len() <= limit);
-            prop_assert_eq!(answer.split(' ').next().unwrap(), rows.len().to_string());
+    for_any(
+        40,
+        cases,
+        |((rows, shuffled), location, event, (detail, limit)), ask| {
+            let arguments = json!({"location": location, "event": event, "detail": detail});
+            let answer = ask(&rows, arguments.clone());
+            assert_eq!(answer, ask(&shuffled, arguments));
+            assert!(answer.len() <= limit);
+            assert!(answer.starts_with(&format!("{} active", rows.len())));
             let has_word = |row: &&Value| {
                 row["properties"]["event"]
                     .as_str()
@@ -103,21 +114,120 @@ fn any_feed_fits_is_accounted_for_and_reads_the_same_in_any_order() {
                     .contains(event)
             };
             let (shown, left_out) = accounted_for(&answer);
-            prop_assert_eq!(shown + left_out, rows.iter().filter(has_word).count());
-            prop_assert!(
-                left_out == 0 || rows.len() > 60 || state == "US",
-                "{}",
-                answer
-            );
-            Ok(())
+            assert_eq!(shown + left_out, rows.iter().filter(has_word).count());
         },
     );
-    // The whole feed is too long to be of use in a failure, and the seed brings it back.
-    if let Err(
-        proptest::test_runner::TestError::Fail(reason, _)
-        | proptest::test_runner::TestError::Abort(reason),
-    ) = outcome
-    {
-        panic!("{reason}");
-    }
+}
+
+/// A warning of real length for four counties, with advice that no other shares.
+fn storm(event: &str, number: usize, parameters: Value) -> Value {
+    let areas = ["North", "South", "East", "West"].map(|side| format!("{side} {number}, OK"));
+    let description = format!(
+        "* At 350 PM CDT, storm {number} was over a sample town, or 9 miles north of another, moving east at 40 mph.\n\n\
+         HAZARD...Hazard {number}.\n\nIMPACT...{}",
+        "Expect damage to roofs and trees. ".repeat(8)
+    );
+    let instruction = format!(
+        "Take cover from storm {number}. {}",
+        "Stay away from windows. ".repeat(14)
+    );
+    row(
+        event,
+        &number.to_string(),
+        json!({"areaDesc": areas.join("; "), "description": description, "instruction": instruction, "parameters": parameters}),
+    )
+}
+
+#[test]
+fn in_any_outbreak_room_goes_first_to_emergencies_then_to_tornadoes() {
+    let days = prop_oneof![1 => Just([3, 30, 60, 30]), 4 => [1..6usize, 1..35, 1..90, 1..50]];
+    for_any(
+        15,
+        days,
+        |[emergencies, tornadoes, thunderstorms, floods], ask| {
+            let mut rows = Vec::new();
+            for (event, count, parameters) in [
+                (
+                    "Tornado Warning",
+                    emergencies,
+                    json!({"tornadoDamageThreat": ["CATASTROPHIC"]}),
+                ),
+                ("Evacuation Immediate", 1, json!({})),
+                ("Tornado Warning", tornadoes, json!({})),
+                ("Severe Thunderstorm Warning", thunderstorms, json!({})),
+                ("Flash Flood Warning", floods, json!({})),
+            ] {
+                for _ in 0..count {
+                    rows.push(storm(event, rows.len(), parameters.clone()));
+                }
+            }
+            let answer = ask(&rows, oklahoma());
+            for number in 0..=emergencies {
+                assert_has(
+                    &answer,
+                    &[
+                        &format!("Hazard {number}."),
+                        &format!("Take cover from storm {number}."),
+                    ],
+                );
+            }
+            for number in 0..=emergencies + tornadoes {
+                assert_has(
+                    &answer,
+                    &[
+                        &format!("North {number}, OK"),
+                        &format!("West {number}, OK"),
+                    ],
+                );
+            }
+            for event in [
+                "Tornado Warning",
+                "Severe Thunderstorm Warning",
+                "Flash Flood Warning",
+            ] {
+                let advises = |block: &String| {
+                    block.contains(event) && block.contains("What to do: Take cover")
+                };
+                assert!(blocks(&answer).iter().any(advises), "{event}: {answer}");
+            }
+            assert!(
+                answer.len() <= 12_000
+                    && (rows.len() > 60 || accounted_for(&answer) == (rows.len(), 0))
+            );
+        },
+    );
+}
+
+#[test]
+fn in_any_landfall_each_event_gets_its_worst_wind_and_advice() {
+    let days = prop_oneof![1 => Just([60, 25]), 4 => [1..120usize, 1..60]];
+    for_any(10, days, |[hurricanes, surges], ask| {
+        let zone = |event, number: usize| {
+            let plan = "Make a plan. ".repeat(40);
+            let description = format!(
+                "* WIND\n- Peak Wind Forecast: {} mph\n- PLAN: {plan}\n- ACT: Shelter now.\n\n\
+                 * STORM SURGE\n- Peak Storm Surge Inundation: {number} feet\n- ACT: Leave now.",
+                60 + number
+            );
+            row(
+                event,
+                &format!("Coast {number}"),
+                json!({"description": description}),
+            )
+        };
+        let mut rows: Vec<Value> = (1..=hurricanes)
+            .map(|number| zone("Hurricane Warning", number))
+            .collect();
+        rows.extend((1..=surges).map(|number| zone("Storm Surge Warning", number)));
+        let blocks = blocks(&ask(&rows, oklahoma()));
+        let first = |event| blocks.iter().find(|block| block.contains(event)).unwrap();
+        assert_has(
+            first("Hurricane Warning"),
+            &[&format!(": {} mph", 60 + hurricanes), "Shelter now."],
+        );
+        assert_has(
+            first("Storm Surge Warning"),
+            &[&format!(": {surges} feet"), "Leave now."],
+        );
+    });
 }

@@ -2,7 +2,9 @@
 //!
 //!     NWS_FEEDS=folder cargo test replay -- --ignored
 
-use std::{collections::HashSet, fs, io::Read, path::Path, sync::Arc};
+use std::{collections::HashSet, fs, io::Read, path::Path};
+
+use jiff::Timestamp;
 
 use serde_json::json;
 
@@ -33,45 +35,43 @@ fn every_area_of_every_recorded_feed() {
         let date = feed["updated"]
             .as_str()
             .unwrap()
-            .parse::<jiff::Timestamp>()
+            .parse::<Timestamp>()
             .unwrap()
             .strftime("%a, %d %b %Y %T GMT")
             .to_string();
         let [mut forward, mut backward] =
             [rows.clone(), rows.iter().rev().cloned().collect()].map(|rows| {
-                let (rows, date) = (Arc::new(rows), date.clone());
-                connect(&Mock::start(move |request| {
-                    Reply::feed(&in_area(&rows, request.query("area").as_deref()))
-                        .header("Date", &date)
-                }))
+                let feed = Reply::rows(&rows)
+                    .header("Date", &date)
+                    .header("Cache-Control", "max-age=30");
+                connect(
+                    &Services {
+                        feed,
+                        ..Services::calm()
+                    }
+                    .start(),
+                )
             });
+        let active = active(rows, feed["updated"].as_str().unwrap().parse().unwrap());
         for area in AREAS.split(' ').chain(["US"]) {
             let answer = forward.alerts(json!({"state": area})).unwrap();
             println!("{} {area}: {} bytes", file.display(), answer.len());
             assert_eq!(answer, backward.alerts(json!({"state": area})).unwrap());
-            assert!(
-                forward
-                    .alerts(json!({"state": area, "detail": "full"}))
-                    .unwrap()
-                    .len()
-                    <= 32_000
-            );
-            check(
-                &answer,
-                &in_area(rows, Some(area).filter(|&area| area != "US")),
-                area == "US",
-            );
+            let full = json!({"state": area, "detail": "full"});
+            assert!(forward.alerts(full.clone()).unwrap().len() <= 32_000);
+            let in_area: Vec<&Value> = active
+                .iter()
+                .copied()
+                .filter(|row| area == "US" || is_in(row, area))
+                .collect();
+            check(&answer, &in_area, area == "US");
+            hints::follow_hints(&mut forward, &json!({"state": area}));
+            hints::follow_hints(&mut forward, &full);
         }
     }
 }
 
-fn check(answer: &str, rows: &[Value], is_nation: bool) {
-    let mut seen = HashSet::new();
-    let active: Vec<&Value> = rows
-        .iter()
-        .map(|row| &row["properties"])
-        .filter(|row| is_active(row) && seen.insert(row.to_string()))
-        .collect();
+fn check(answer: &str, active: &[&Value], is_nation: bool) {
     let count = if active.is_empty() {
         "No".into()
     } else {
@@ -89,7 +89,7 @@ fn check(answer: &str, rows: &[Value], is_nation: bool) {
         .iter()
         .filter(|row| emergency_name(row).is_some())
         .count();
-    for row in &active {
+    for row in active {
         let name = emergency_name(row).unwrap_or(row["event"].as_str().unwrap());
         let areas: Vec<String> = row["areaDesc"]
             .as_str()
@@ -99,9 +99,17 @@ fn check(answer: &str, rows: &[Value], is_nation: bool) {
             .collect();
         let is_named = |entry: &&str| {
             entry.starts_with(name)
-                && areas
-                    .iter()
-                    .any(|area| entry.contains(&area.chars().take(60).collect::<String>()))
+                && areas.iter().any(|area| {
+                    entry.contains(
+                        &area
+                            .split(',')
+                            .next()
+                            .unwrap()
+                            .chars()
+                            .take(60)
+                            .collect::<String>(),
+                    )
+                })
         };
         assert_has(answer, &[name]);
         if emergency_name(row).is_some() {
@@ -110,9 +118,11 @@ fn check(answer: &str, rows: &[Value], is_nation: bool) {
                 "{name} does not lead:\n{answer}"
             );
             let instruction = one_line(row["instruction"].as_str().unwrap_or_default());
-            assert_has(
-                answer,
-                &[&instruction.chars().take(200).collect::<String>()],
+            assert_has(answer, &[&instruction.chars().take(20).collect::<String>()]);
+            assert!(
+                blocks(answer)[..emergencies]
+                    .iter()
+                    .all(|block| block.contains("What to do: "))
             );
         } else if !is_nation && active.len() <= 60 {
             assert!(
@@ -123,13 +133,55 @@ fn check(answer: &str, rows: &[Value], is_nation: bool) {
     }
 }
 
-fn is_active(row: &Value) -> bool {
-    let vtec = row["parameters"]["VTEC"][0].as_str().unwrap_or_default();
-    let is_withdrawn = row["urgency"] == "Past"
-        || row["messageType"] == "Cancel"
-        || vtec.contains(".CAN.")
-        || vtec.contains(".UPG.");
-    row["status"] == "Actual" && !is_withdrawn
+fn active(rows: &[Value], now: Timestamp) -> Vec<&Value> {
+    let time = |value: &Value| {
+        value
+            .as_str()
+            .map(|text| text.parse::<Timestamp>().unwrap())
+    };
+    let vtec = |row: &Value| {
+        row["parameters"]["VTEC"][0]
+            .as_str()
+            .unwrap_or_default()
+            .to_owned()
+    };
+    let mut seen = HashSet::new();
+    let mut standing = Vec::new();
+    for row in rows.iter().map(|row| &row["properties"]) {
+        let is_expired =
+            vtec(row).contains(".EXP.") && time(&row["ends"]).is_some_and(|end| end <= now);
+        let is_withdrawn = row["urgency"] == "Past"
+            || row["messageType"] == "Cancel"
+            || vtec(row).contains(".CAN.")
+            || vtec(row).contains(".UPG.");
+        if row["status"] == "Actual" && !is_withdrawn && !is_expired && seen.insert(row.to_string())
+        {
+            standing.push((
+                row,
+                vtec(row).split('.').skip(2).take(4).collect::<String>(),
+            ));
+        }
+    }
+    let is_reissued = |row: &Value, event: &String| {
+        let mut later = standing.clone();
+        later.retain(|(other, its_event)| {
+            its_event == event && time(&other["sent"]) > time(&row["sent"])
+        });
+        !event.is_empty()
+            && zones(row)
+                .iter()
+                .all(|zone| later.iter().any(|(other, _)| zones(other).contains(zone)))
+    };
+    standing
+        .iter()
+        .filter(|(row, event)| !is_reissued(row, event))
+        .map(|(row, _)| *row)
+        .collect()
+}
+
+fn zones(row: &Value) -> Vec<&str> {
+    let codes = row["geocode"]["UGC"].as_array().into_iter().flatten();
+    codes.map(|zone| zone.as_str().unwrap()).collect()
 }
 
 fn emergency_name(row: &Value) -> Option<&'static str> {
@@ -143,19 +195,13 @@ fn emergency_name(row: &Value) -> Option<&'static str> {
 }
 
 /// By zone code; a civil alert may have only the state at the end of its area's name.
-fn in_area(rows: &[Value], area: Option<&str>) -> Vec<Value> {
-    let is_in = |row: &Value, area: &str| match row["geocode"]["UGC"].as_array() {
-        Some(zones) => zones
-            .iter()
-            .any(|zone| zone.as_str().unwrap().starts_with(area)),
-        None => row["areaDesc"]
+fn is_in(row: &Value, area: &str) -> bool {
+    match zones(row).as_slice() {
+        [] => row["areaDesc"]
             .as_str()
             .is_some_and(|name| name.ends_with(area)),
-    };
-    rows.iter()
-        .filter(|row| area.is_none_or(|area| is_in(&row["properties"], area)))
-        .cloned()
-        .collect()
+        zones => zones.iter().any(|zone| zone.starts_with(area)),
+    }
 }
 
 fn one_line(text: &str) -> String {

@@ -27,7 +27,7 @@ fn no_false_all_clear_and_flat_memory() {
         .map(|(reply, ..)| reply)
         .collect();
     faults.push(Reply::new(403, "<HTML>Access Denied</HTML>"));
-    // The storm misses every town's centre, so only the feed stands in the way of an all-clear.
+    // The point query finds nothing, so only the feed stands in the way of an all-clear.
     let feed = Reply::feed(&storm_day()).header("Cache-Control", "max-age=1");
     let services = Services {
         feed,
@@ -42,12 +42,9 @@ fn no_false_all_clear_and_flat_memory() {
     let (mut errors, mut false_all_clears, mut memory) = (0, 0, Vec::new());
     for batch in 0..BATCHES {
         for number in batch * BATCH_SIZE..(batch + 1) * BATCH_SIZE {
-            let point = format!("35.{:04},-97.4", roll((2, number), 10_000));
+            let point = format!("35.3{:04},-97.4", roll((2, number), 10_000));
             match roll((3, number), 6) {
-                0 => client.send_call(
-                    "get_alerts",
-                    json!({"state": (["OK", "TX", "US"][number % 3])}),
-                ),
+                0 => client.send_call("get_alerts", json!({"state": (["OK", "US"][number % 2])})),
                 1 => client.send_call(
                     "get_alerts",
                     json!({"location": "Moore, OK", "event": "heat"}),
@@ -60,7 +57,7 @@ fn no_false_all_clear_and_flat_memory() {
                 4 => client.send_call("get_weather", json!({"city": point})),
                 _ => client.send_call(
                     "get_weather",
-                    json!({"city": "Tulsa", "include_forecast": true}),
+                    json!({"city": "Norman, OK", "include_forecast": true}),
                 ),
             };
         }

@@ -132,7 +132,7 @@ fn cities_as_people_type_them() {
         (
             &["10001"],
             "ZIP 10001, New York, New York, United States",
-            "40.748",
+            "40.751",
         ),
         (&["48.85,2.35"], "48.85,2.35", "48.85"),
     ] {
@@ -172,7 +172,7 @@ fn no_match_is_an_error_with_any_candidates() {
         ),
         (city("Toront"), "\"Toronto, Ontario, Canada\""),
         (city("Mexico"), "\"Mexico, Missouri, United States\""),
-        (city("Brentwood, CA"), "37.932,-121.696"),
+        (city("Brentwood, CA"), "Brentwood, Contra Costa County, CA"),
         (city("Texas"), "Name a city"),
         (city("Buncombe County, NC"), "Name a city"),
         (json!({}), "`city`"),

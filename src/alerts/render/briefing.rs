@@ -1,216 +1,209 @@
 //! Spending the size limit: worst first, and an account of whatever did not fit.
 //!
-//! Every part of every alert is put in one queue, in the order it deserves room. The answer is
-//! the longest head of that queue which, printed and measured, fits.
-
-use std::collections::BTreeMap;
+//! The parts of all entries are put in one queue, in the order that they deserve room. The answer
+//! is the longest head of that queue which, printed and measured, fits.
 
 use super::{
-    entry::{Entry, Parts, Printed},
+    budget::{self, Detail},
+    closing::{LeftOut, closing},
+    entry::{Entry, Parts},
     opening::opening,
+    page::Page,
+    time::Clock,
 };
-use crate::alerts::{Alert, Filter, Findings, findings::SelectedAlert};
-use crate::text::count;
+use crate::{
+    alerts::{Alert, Filter, Selection, Subject, filter::Matches},
+    place::Note,
+};
 
-/// This many alerts get their line before any gets more than a line.
-const ALWAYS_NAMED: usize = 60;
-/// No line is shorter, which bounds how many alerts are worth preparing.
-const SHORTEST_LINE: usize = 30;
+/// Parts for the entry at an index.
+type Grant = (usize, Parts);
 
-/// Who gets which parts, in order. Each step goes down the ranking.
-const FIRST_STEPS: [(Wanted, Parts); 7] = [
-    (
-        Alert::is_emergency,
-        Parts::ALL_AREAS.union(Parts::INSTRUCTION),
-    ),
-    (Alert::is_urgent, Parts::LINE),
-    (Alert::is_urgent, Parts::ALL_AREAS),
-    (Alert::is_exceptional, Parts::GIST),
-    (Alert::is_urgent, Parts::INSTRUCTION),
-    (Alert::is_urgent, Parts::GIST),
-    (Alert::is_warning, Parts::LINE),
-];
-const LATER_STEPS: [(Wanted, Parts); 4] = [
-    (|_| true, Parts::LINE),
-    (|_| true, Parts::ALL_AREAS.union(Parts::GIST)),
-    (|_| true, Parts::INSTRUCTION),
-    (|_| true, Parts::WHOLE),
-];
+/// The answer of `get_alerts`.
+pub fn briefing(
+    selection: &Selection,
+    note: Option<&Note>,
+    filter: Option<&Filter>,
+    detail: Detail,
+) -> String {
+    let matches = match filter {
+        Some(filter) => filter.divide(&selection.alerts),
+        None => Matches {
+            kept: selection.alerts.iter().collect(),
+            others: Vec::new(),
+            by_text: false,
+        },
+    };
+    let clock = Clock::of_place(&selection.subject, selection.now);
+    let is_overview = matches!(selection.subject, Subject::Nation) && filter.is_none();
 
-type Wanted = fn(&Alert) -> bool;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Detail {
-    Summary,
-    Full,
-}
-
-impl Detail {
-    fn limit(self) -> usize {
-        match self {
-            Self::Summary => 12_000,
-            Self::Full => 32_000,
-        }
-    }
-}
-
-pub fn render(findings: &Findings, filter: Option<&Filter>, detail: Detail) -> String {
-    let (matched, others): (Vec<&SelectedAlert>, Vec<&SelectedAlert>) = findings
-        .alerts
-        .iter()
-        .partition(|found| filter.is_none_or(|filter| filter.keeps(&found.alert)));
-    let is_overview = findings.is_nationwide && filter.is_none();
-
-    let opening = opening(findings, filter, &matched, &others);
-
-    let mut listed: Vec<(usize, &SelectedAlert)> = matched.iter().copied().enumerate().collect();
-    listed.retain(|(_, found)| !is_overview || found.alert.is_urgent());
-    listed.sort_by_cached_key(|(_, found)| line_order(&found.alert));
-    listed.truncate(detail.limit() / SHORTEST_LINE);
+    let mut listed: Vec<_> = matches.kept.iter().enumerate().collect();
+    listed.retain(|(_, selected)| !is_overview || selected.alert.is_warning());
+    listed.sort_by_cached_key(|(_, selected)| line_order(&selected.alert));
+    listed.truncate(detail.answer() / budget::SHORTEST_LINE);
     listed.sort_by_key(|&(rank, _)| rank);
-
-    // Bare lines give a quarter of the answer to their areas.
-    let areas_size = detail.limit() / 4 / listed.len().clamp(10, ALWAYS_NAMED);
-    let entries = listed
-        .iter()
-        .map(|(_, found)| Entry::new(found, findings, areas_size, detail.limit()))
-        .collect();
+    let mut entries = Vec::new();
+    for (_, selected) in listed {
+        entries.push(Entry::new(selected, &selection.subject, clock, detail));
+    }
+    let opening = opening(selection, note, filter, &matches, clock);
     Briefing {
+        selection,
+        matches,
         opening,
         entries,
-        total: matched.len(),
         detail,
-        is_overview,
     }
     .longest()
 }
 
-/// Lower has the better claim to a line.
-fn line_order(alert: &Alert) -> (bool, bool) {
-    (!alert.is_urgent(), !alert.is_warning())
+/// Emergencies and civil alerts, which are written for the occasion.
+fn is_exceptional(alert: &Alert) -> bool {
+    alert.is_emergency() || alert.is_civil()
+}
+
+/// Lower gets its line sooner.
+fn line_order(alert: &Alert) -> [bool; 3] {
+    [
+        !is_exceptional(alert),
+        !alert.is_urgent(),
+        !alert.is_warning(),
+    ]
 }
 
 struct Briefing<'a> {
+    selection: &'a Selection,
+    matches: Matches<'a>,
     opening: String,
     entries: Vec<Entry<'a>>,
-    /// The alerts that the answer is about, with or without an entry.
-    total: usize,
     detail: Detail,
-    /// The whole nation: only the urgent alerts are listed.
-    is_overview: bool,
 }
 
 impl Briefing<'_> {
     fn longest(&self) -> String {
-        let queue = self.queue();
-        let print = |length: usize| self.print(queue.iter().take(length));
+        let (queue, essential) = self.queue();
+        let print =
+            |length: usize, brief_paragraph| self.print(queue.get(..length)?, brief_paragraph);
+        let [.., briefest] = budget::BRIEF_PARAGRAPHS;
+        let mut sizes = budget::BRIEF_PARAGRAPHS.into_iter();
+        let size = sizes
+            .find(|&size| print(essential, size).is_some())
+            .unwrap_or(briefest);
+
         // The whole queue goes first: it needs no closing line, so it may fit where less does not.
-        print(queue.len()).unwrap_or_else(|| {
-            let (mut fits, mut overflows, mut best) = (0, queue.len(), None);
-            while fits + 1 < overflows {
-                let length = fits.midpoint(overflows);
-                match print(length) {
-                    Some(answer) => (fits, best) = (length, Some(answer)),
-                    None => overflows = length,
-                }
+        if let Some(answer) = print(queue.len(), size) {
+            return answer;
+        }
+        let (mut fits, mut overflows) = (0, queue.len());
+        let mut best = None;
+        while fits + 1 < overflows {
+            let length = fits.midpoint(overflows);
+            match print(length, size) {
+                Some(answer) => (fits, best) = (length, Some(answer)),
+                None => overflows = length,
             }
-            best.unwrap_or_else(|| format!("{}{}", self.opening, self.closing(0, 0)))
-        })
+        }
+        best.or_else(|| print(0, size))
+            .unwrap_or_else(|| self.opening.clone())
     }
 
-    /// Entries by index, with the parts that each is next given.
-    fn queue(&self) -> Vec<(usize, Parts)> {
-        let alerts = self.entries.iter().map(|entry| entry.alert).enumerate();
-        let mut named: Vec<(usize, &Alert)> = alerts.clone().collect();
-        named.sort_by_cached_key(|(_, alert)| line_order(alert));
-        let mut queue: Vec<_> = named
-            .iter()
-            .take(ALWAYS_NAMED)
-            .map(|&(index, _)| (index, Parts::LINE))
-            .collect();
-        // When hundreds of lines will crowd out every gist, the warnings' gists go first.
-        let is_crowded = self.entries.len() > 2 * ALWAYS_NAMED;
-        let crowded = is_crowded.then_some((
-            Alert::is_warning as Wanted,
-            Parts::ALL_AREAS.union(Parts::GIST),
+    /// Every grant in the order of room, and how many of them are essential.
+    fn queue(&self) -> (Vec<Grant>, usize) {
+        let is_tornado = |alert: &Alert| alert.name() == "Tornado Warning";
+        let any = |_: &Alert| true;
+        let examples = self.first_of_each_urgent_event();
+
+        let mut queue = self.grant(is_exceptional, Parts::LINE);
+        queue.extend(self.grant(
+            is_exceptional,
+            Parts::ALL_AREAS | Parts::KEY_FACT | Parts::ADVICE,
         ));
-        let later = LATER_STEPS.into_iter().filter(|_| !self.is_overview);
-        for (is_wanted, parts) in FIRST_STEPS.into_iter().chain(crowded).chain(later) {
-            queue.extend(
-                alerts
-                    .clone()
-                    .filter(|(_, alert)| is_wanted(alert))
-                    .map(|(index, _)| (index, parts)),
-            );
+        queue.extend(examples.iter().map(|&index| (index, Parts::ADVICE)));
+        queue.extend(self.grant(is_tornado, Parts::ALL_AREAS));
+        queue.extend(examples.iter().map(|&index| (index, Parts::KEY_FACT)));
+        let mut essential = queue.len();
+
+        queue.extend(self.grant(Alert::is_urgent, Parts::LINE));
+        queue.extend(self.grant(Alert::is_warning, Parts::LINE));
+        queue.extend(self.grant(any, Parts::LINE));
+        if self.entries.len() <= budget::ALWAYS_NAMED {
+            essential = queue.len();
         }
-        queue
+
+        queue.extend(self.grant(Alert::is_urgent, Parts::ALL_AREAS | Parts::KEY_FACT));
+        queue.extend(self.grant(any, Parts::FIRST_FACT));
+        queue.extend(self.grant(any, Parts::KEY_FACT));
+        queue.extend(self.grant(Alert::is_urgent, Parts::ADVICE | Parts::UNCUT));
+        queue.extend(self.grant(any, Parts::ALL_AREAS));
+        queue.extend(self.grant(any, Parts::ADVICE));
+        queue.extend(self.grant(any, Parts::all()));
+        (queue, essential)
+    }
+
+    fn grant(&self, is_for: impl Fn(&Alert) -> bool, parts: Parts) -> Vec<Grant> {
+        let mut grants = Vec::new();
+        for (index, entry) in self.entries.iter().enumerate() {
+            if is_for(&entry.selected.alert) {
+                grants.push((index, (parts & entry.allowed()) | Parts::LINE));
+            }
+        }
+        grants
+    }
+
+    /// For each urgent event, its worst alert that says what to do, else simply its worst.
+    fn first_of_each_urgent_event(&self) -> Vec<usize> {
+        let mut firsts: Vec<(usize, &Entry)> = Vec::new();
+        for (index, entry) in self.entries.iter().enumerate() {
+            let alert = &entry.selected.alert;
+            match firsts
+                .iter_mut()
+                .find(|(_, first)| first.selected.alert.name() == alert.name())
+            {
+                Some(first) if !first.1.has_advice() && entry.has_advice() => {
+                    *first = (index, entry)
+                }
+                None if alert.is_urgent() => firsts.push((index, entry)),
+                _ => {}
+            }
+        }
+        firsts.into_iter().map(|(index, _)| index).collect()
     }
 
     /// `None` if it does not fit.
-    fn print<'q>(&self, grants: impl Iterator<Item = &'q (usize, Parts)>) -> Option<String> {
-        let mut granted = vec![Parts::default(); self.entries.len()];
+    fn print(&self, grants: &[Grant], brief_paragraph: usize) -> Option<String> {
+        let mut granted = vec![Parts::empty(); self.entries.len()];
         for &(index, parts) in grants {
-            let granted = granted.get_mut(index)?;
-            *granted = granted.union(parts);
+            granted.get_mut(index)?.insert(parts);
         }
-        let shown: Vec<(&Entry, Parts)> = self
-            .entries
-            .iter()
-            .zip(granted)
-            .filter(|&(_, parts)| parts != Parts::default())
-            .collect();
-        let mut twins: BTreeMap<_, usize> = BTreeMap::new();
-        for identity in shown
-            .iter()
-            .filter_map(|&(entry, parts)| entry.identity(parts))
-        {
-            *twins.entry(identity).or_default() += 1;
-        }
-        let lines = shown.iter().filter_map(|&(entry, parts)| {
-            let stands_for = entry
-                .identity(parts)
-                .map_or(Some(1), |identity| twins.remove(&identity))?;
-            Some((entry, stands_for, parts))
-        });
-
-        let mut answer = format!(
-            "{}{}",
-            self.opening,
-            if shown.is_empty() { "" } else { "\n" }
+        let gap = if grants.is_empty() { "" } else { "\n" };
+        let short_areas = self.detail.short_areas(self.entries.len());
+        let mut page = Page::new(
+            format!("{}{gap}", self.opening),
+            short_areas,
+            brief_paragraph,
         );
-        let mut printed = Printed::new();
-        for (number, (entry, stands_for, parts)) in (1..).zip(lines) {
-            entry.write(&mut answer, number, stands_for, parts, &mut printed);
-            if answer.len() > self.detail.limit() {
+        let mut left_out = LeftOut {
+            unlisted: self.matches.kept.len(),
+            shortened: 0,
+            next: None,
+        };
+        let mut first_shortened = None;
+        for (entry, parts) in self.entries.iter().zip(granted) {
+            if parts.is_empty() {
+                left_out.next.get_or_insert(entry.selected);
+                continue;
+            }
+            left_out.unlisted -= 1;
+            if !entry.write(parts, &mut page) {
+                left_out.shortened += 1;
+                first_shortened.get_or_insert(entry.selected);
+            }
+            if page.text.len() > self.detail.answer() {
                 return None;
             }
         }
-        answer += &self.closing(
-            shown.len(),
-            shown
-                .iter()
-                .filter(|(entry, parts)| !entry.is_whole(*parts))
-                .count(),
-        );
-        answer.shrink_to_fit();
-        (answer.len() <= self.detail.limit()).then_some(answer)
-    }
-
-    fn closing(&self, shown: usize, shortened: usize) -> String {
-        let unlisted = (shown < self.total)
-            .then(|| format!("{} (in the tally only)", count(self.total - shown, "alert")));
-        let text =
-            (shortened > 0).then(|| format!("some text of {}", count(shortened, "listed alert")));
-        let left_out: Vec<String> = unlisted.into_iter().chain(text).collect();
-        let way = match self.detail {
-            _ if left_out.is_empty() => return String::new(),
-            _ if self.is_overview => "Ask with `state` or `event` to get them.",
-            Detail::Summary => {
-                "Ask with `detail` full for more, or narrow by `event` or `location`."
-            }
-            Detail::Full if self.total > 1 => "Narrow by `event` or `location` for more.",
-            Detail::Full => "The rest is at https://www.weather.gov.",
-        };
-        format!("\n\nLeft out: {}. {way}", left_out.join(", and "))
+        left_out.next = left_out.next.or(first_shortened);
+        page.text += &closing(&left_out, self.selection, &self.matches, self.detail);
+        (page.text.len() <= self.detail.answer()).then_some(page.text)
     }
 }

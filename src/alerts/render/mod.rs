@@ -1,6 +1,16 @@
-//! The answer's English, and its sizes.
+//! All of an answer's English, and every size in one budget.
 
-pub mod briefing;
+mod areas;
+mod banner;
+mod briefing;
+mod budget;
+mod closing;
 mod entry;
-pub mod opening;
-pub mod time;
+mod heading;
+mod opening;
+mod page;
+mod time;
+
+pub use banner::banner;
+pub use briefing::briefing;
+pub use budget::Detail;

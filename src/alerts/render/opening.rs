@@ -1,166 +1,283 @@
 //! The top of an answer, which is never left out: the count, the cautions and the tally.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::tz::Offset;
-
-use super::entry;
-use crate::alerts::{
-    Filter, Findings, Time,
-    findings::{Reach, SelectedAlert},
+use super::{
+    areas::areas,
+    budget,
+    heading::{heading, miles},
+    time::Clock,
 };
-use crate::text::{count, cut, list};
+use crate::{
+    alerts::{
+        Filter, Selection, Subject, filter::Matches, nearness::Nearness, selection::SelectedAlert,
+    },
+    place::{Area, Note, Surroundings, URGENT_REACH_KM},
+    text::{count, list},
+};
 
-// Together these leave room for the worst alerts even in a summary of a nonsensical feed.
-const TALLY_SIZE: usize = 3_600;
-const UNMATCHED_EMERGENCIES_SIZE: usize = 1_800;
-const EMERGENCY_AREAS_SIZE: usize = 400;
+const NO_OFFSHORE: &str =
+    "Offshore warnings are not covered, only coastal waters; see https://www.weather.gov/marine.";
 
-/// `matched` and `others` are the alerts that `filter` keeps and drops.
-pub(super) fn opening(
-    findings: &Findings,
+pub fn opening(
+    selection: &Selection,
+    note: Option<&Note>,
     filter: Option<&Filter>,
-    matched: &[&SelectedAlert],
-    others: &[&SelectedAlert],
+    matches: &Matches,
+    clock: Clock,
 ) -> String {
-    let mut lines = vec![format!("{}{}.", title(findings), reach_counts(findings))];
-    lines.extend(findings.cautions());
-    let tally = |alerts: &[&SelectedAlert]| tally(alerts, findings.is_nationwide);
-    match filter {
-        _ if findings.is_empty() => {}
-        None => lines.push(format!("By event:{}", tally(matched))),
-        Some(filter) => {
-            let verb = if matched.len() == 1 {
-                "matches"
-            } else {
-                "match"
-            };
-            let matches = format!("{} {verb} \"{}\"", matched.len(), filter.text);
-            lines.push(if matched.is_empty() {
-                format!("{matches}.")
-            } else {
-                format!("{matches}:{}", tally(matched))
-            });
-            if !others.is_empty() {
-                lines.push(format!(
-                    "Also active (ask without `event` for these):{}",
-                    tally(others)
-                ));
-            }
-            let emergencies = others.iter().filter(|found| found.alert.is_emergency());
-            let places: Vec<String> = emergencies
-                .map(|found| entry::Heading::new(found, findings.home).within(EMERGENCY_AREAS_SIZE))
-                .collect();
-            if !places.is_empty() {
-                lines.push(format!(
-                    "Emergencies among them:\n- {}",
-                    list(&places, "\n- ", UNMATCHED_EMERGENCIES_SIZE)
-                ));
-            }
+    let mut lines = vec![format!(
+        "{}{}.",
+        title(selection, clock),
+        nearness_counts(selection)
+    )];
+    lines.extend(cautions(selection));
+    lines.extend(note.map(reading));
+    if !selection.alerts.is_empty() {
+        match filter {
+            Some(filter) => lines.extend(filter_lines(filter, matches, &selection.subject)),
+            None => lines.push(format!(
+                "By event:{}",
+                tally(&matches.kept, &selection.subject)
+            )),
         }
     }
-    lines.extend(findings.hint.clone());
+    match &selection.subject {
+        Subject::Area(area) => lines.extend(area_scope(area)),
+        Subject::Circle(around) => lines.push(circle_scope(around, selection)),
+        Subject::Nation | Subject::County(_) => {}
+    }
+    lines.extend(farther_emergencies(selection));
     lines.join("\n")
 }
 
-/// The alerts by name alone, to stand above a weather report in at most `size` bytes.
-pub fn banner(findings: &Findings, size: usize) -> String {
-    let mut text = title(findings);
-    let cautions: String = findings
-        .cautions()
-        .iter()
-        .map(|caution| format!("\n{caution}"))
-        .collect();
-    let mut names: Vec<String> = Vec::new();
-    for found in &findings.alerts {
-        let is_ahead = found
-            .alert
-            .start
-            .is_some_and(|start| start.instant > findings.now);
-        let name = format!(
-            "{}{}",
-            entry::name(found),
-            if is_ahead { ", not yet begun" } else { "" }
-        );
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    if !names.is_empty() {
-        let room = size.saturating_sub(text.len() + cautions.len() + 60);
-        text += &format!(
-            ": {}. Call get_alerts for what to do",
-            list(&names, "; ", room)
-        );
-    }
-    cut(&format!("{text}.{cautions}"), size).into_owned()
-}
-
-fn title(findings: &Findings) -> String {
-    let alerts = match findings.alerts.len() {
+/// `3 active alerts for Boone, NC (Watauga County) as of …`
+pub fn title(selection: &Selection, clock: Clock) -> String {
+    let alerts = match selection.alerts.len() {
         0 => "No active alerts".into(),
         number => count(number, "active alert"),
     };
-    let worst = findings
-        .alerts
-        .first()
-        .and_then(|found| found.alert.sent.or(found.alert.start));
-    let now = Time {
-        instant: findings.now,
-        offset: worst.map_or(Offset::UTC, |time| time.offset),
-    };
-    format!("{alerts} for {} as of {}", findings.place, now.in_full())
-}
-
-fn reach_counts(findings: &Findings) -> String {
-    let counts: Vec<String> = [Reach::Here, Reach::InCounty, Reach::Elsewhere]
-        .into_iter()
-        .map(|reach| {
-            (
-                reach,
-                findings
-                    .alerts
-                    .iter()
-                    .filter(|found| found.reach == Some(reach))
-                    .count(),
-            )
-        })
-        .filter(|&(_, number)| number > 0)
-        .map(|(reach, number)| format!("{number} {}", entry::reach(reach)))
-        .collect();
-    if counts.is_empty() {
-        String::new()
-    } else {
-        format!(": {}", counts.join(", "))
-    }
-}
-
-/// Counts by name, which the ranking keeps together.
-fn tally(alerts: &[&SelectedAlert], with_states: bool) -> String {
-    let describe = |same: &[&SelectedAlert]| {
-        let name = same.first().map_or("", |found| found.alert.name());
-        let states: BTreeSet<&str> = same
-            .iter()
-            .flat_map(|found| &found.alert.states)
-            .map(|state| state.code)
-            .collect();
-        if with_states && !states.is_empty() {
-            format!(
-                "{} {name}: {}",
-                same.len(),
-                Vec::from_iter(states).join(" ")
-            )
-        } else {
-            format!("{} {name}", same.len())
+    let place = match &selection.subject {
+        Subject::Nation => "the United States".into(),
+        Subject::Area(area) if area.is_marine => {
+            format!("{} (marine area {})", area.name, area.code)
         }
+        Subject::Area(area) => area.name.into(),
+        Subject::County(county) => county.to_string(),
+        Subject::Circle(around) => circle_name(around),
     };
-    let kinds: Vec<String> = alerts
-        .chunk_by(|a, b| a.alert.name() == b.alert.name())
-        .map(describe)
-        .collect();
-    if with_states {
-        format!("\n- {}", list(&kinds, "\n- ", TALLY_SIZE))
-    } else {
-        format!(" {}.", list(&kinds, ", ", TALLY_SIZE))
+    format!("{alerts} for {place} as of {}", clock.now_in_full())
+}
+
+/// What the reader must know to trust the rest.
+pub fn cautions(selection: &Selection) -> Vec<String> {
+    let mut cautions = Vec::new();
+    for gap in &selection.gaps {
+        cautions.push(format!("Caution: incomplete. NWS may have more, as {gap}."));
     }
+    if selection.disagrees_with_clock {
+        cautions.push("Caution: NWS's reply is over 15 minutes from this machine's clock, so it may be out of date.".into());
+    }
+    cautions
+}
+
+/// Coordinates have no state of their own, so their county shows it.
+fn circle_name(around: &Surroundings) -> String {
+    let label = around.circle.short_label();
+    match around.county {
+        _ if around.is_on_water => format!("{label} (on the water)"),
+        Some(county) if around.circle.state.is_none() => format!("{label} ({county})"),
+        Some(county) if !county.name.is_empty() => format!("{label} ({})", county.name),
+        _ => label,
+    }
+}
+
+fn nearness_counts(selection: &Selection) -> String {
+    let mut numbers = BTreeMap::new();
+    for selected in &selection.alerts {
+        let kind = match selected.nearness {
+            None => continue,
+            Some(Nearness::Here) => (0, "here"),
+            Some(Nearness::PossiblyHere) => (1, "possibly here"),
+            Some(Nearness::ElsewhereInCounty | Nearness::Away(_)) => (2, "nearby"),
+            Some(Nearness::SomewhereIn(_) | Nearness::NoPlaceGiven) => {
+                (3, "that could not be placed")
+            }
+        };
+        *numbers.entry(kind).or_insert(0) += 1;
+    }
+    let mut text = String::new();
+    for ((_, words), number) in numbers {
+        let separator = if text.is_empty() { ':' } else { ',' };
+        text += &format!("{separator} {number} {words}");
+    }
+    text
+}
+
+fn reading(note: &Note) -> String {
+    match note {
+        Note::Unused(words) => format!(
+            "This answer is for that whole place, not just \"{words}\"; lat,lon would be closer."
+        ),
+        Note::UnknownZip(zip) => format!("ZIP {zip} is not known, so the town was used."),
+        Note::NamesakeCounty(county) => {
+            format!("This is the town. For the county, ask with `location` \"{county}\".")
+        }
+    }
+}
+
+fn filter_lines(filter: &Filter, matches: &Matches, subject: &Subject) -> Vec<String> {
+    let verb = if matches.kept.len() == 1 {
+        "matches"
+    } else {
+        "match"
+    };
+    let mut first = format!("{} {verb} \"{}\"", matches.kept.len(), filter.text);
+    if matches.by_text {
+        first += " (looked for in the text and areas, since no alert has that name)";
+    }
+    if matches.kept.is_empty() {
+        first += ".";
+    } else {
+        first += &format!(":{}", tally(&matches.kept, subject));
+    }
+    let mut lines = vec![first];
+    if !matches.others.is_empty() {
+        lines.push(format!(
+            "Also active (ask without `event` for these):{}",
+            tally(&matches.others, subject)
+        ));
+    }
+    let mut emergencies = Vec::new();
+    for selected in matches
+        .others
+        .iter()
+        .filter(|other| other.alert.is_emergency())
+    {
+        emergencies.push(with_areas(selected, subject));
+    }
+    if !emergencies.is_empty() {
+        lines.push(format!(
+            "Emergencies among them:\n- {}",
+            list(&emergencies, "\n- ", budget::UNLISTED_EMERGENCIES)
+        ));
+    }
+    lines
+}
+
+fn with_areas(selected: &SelectedAlert, subject: &Subject) -> String {
+    let areas = list(
+        &areas(&selected.alert, subject),
+        "; ",
+        budget::EMERGENCY_AREAS,
+    );
+    format!("{}: {areas}", heading(selected))
+}
+
+/// Counts by name, worst first; for the nation, with the states.
+fn tally(alerts: &[&SelectedAlert], subject: &Subject) -> String {
+    let is_nation = matches!(subject, Subject::Nation);
+    let mut kinds: BTreeMap<_, (usize, BTreeSet<&str>)> = BTreeMap::new();
+    for selected in alerts {
+        let (number, states) = kinds.entry(selected.alert.kind_rank()).or_default();
+        *number += 1;
+        states.extend(
+            selected
+                .alert
+                .area_codes()
+                .iter()
+                .map(|code| code.area.code),
+        );
+    }
+    let mut counts = Vec::new();
+    for ((.., name), (number, states)) in kinds {
+        let mut text = format!("{number} {name}");
+        if is_nation && !states.is_empty() {
+            text += &format!(": {}", Vec::from_iter(states).join(" "));
+        }
+        counts.push(text);
+    }
+    if is_nation {
+        return format!("\n- {}", list(&counts, "\n- ", budget::TALLY));
+    }
+    format!(" {}.", list(&counts, ", ", budget::TALLY))
+}
+
+fn area_scope(area: &Area) -> Option<String> {
+    if area.is_marine {
+        return area.lacks_offshore_warnings().then(|| NO_OFFSHORE.into());
+    }
+    let whole = if area.is_state() {
+        "state"
+    } else {
+        "territory"
+    };
+    let waters: Vec<String> = area
+        .waters()
+        .map(|code| format!("`state` {code}"))
+        .collect();
+    if waters.is_empty() {
+        return Some(format!("This covers the whole {whole}."));
+    }
+    Some(format!(
+        "This covers the whole {whole} but not its waters; for those, ask with only {}.",
+        waters.join(" or ")
+    ))
+}
+
+fn circle_scope(around: &Surroundings, selection: &Selection) -> String {
+    let (radius, reach) = (miles(around.circle.radius_km), miles(URGENT_REACH_KM));
+    let mut text = format!("Checked within {radius} mi of the centre");
+    if radius < reach {
+        text += &format!(", and {reach} mi for urgent alerts");
+    }
+    text += ".";
+    if selection
+        .alerts
+        .iter()
+        .any(|selected| !selected.may_be_here())
+    {
+        let place = if around.circle.state.is_some() {
+            "town"
+        } else {
+            "area"
+        };
+        text += &format!(" A nearby alert may cover part of the {place}.");
+    }
+    if around.is_on_water
+        && around
+            .touched()
+            .any(|code| code.area.lacks_offshore_warnings())
+    {
+        text += &format!(" {NO_OFFSHORE}");
+    }
+    text
+}
+
+/// These also catch a town that was taken for the county of its name.
+fn farther_emergencies(selection: &Selection) -> Option<String> {
+    let state = selection.subject.state()?;
+    let mut places: BTreeMap<_, Vec<String>> = BTreeMap::new();
+    for selected in &selection.farther_emergencies {
+        let known = places.entry(selected.alert.kind_rank()).or_default();
+        known.extend(areas(&selected.alert, &Subject::Area(state)));
+    }
+    let mut kinds = Vec::new();
+    for ((.., name), mut areas) in places {
+        areas.sort_by_cached_key(|area| (!area.ends_with(state.code), area.clone()));
+        areas.dedup();
+        kinds.push(format!(
+            "{name} in {}",
+            list(&areas, "; ", budget::FARTHER_EMERGENCIES)
+        ));
+    }
+    if kinds.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "Farther off in {}: {}. For those, ask with only `state` {}.",
+        state.name,
+        kinds.join(". "),
+        state.code
+    ))
 }

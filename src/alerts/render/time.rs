@@ -1,83 +1,96 @@
-//! Times as the issuing office wrote them: an instant and its UTC offset.
+//! Times as people write them.
 
-use jiff::{SignedDuration, Timestamp, fmt::temporal::Pieces, tz::Offset};
+use jiff::{SignedDuration, Timestamp};
+
+use crate::{
+    alerts::{Alert, Subject},
+    place::TimeZone,
+};
 
 /// Beyond this, a weekday alone could be read as the wrong week.
 const THIS_WEEK: SignedDuration = SignedDuration::from_hours(5 * 24);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Time {
-    pub instant: Timestamp,
-    pub offset: Offset,
+/// The moment of an answer, and the zone that times are told in.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    now: Timestamp,
+    zone: TimeZone,
 }
 
-impl Time {
-    pub fn parse(text: &str) -> Option<Self> {
-        Some(Self {
-            instant: text.parse().ok()?,
-            offset: Pieces::parse(text).ok()?.to_numeric_offset()?,
-        })
-    }
-
-    /// `Sat Sep 28 2024, 4:11 AM UTC-4`
-    pub fn in_full(self) -> String {
-        format!("{} {}", self.format("%a %b %-d %Y, %-I:%M %p"), self.zone())
-    }
-
-    /// `Sat 8:00 AM UTC-4`
-    pub fn seen_from(self, now: Timestamp) -> String {
-        format!("{} {}", self.without_zone(now), self.zone())
-    }
-
-    fn without_zone(self, now: Timestamp) -> String {
-        let is_near = self.instant.duration_since(now).abs() < THIS_WEEK;
-        self.format(if is_near {
-            "%a %-I:%M %p"
-        } else {
-            "%a %b %-d %-I:%M %p"
-        })
-    }
-
-    fn format(self, pattern: &str) -> String {
-        self.offset
-            .to_datetime(self.instant)
-            .strftime(pattern)
-            .to_string()
-    }
-
-    fn zone(self) -> String {
-        let sign = if self.offset.is_negative() { '-' } else { '+' };
-        let minutes = self.offset.seconds().abs() / 60;
-        match (minutes / 60, minutes % 60) {
-            (0, 0) => "UTC".into(),
-            (hours, 0) => format!("UTC{sign}{hours}"),
-            (hours, minutes) => format!("UTC{sign}{hours}:{minutes:02}"),
+impl Clock {
+    pub fn of_place(subject: &Subject, now: Timestamp) -> Self {
+        let zone = match subject {
+            Subject::Nation => None,
+            Subject::Area(area) => Some(area.time_zone()),
+            Subject::County(county) => county.code.time_zone(),
+            Subject::Circle(around) => Some(around.time_zone),
+        };
+        Self {
+            now,
+            zone: zone.unwrap_or(TimeZone::EASTERN),
         }
     }
-}
 
-/// When a hazard holds. The clock only chooses the words; it never ends an alert.
-pub fn span(start: Option<Time>, end: Option<Time>, now: Timestamp) -> String {
-    let until = match end {
-        Some(end) if end.instant < now => {
-            format!("still listed, though due to end {}", end.seen_from(now))
+    /// A state or the nation spans zones, so there each alert is told in that of its own counties.
+    pub fn for_alert(self, alert: &Alert, subject: &Subject) -> Self {
+        let home = match subject {
+            Subject::Nation => alert.area_codes().first().map(|code| code.area),
+            Subject::Area(area) => Some(*area),
+            Subject::County(_) | Subject::Circle(_) => None,
+        };
+        let Some(home) = home else {
+            return self;
+        };
+        let mut codes = alert.footprint().filter(|code| code.area == home);
+        let zone = codes.find_map(|code| code.time_zone());
+        Self {
+            zone: zone.unwrap_or_else(|| home.time_zone()),
+            ..self
         }
-        Some(end) => format!("until {}", end.seen_from(now)),
-        None => "no end time given".into(),
-    };
-    let Some(start) = start else {
-        return until;
-    };
-    let mark = if start.instant > now {
-        "not yet begun: "
-    } else {
-        ""
-    };
-    match end {
-        Some(end) if end.offset == start.offset && end.instant >= now => {
-            format!("{mark}from {} {until}", start.without_zone(now))
+    }
+
+    /// `Sat Sep 28 2024, 4:11 AM EDT`
+    pub fn now_in_full(self) -> String {
+        self.format(self.now, "%a %b %-d %Y, %-I:%M %p %Z")
+    }
+
+    /// `Sat 8:00 PM EDT`
+    pub fn tell(self, time: Timestamp) -> String {
+        if time.duration_since(self.now).abs() < THIS_WEEK {
+            return self.format(time, "%a %-I:%M %p %Z");
         }
-        _ => format!("{mark}from {}, {until}", start.seen_from(now)),
+        self.format(time, "%a %b %-d %-I:%M %p %Z")
+    }
+
+    /// When a hazard holds. The clock only chooses the words; it never ends an alert.
+    pub fn span(
+        self,
+        start: Option<Timestamp>,
+        end: Option<Timestamp>,
+        expires: Option<Timestamp>,
+    ) -> String {
+        // Each update resets the start of a running hazard, so a past one says little.
+        let start = start.filter(|&start| start > self.now);
+        let expires = expires.filter(|&expires| start.is_none_or(|start| start < expires));
+        let until = match (end, expires) {
+            (Some(end), _) if end < self.now => {
+                format!("still listed, though due to end {}", self.tell(end))
+            }
+            (Some(end), _) => format!("until {}", self.tell(end)),
+            (None, Some(time)) if time < self.now => {
+                format!("still listed, though its notice ran to {}", self.tell(time))
+            }
+            (None, Some(time)) => format!("notice runs to {}", self.tell(time)),
+            (None, None) => "no end time given".into(),
+        };
+        match start {
+            Some(start) => format!("not yet begun: from {}, {until}", self.tell(start)),
+            None => until,
+        }
+    }
+
+    fn format(self, time: Timestamp, pattern: &str) -> String {
+        self.zone.local(time).strftime(pattern).to_string()
     }
 }
 
@@ -87,27 +100,43 @@ mod tests {
 
     #[test]
     fn the_clock_chooses_the_words() {
-        let now = "2025-05-06T21:00:00Z".parse().unwrap();
-        for (start, end, expected) in [
-            ("", "", "no end time given"),
-            ("", "2025-05-06T17:00-05:00", "until Tue 5:00 PM UTC-5"),
+        let clock = Clock {
+            now: "2025-03-08T17:00Z".parse().unwrap(),
+            zone: TimeZone::EASTERN,
+        };
+        for (start, end, expires, expected) in [
+            ("", "", "", "no end time given"),
+            ("08T16", "08T22", "08T18", "until Sat 5:00 PM EST"),
+            ("", "09T22", "", "until Sun 6:00 PM EDT"),
+            ("", "15T12", "", "until Sat Mar 15 8:00 AM EDT"),
             (
                 "",
-                "2025-05-13T07:00-05:00",
-                "until Tue May 13 7:00 AM UTC-5",
+                "08T16",
+                "",
+                "still listed, though due to end Sat 11:00 AM EST",
             ),
+            ("", "", "08T18", "notice runs to Sat 1:00 PM EST"),
             (
                 "",
-                "2025-05-06T15:50-05:00",
-                "still listed, though due to end Tue 3:50 PM UTC-5",
+                "",
+                "08T16",
+                "still listed, though its notice ran to Sat 11:00 AM EST",
             ),
             (
-                "2025-05-07T08:00+10:00",
-                "2025-05-08T00:00+10:00",
-                "not yet begun: from Wed 8:00 AM until Thu 12:00 AM UTC+10",
+                "08T20",
+                "08T22",
+                "",
+                "not yet begun: from Sat 3:00 PM EST, until Sat 5:00 PM EST",
+            ),
+            (
+                "08T20",
+                "",
+                "08T18",
+                "not yet begun: from Sat 3:00 PM EST, no end time given",
             ),
         ] {
-            assert_eq!(span(Time::parse(start), Time::parse(end), now), expected);
+            let time = |day_and_hour| format!("2025-03-{day_and_hour}:00Z").parse().ok();
+            assert_eq!(clock.span(time(start), time(end), time(expires)), expected);
         }
     }
 }

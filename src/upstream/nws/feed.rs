@@ -1,29 +1,57 @@
 //! The wire format of NWS's alerts, and how its rows become facts.
 
+use std::{
+    fmt,
+    sync::{Arc, LazyLock},
+};
+
 use jiff::Timestamp;
-use serde::Deserialize;
+use serde::{
+    Deserialize, Deserializer,
+    de::{SeqAccess, Visitor},
+};
 use serde_json::value::RawValue;
 
 use crate::{
-    alerts::{Alert, Feed, Priority, Standing, Threat, Time, Zone, bulletin, is_civil_event},
+    alerts::{Alert, Details, Feed, Priority, RawTags, Standing, Tags, bulletin},
     error::Fault,
-    place::Area,
+    place::{Code, Outline, Point},
     upstream::{
         http::Reply,
-        lenient::{Lenient, List, Text, label, parse_object},
+        lenient::{Lenient, List, Text, count_byte, label, parse_object},
     },
 };
 
+const MAX_ROWS: usize = 20_000;
+const MAX_AREAS: usize = 2_000;
+const MAX_POLYGON_POINTS: usize = 20_000;
+
 #[derive(Deserialize)]
 struct Collection<'a> {
-    #[serde(borrow)]
+    #[serde(borrow, default, deserialize_with = "rows_within_limit")]
     features: Option<Vec<&'a RawValue>>,
+    pagination: Lenient<'a, Pagination<'a>>,
+}
+
+#[derive(Deserialize)]
+struct Pagination<'a> {
+    #[serde(borrow)]
+    next: Text<'a>,
 }
 
 #[derive(Deserialize)]
 struct Feature<'a> {
     #[serde(borrow)]
     properties: Properties<'a>,
+    geometry: Lenient<'a, Geometry>,
+}
+
+/// GeoJSON, with longitude first.
+#[derive(Deserialize)]
+#[serde(tag = "type", content = "coordinates")]
+enum Geometry {
+    Polygon(Vec<Vec<(f64, f64)>>),
+    MultiPolygon(Vec<Vec<Vec<(f64, f64)>>>),
 }
 
 #[derive(Deserialize)]
@@ -35,6 +63,7 @@ struct Properties<'a> {
     geocode: Lenient<'a, Geocode<'a>>,
     sent: Text<'a>,
     onset: Text<'a>,
+    expires: Text<'a>,
     ends: Text<'a>,
     status: Text<'a>,
     message_type: Text<'a>,
@@ -67,138 +96,191 @@ struct Parameters<'a> {
     tornado_damage_threat: List<'a, String>,
     flash_flood_damage_threat: List<'a, String>,
     thunderstorm_damage_threat: List<'a, String>,
+    snow_squall_impact: List<'a, String>,
     tornado_detection: List<'a, String>,
+    event_motion_description: List<'a, String>,
     max_hail_size: List<'a, String>,
     max_wind_gust: List<'a, String>,
 }
 
-pub fn read(reply: &Reply) -> Result<Feed, Fault> {
-    let collection: Collection = parse_object(&reply.body)?;
-    let rows = collection
+/// Each row is parsed apart, so that a damaged one hides no other.
+pub fn read(reply: Reply) -> Result<Feed, Fault> {
+    let body = Arc::new(reply.body);
+    let collection: Collection = parse_object(&body)?;
+    let features = collection
         .features
         .ok_or(Fault::BadReply("has no list of alerts"))?;
-    let (mut alerts, mut unreadable) = (Vec::new(), 0);
-    for row in rows {
-        let Ok(Feature { properties: row }) = parse_object(row.get()) else {
-            unreadable += 1;
-            continue;
-        };
-        let parameters = row.parameters.get().unwrap_or_default();
-        let standing = Standing {
+    if features.len() > MAX_ROWS {
+        return Err(Fault::TooLarge("20,000 alerts"));
+    }
+    let mut rows = Vec::new();
+    for feature in &features {
+        rows.extend(read_alert(feature.get(), &body).map(Arc::new));
+    }
+    Ok(Feed {
+        unreadable: features.len() - rows.len(),
+        rows,
+        has_more_pages: collection
+            .pagination
+            .get()
+            .is_some_and(|page| page.next.line().is_some()),
+        now: reply.headers.now(),
+        received: Timestamp::now(),
+        age: reply.headers.age(),
+    })
+}
+
+/// `None` for a row that is damaged, past the limits, or says nothing of any hazard.
+fn read_alert(json: &str, body: &Arc<String>) -> Option<Alert> {
+    let Feature {
+        properties: row,
+        geometry,
+    } = parse_object(json).ok()?;
+    // Counting separators refuses a huge row before any of it is built.
+    if count_byte(row.area_desc.json(), b';') >= MAX_AREAS
+        || count_byte(row.geocode.json(), b',') >= 2 * MAX_AREAS
+        || count_byte(geometry.json(), b',') > 2 * MAX_POLYGON_POINTS
+    {
+        return None;
+    }
+    let parameters = row.parameters.get().unwrap_or_default();
+    let geocode = row.geocode.get().unwrap_or_default();
+    let tags = read_tags(&parameters);
+    let event = row
+        .event
+        .label()
+        .or_else(|| Some(label(row.headline.line()?.split_once(" issued ")?.0)));
+    if event.is_none() && tags == Tags::from(RawTags::default()) {
+        row.headline.line().or_else(|| row.description.line())?;
+    }
+
+    let (body, start, length) = (
+        body.clone(),
+        json.as_ptr().addr() - body.as_ptr().addr(),
+        json.len(),
+    );
+    let details = move || {
+        body.get(start..start + length)
+            .and_then(read_details)
+            .unwrap_or_default()
+    };
+    Some(Alert {
+        id: row.id.get().unwrap_or_default(),
+        priority: Priority::of(event.as_deref(), tags.has_civil_sender),
+        event,
+        tags,
+        standing: Standing {
             status: row.status.line().unwrap_or_default(),
             message_type: row.message_type.line().unwrap_or_default(),
             urgency: row.urgency.line().unwrap_or_default(),
             vtec: parameters.vtec.lines(),
-        };
-        if standing.is_active() {
-            match read_alert(&row, &parameters) {
-                Some(alert) => alerts.push(alert),
-                None => unreadable += 1,
-            }
-        }
-    }
-    Feed::new(
-        alerts,
-        unreadable,
-        reply.headers.now(),
-        Timestamp::now(),
-        reply.headers.age(),
-    )
+        },
+        sent: row.sent.parsed(),
+        end: row.ends.parsed(),
+        zones: geocode
+            .ugc
+            .lines()
+            .iter()
+            .filter_map(|code| Code::from_ugc(code))
+            .collect(),
+        counties: geocode
+            .same
+            .lines()
+            .iter()
+            .filter_map(|code| Code::from_same(code))
+            .collect(),
+        polygon: geometry.get().and_then(read_outline),
+        details: LazyLock::new(Box::new(details)),
+    })
 }
 
-/// `None` for a row that says nothing of any hazard.
-fn read_alert(row: &Properties, parameters: &Parameters) -> Option<Alert> {
-    let first = |list: &List<String>| list.lines().into_iter().next();
-    let tagged = |list: &List<String>, tag: &str| {
-        list.lines()
-            .iter()
-            .any(|value| value.eq_ignore_ascii_case(tag))
-    };
-    let time = |text: &Text| Time::parse(&text.line()?);
-    let prose =
-        |text: &Text| Some(bulletin::into_paragraphs(&text.get()?)).filter(|text| !text.is_empty());
+fn read_tags(parameters: &Parameters) -> Tags {
+    Tags::from(RawTags {
+        tornado_damage: parameters.tornado_damage_threat.lines(),
+        flash_flood_damage: parameters.flash_flood_damage_threat.lines(),
+        thunderstorm_damage: parameters.thunderstorm_damage_threat.lines(),
+        snow_squall_impact: parameters.snow_squall_impact.lines(),
+        tornado_detection: parameters.tornado_detection.lines(),
+        originator: parameters.originator.lines(),
+    })
+}
 
-    let headline = row.headline.line();
-    let event = row
-        .event
-        .label()
-        .or_else(|| Some(label(headline.as_ref()?.split_once(" issued ")?.0)));
-    let is_civil =
-        tagged(&parameters.originator, "CIV") || event.as_deref().is_some_and(is_civil_event);
-    let (zones, states) = read_zones(row);
-    let alert = Alert {
-        start: time(&row.onset),
-        end: time(&row.ends),
-        zones,
-        states,
-        priority: Priority::of(event.as_deref(), is_civil),
-        event,
-        threat: Threat::from_tags(
-            &parameters.tornado_damage_threat.lines(),
-            &parameters.flash_flood_damage_threat.lines(),
-            &parameters.thunderstorm_damage_threat.lines(),
-        ),
-        is_civil,
-        headline: first(&parameters.headline)
-            .map(|text| text.replace("... ...", "; "))
-            .or(headline),
+fn read_outline(geometry: Geometry) -> Option<Outline> {
+    let polygons = match geometry {
+        Geometry::Polygon(rings) => vec![rings],
+        Geometry::MultiPolygon(polygons) => polygons,
+    };
+    let ring = |positions: Vec<(f64, f64)>| -> Option<Vec<Point>> {
+        positions
+            .into_iter()
+            .map(|(longitude, latitude)| Point::new(latitude, longitude))
+            .collect()
+    };
+    let mut outline = Vec::new();
+    for rings in polygons {
+        outline.push(rings.into_iter().map(ring).collect::<Option<_>>()?);
+    }
+    Outline::new(outline)
+}
+
+fn read_details(json: &str) -> Option<Details> {
+    let row = parse_object::<Feature>(json).ok()?.properties;
+    let parameters = row.parameters.get().unwrap_or_default();
+    let first = |list: &List<String>| list.lines().into_iter().next();
+    let prose = |text: &Text| bulletin::into_paragraphs(&text.get().unwrap_or_default());
+    // `Flood Warning issued July 15 at 1:31PM CDT by NWS…` is no headline.
+    let own_headline = row
+        .headline
+        .line()
+        .filter(|line| !(line.contains(" issued ") && line.contains(" by ")));
+    let headline = first(&parameters.headline)
+        .or(own_headline)
+        .unwrap_or_default();
+    let areas = row.area_desc.line().unwrap_or_default();
+    let areas = areas
+        .split(';')
+        .map(str::trim)
+        .filter(|name| !name.is_empty());
+    Some(Details {
+        start: row.onset.parsed(),
+        expires: row.expires.parsed(),
+        areas: areas.map(String::from).collect(),
+        headline: bulletin::into_paragraphs(&headline.replace("... ...", "; ")),
         description: prose(&row.description),
-        instruction: prose(&row.instruction).map(|text| text.replace('\n', " ")),
-        tornado_observed: tagged(&parameters.tornado_detection, "OBSERVED"),
+        instruction: prose(&row.instruction),
+        motion: first(&parameters.event_motion_description).unwrap_or_default(),
         hail: first(&parameters.max_hail_size)
             .filter(|size| size.parse() != Ok(0.0))
             .as_deref()
             .map(label),
         gusts: first(&parameters.max_wind_gust).as_deref().map(label),
-        office: row.sender_name.label(),
-        sent: time(&row.sent),
-        id: row.id.line(),
-    };
-    let says_something =
-        alert.event.is_some() || alert.headline.is_some() || alert.description.is_some();
-    (says_something || alert.threat != Threat::Untagged).then_some(alert)
+        sender: row.sender_name.label(),
+    })
 }
 
-/// `areaDesc` names the zones in the order of their codes. Civil alerts may have only SAME codes.
-fn read_zones(row: &Properties) -> (Vec<Zone>, Vec<&'static Area>) {
-    let geocode = row.geocode.get().unwrap_or_default();
-    let in_order: Vec<&Area> = geocode
-        .ugc
-        .lines()
-        .iter()
-        .filter_map(|code| Area::of_code(code))
-        .collect();
-    let mut states = in_order.clone();
-    if states.is_empty() {
-        states.extend(
-            geocode
-                .same
-                .lines()
-                .iter()
-                .filter_map(|code| Area::of_same_code(code)),
-        );
-    }
-    states.sort_by_key(|state| state.code);
-    states.dedup_by_key(|state| state.code);
+/// Keeps one row past the limit and skips the rest: millions of tiny rows would fill the memory.
+fn rows_within_limit<'de, D: Deserializer<'de>>(
+    json: D,
+) -> Result<Option<Vec<&'de RawValue>>, D::Error> {
+    struct Rows;
 
-    let names = row.area_desc.line().unwrap_or_default();
-    let names: Vec<&str> = names
-        .split(';')
-        .map(str::trim)
-        .filter(|name| !name.is_empty())
-        .collect();
-    let zone = |(index, name): (usize, &&str)| {
-        let state = match states.as_slice() {
-            [only] => Some(*only),
-            _ => in_order
-                .get(index)
-                .copied()
-                .filter(|_| in_order.len() == names.len()),
-        };
-        Zone {
-            name: name.to_string(),
-            state,
+    impl<'de> Visitor<'de> for Rows {
+        type Value = Vec<&'de RawValue>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a list of alerts")
         }
-    };
-    (names.iter().enumerate().map(zone).collect(), states)
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+            let mut rows = Vec::new();
+            while let Some(row) = list.next_element()? {
+                if rows.len() <= MAX_ROWS {
+                    rows.push(row);
+                }
+            }
+            Ok(rows)
+        }
+    }
+
+    json.deserialize_seq(Rows).map(Some)
 }

@@ -2,15 +2,27 @@
 
 use serde_json::{Value, json};
 
+/// The Oklahoma counties that fixtures name. Any other name stands in Cleveland County.
+const COUNTIES: [(&str, &str); 6] = [
+    ("Caddo", "015"),
+    ("Carter", "019"),
+    ("Grady", "051"),
+    ("McClain", "087"),
+    ("Murray", "099"),
+    ("Tulsa", "143"),
+];
+
 /// An alert in one Oklahoma county, running from 3:45 to 5:00 PM. `changes` replace its properties.
 pub fn row(event: &str, county: &str, changes: Value) -> Value {
+    let known = COUNTIES.iter().find(|(name, _)| *name == county);
+    let number = known.map_or("027", |(_, number)| number);
     let mut row = json!({
         "type": "Feature",
         "geometry": null,
         "properties": {
             "id": format!("urn:oid:sample.{event}.{county}"),
             "areaDesc": format!("{county}, OK"),
-            "geocode": {"SAME": ["040027"], "UGC": ["OKC027"]},
+            "geocode": {"SAME": [format!("040{number}")], "UGC": [format!("OKC{number}")]},
             "references": [],
             "sent": "2025-05-06T15:45:00-05:00",
             "effective": "2025-05-06T15:45:00-05:00",
@@ -28,7 +40,7 @@ pub fn row(event: &str, county: &str, changes: Value) -> Value {
             "headline": format!("{event} issued May 6 at 3:45PM CDT by NWS Norman OK"),
             "description": format!("* WHAT...Sample hazard in {county}.\n\n* IMPACTS...Sample impacts."),
             "instruction": null,
-            "parameters": {"VTEC": ["/O.NEW.KOUN.XX.W.0001.250506T2045Z-250506T2200Z/"]},
+            "parameters": {},
         },
     });
     row["properties"]
@@ -42,8 +54,31 @@ pub fn plain(event: &str, county: &str) -> Value {
     row(event, county, json!({}))
 }
 
-pub fn tornado_emergency(county: &str) -> Value {
+/// The row that NWS sends every ten minutes, which shows a feed to be fresh.
+pub fn keep_alive() -> Value {
     row(
+        "Test Message",
+        "Test",
+        json!({"status": "Test", "sent": "2025-05-06T20:55:00+00:00"}),
+    )
+}
+
+/// The row with a box for its polygon.
+pub fn boxed(mut row: Value, [south, north]: [f64; 2], [west, east]: [f64; 2]) -> Value {
+    let ring = [
+        [west, south],
+        [east, south],
+        [east, north],
+        [west, north],
+        [west, south],
+    ];
+    row["geometry"] = json!({"type": "Polygon", "coordinates": [ring]});
+    row
+}
+
+/// Over Moore, and coming from the southwest.
+pub fn tornado_emergency(county: &str) -> Value {
+    let row = row(
         "Tornado Warning",
         county,
         json!({
@@ -57,9 +92,11 @@ pub fn tornado_emergency(county: &str) -> Value {
                 "tornadoDamageThreat": ["CATASTROPHIC"],
                 "tornadoDetection": ["OBSERVED"],
                 "maxHailSize": ["2.00"],
+                "eventMotionDescription": ["2025-05-06T20:57:00-00:00...storm...220DEG...26KT...35.26,-97.59"],
             },
         }),
-    )
+    );
+    boxed(row, [35.25, 35.38], [-97.62, -97.46])
 }
 
 /// Newest first, as NWS sends them: seven active alerts, and four rows that only look like it.
@@ -71,7 +108,7 @@ pub fn storm_day() -> Vec<Value> {
             "Harper",
             json!({
                 "areaDesc": "Clark; Harper; Woods",
-                "geocode": {"UGC": ["KSZ088", "OKZ004", "OKZ005"]},
+                "geocode": {"UGC": ["KSZ088", "OKZ004", "OKZ005"], "SAME": ["020025", "040059", "040151"]},
                 "onset": "2025-05-07T10:00:00-05:00",
                 "ends": "2025-05-07T19:00:00-05:00",
                 "description": "* WHAT...West winds with gusts to 50 mph.\n\n* WHERE...Northwest Oklahoma and southwest\nKansas.",
@@ -104,7 +141,8 @@ pub fn storm_day() -> Vec<Value> {
             "Tornado Watch",
             "Cleveland",
             json!({
-                "areaDesc": "Cleveland, OK; Grady, OK; McClain, OK",
+                "areaDesc": "Cleveland, OK; Grady, OK; McClain, OK; Oklahoma, OK",
+                "geocode": {"UGC": ["OKC027", "OKC051", "OKC087", "OKC109"], "SAME": ["040027", "040051", "040087", "040109"]},
                 "severity": "Extreme",
                 "ends": "2025-05-06T22:00:00-05:00",
                 "description": "TORNADO WATCH 200 IS IN EFFECT UNTIL 10 PM CDT\n\nTHIS INCLUDES THE CITIES OF MOORE AND NORMAN.",
@@ -156,6 +194,14 @@ pub fn busy_day(count: usize) -> Vec<Value> {
         "Flood Watch",
         "Wind Advisory",
     ];
+    let corner = |number: usize, step: u8| {
+        let (north, east) = (f64::from(step) * 10.0).to_radians().sin_cos();
+        let degrees = [
+            -99.0 + (number % 40) as f64 / 10.0 + east / 20.0,
+            34.0 + north / 20.0,
+        ];
+        degrees.map(|angle| (angle * 100.0).round() / 100.0)
+    };
     let alert = |number: usize| {
         let filler = format!(
             "Water at gauge {number} is rising and will cover low roads and\nfields through the night.\n"
@@ -172,7 +218,7 @@ pub fn busy_day(count: usize) -> Vec<Value> {
                 "references": vec![json!({"identifier": format!("urn:oid:{number:070}"), "sent": "2025-05-06T12:00:00-05:00"}); 6],
             }),
         );
-        row["geometry"] = json!({"type": "Polygon", "coordinates": [vec![[-97.48, 35.33]; 36]]});
+        row["geometry"] = json!({"type": "Polygon", "coordinates": [(0..36).map(|step| corner(number, step)).collect::<Vec<_>>()]});
         row
     };
     (0..count).map(alert).collect()

@@ -16,6 +16,8 @@ use flate2::{Compression, write::GzEncoder};
 use serde_json::{Value, json};
 use url::Url;
 
+use super::fixtures::keep_alive;
+
 /// The `Date` of every reply: 4:00 PM on the fixtures' storm day.
 pub const DATE: &str = "Tue, 06 May 2025 21:00:00 GMT";
 
@@ -67,7 +69,12 @@ impl Reply {
         Self::new(200, serde_json::to_vec_pretty(body).unwrap())
     }
 
+    /// A fresh nationwide feed.
     pub fn feed(rows: &[Value]) -> Self {
+        Self::rows(&[rows, &[keep_alive()]].concat())
+    }
+
+    pub fn rows(rows: &[Value]) -> Self {
         Self::json(
             &json!({"type": "FeatureCollection", "features": rows, "updated": "2025-05-04T01:00:00+00:00"}),
         )

@@ -20,9 +20,16 @@ impl Services {
     pub fn calm() -> Self {
         Self {
             feed: Reply::feed(&[]),
-            point: Reply::feed(&[]),
-            grid: county_reply("OKC027"),
+            point: Reply::rows(&[]),
+            grid: Reply::new(404, ""),
             forecast: Reply::json(&forecast()),
+        }
+    }
+
+    pub fn with_alerts(rows: &[Value]) -> Self {
+        Self {
+            feed: Reply::feed(rows),
+            ..Self::calm()
         }
     }
 
@@ -44,12 +51,6 @@ impl Services {
     pub fn start(self) -> Mock {
         Mock::start(move |request| self.reply(request))
     }
-}
-
-pub fn county_reply(code: &str) -> Reply {
-    Reply::json(
-        &json!({"properties": {"type": "land", "county": format!("https://api.weather.gov/zones/county/{code}")}}),
-    )
 }
 
 pub fn forecast() -> Value {

@@ -1,0 +1,58 @@
+//! One reply from NWS, and whether it can vouch for calm.
+
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::Alert;
+use crate::error::Gap;
+
+/// NWS sends a test row every ten minutes, and real alerts are seldom 40 minutes apart.
+const LONGEST_SILENCE: SignedDuration = SignedDuration::from_mins(90);
+/// A reply held in caches for longer, or dated this far from the local clock, is in doubt.
+const FRESH: Duration = Duration::from_secs(15 * 60);
+
+pub struct Feed {
+    /// Every readable row, active or not.
+    pub rows: Vec<Arc<Alert>>,
+    pub unreadable: usize,
+    pub has_more_pages: bool,
+    /// The reply's own date.
+    pub now: Timestamp,
+    /// The local clock when it came.
+    pub received: Timestamp,
+    pub age: Duration,
+}
+
+impl Feed {
+    /// Why the nationwide feed, if this is it, may lack an alert.
+    pub fn gaps(&self) -> Vec<Gap> {
+        let is_recent = |sent: Timestamp| self.now.duration_since(sent).abs() <= LONGEST_SILENCE;
+        let mut gaps = Vec::new();
+        if self.unreadable > 0 {
+            gaps.push(Gap::Unreadable(self.unreadable));
+        }
+        if self.age > FRESH {
+            gaps.push(Gap::Cached);
+        } else if self.rows.is_empty() {
+            gaps.push(Gap::Empty);
+        } else if !self.rows.iter().filter_map(|row| row.sent).any(is_recent) {
+            gaps.push(Gap::Stale);
+        }
+        if self.has_more_pages {
+            gaps.push(Gap::Paged);
+        }
+        gaps
+    }
+
+    /// The counties and marine zones that it names and the tables lack.
+    pub fn unknown_codes(&self) -> BTreeSet<String> {
+        let codes = self.rows.iter().flat_map(|row| row.footprint());
+        let unknown = codes.filter(|code| code.number > 0 && !code.is_known());
+        unknown.map(|code| code.to_string()).collect()
+    }
+
+    pub fn disagrees_with_clock(&self) -> bool {
+        self.received.duration_since(self.now).unsigned_abs() > FRESH
+    }
+}

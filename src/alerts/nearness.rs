@@ -1,0 +1,142 @@
+//! How near an alert comes to the place that was asked about.
+
+use super::Alert;
+use crate::place::{Area, Distance, Point, Surroundings, URGENT_REACH_KM, distance_to_line};
+
+/// A storm is coming when its course passes within this angle of the centre.
+const COURSE_DEGREES: f64 = 30.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Nearness {
+    Here,
+    /// In the centre's county, and nothing rules the centre out.
+    PossiblyHere,
+    ElsewhereInCounty,
+    Away(Distance),
+    /// In a county or marine zone that the tables lack.
+    SomewhereIn(&'static Area),
+    NoPlaceGiven,
+}
+
+/// What NWS's `point=` query says of one alert.
+#[derive(Clone, Copy, PartialEq)]
+pub enum AtPoint {
+    Returned,
+    NotReturned,
+    Unknown,
+}
+
+impl Nearness {
+    /// `None` for an alert that does not concern the circle.
+    pub fn to_circle(alert: &Alert, around: &Surroundings, at_point: AtPoint) -> Option<Self> {
+        if at_point == AtPoint::Returned {
+            return Some(Self::Here);
+        }
+        let mut reach_km = around.circle.radius_km;
+        if alert.is_urgent() {
+            reach_km = reach_km.max(URGENT_REACH_KM);
+        }
+        let names_county = around.county.is_some_and(|county| alert.names(county.code));
+        if let Some(polygon) = &alert.polygon {
+            let distance = polygon.distance_from(around.circle.centre);
+            if distance.km == 0.0 {
+                return Some(Self::Here);
+            }
+            return (names_county || distance.km <= reach_km).then_some(Self::Away(distance));
+        }
+        if names_county && at_point == AtPoint::NotReturned && point_query_would_find(alert) {
+            return Some(Self::ElsewhereInCounty);
+        }
+        if names_county {
+            return Some(Self::PossiblyHere);
+        }
+        Self::by_outlines(alert, around, reach_km)
+    }
+
+    fn by_outlines(alert: &Alert, around: &Surroundings, reach_km: f64) -> Option<Self> {
+        let mut areas = Vec::new();
+        for &(code, distance) in &around.outlines {
+            if distance.km > reach_km {
+                break;
+            }
+            if alert.names(code) && around.is_on_water && distance.km == 0.0 {
+                return Some(Self::Here);
+            }
+            if alert.names(code) {
+                return Some(Self::Away(distance));
+            }
+            if !areas.contains(&code.area) {
+                areas.push(code.area);
+            }
+        }
+        Self::unplaced(alert, &areas)
+    }
+
+    /// For an alert that cannot be placed, and so is never dropped from the answer for `areas`.
+    pub fn unplaced(alert: &Alert, areas: &[&'static Area]) -> Option<Self> {
+        if alert.area_codes().is_empty() {
+            return Some(Self::NoPlaceGiven);
+        }
+        let area = areas.iter().find(|area| alert.is_unmapped_in(area))?;
+        Some(Self::SomewhereIn(area))
+    }
+
+    /// For ordering. What has no distance counts as at the centre, or as farthest of all.
+    pub fn km(self) -> f64 {
+        match self {
+            Self::Here => -2.0,
+            Self::PossiblyHere => -1.0,
+            Self::ElsewhereInCounty => 0.0,
+            Self::Away(distance) => distance.km,
+            Self::SomewhereIn(_) | Self::NoPlaceGiven => f64::MAX,
+        }
+    }
+}
+
+/// `point=` has missed fire-zone alerts, and is not known to return rows without zone codes.
+fn point_query_would_find(alert: &Alert) -> bool {
+    !alert.zones.is_empty() && !matches!(alert.name(), "Red Flag Warning" | "Fire Weather Watch")
+}
+
+/// Whether a storm is heading for `centre`. Its motion reads `…storm...240DEG...46KT...32.6,-86.4`:
+/// the direction it comes from, its speed, then one position or a line of them.
+pub fn is_approaching(motion: &str, centre: Point) -> bool {
+    let mut fields = motion.rsplit("...");
+    let positions = fields.next().unwrap_or_default().split(' ');
+    let line: Vec<Point> = positions
+        .filter_map(|text| Point::parse(text).ok()?)
+        .collect();
+    let mut number = |unit| fields.next()?.strip_suffix(unit)?.parse::<u16>().ok();
+    let (Some(1..), Some(comes_from)) = (number("KT"), number("DEG")) else {
+        return false;
+    };
+    // Any stretch of a squall line will do, or any of its points.
+    let mut parts = line.windows(2).chain(line.chunks(1));
+    parts
+        .any(|part| distance_to_line(centre, part).degrees_off(comes_from.into()) <= COURSE_DEGREES)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_storm_approaches_when_its_course_is_within_30_degrees() {
+        let centre = Point::new(35.0, -97.0).unwrap();
+        for (motion, expected) in [
+            ("270DEG...40KT...35,-97.2", true),
+            ("299DEG...40KT...35,-97.2", true),
+            ("302DEG...40KT...35,-97.2", false),
+            ("090DEG...40KT...35,-97.2", false),
+            ("350DEG...40KT...35.2,-96.98", true),
+            ("270DEG...0KT...35,-97.2", false),
+            ("270DEG...40KT...35.5,-97.1 34.5,-97.1", true),
+            ("270DEG...40KT...35.5,-96.9 34.5,-96.9", false),
+            ("270DEG...40KT...", false),
+            ("fast...35,-97.2", false),
+        ] {
+            let motion = format!("2025-05-06T20:57:00-00:00...storm...{motion}");
+            assert_eq!(is_approaching(&motion, centre), expected, "{motion}");
+        }
+    }
+}

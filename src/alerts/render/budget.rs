@@ -1,0 +1,59 @@
+//! Every size in an answer, in bytes, so that it holds however a client counts characters.
+
+/// A state with up to this many alerts has them all named.
+pub const ALWAYS_NAMED: usize = 60;
+/// No entry is shorter, which bounds how many are worth preparing.
+pub const SHORTEST_LINE: usize = 30;
+
+// The opening. Even on a nonsensical feed, these leave a summary room for its worst alert.
+pub const TALLY: usize = 3_000;
+pub const UNLISTED_EMERGENCIES: usize = 1_800;
+pub const FARTHER_EMERGENCIES: usize = 600;
+pub const EMERGENCY_AREAS: usize = 400;
+
+/// The alerts named above a weather report.
+pub const BANNER_NAMES: usize = 500;
+/// One area's name, and the same on a bare line. Marine zones have long ones.
+pub const AREA_NAME: usize = 200;
+pub const SHORT_AREA_NAME: usize = 80;
+
+/// Sizes for a paragraph of a key fact, until there is room for more. The first that lets every
+/// line fit is used, so that a crowded day shortens its emergencies rather than lose one.
+pub const BRIEF_PARAGRAPHS: [usize; 4] = [500, 300, 200, 130];
+/// The advice gets as much as this many such paragraphs.
+pub const ADVICE_PARAGRAPHS: usize = 2;
+/// A shorter paragraph costs less to repeat than to look up.
+pub const WORTH_A_REFERENCE: usize = 100;
+/// The start of a paragraph that an earlier entry has in full.
+pub const REFERENCE_LEAD: usize = 40;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Summary,
+    Full,
+}
+
+impl Detail {
+    /// The whole answer.
+    pub(super) fn answer(self) -> usize {
+        match self {
+            Self::Summary => 12_000,
+            Self::Full => 32_000,
+        }
+    }
+
+    /// A list of areas, a paragraph of a key fact or the advice, when there is room.
+    pub(super) fn long_part(self) -> usize {
+        self.answer() / 7
+    }
+
+    /// The rest of one bulletin.
+    pub(super) fn rest(self) -> usize {
+        self.answer() / 2
+    }
+
+    /// The areas on a bare line: the lines share a quarter of the answer.
+    pub(super) fn short_areas(self, lines: usize) -> usize {
+        self.answer() / 4 / lines.clamp(10, ALWAYS_NAMED)
+    }
+}

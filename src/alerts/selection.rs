@@ -1,0 +1,214 @@
+//! The alerts for one place, picked from the nationwide feed and ranked.
+//!
+//! This is where an all-clear is earned: a `Selection` with no alerts can only be made from a
+//! whole, fresh feed.
+
+use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::{
+    Alert, Feed,
+    active::active,
+    bulletin::{self, RiverLevel},
+    nearness::{self, AtPoint, Nearness},
+};
+use crate::{
+    error::{Error, Fault, Gap},
+    place::{Area, County, Surroundings},
+};
+
+/// How long an alert may take to appear in every reply.
+const IN_TRANSIT: SignedDuration = SignedDuration::from_mins(2);
+/// Replies dated this close together were fetched together.
+const SAME_MOMENT: SignedDuration = SignedDuration::from_secs(2);
+
+/// What an answer is about.
+pub enum Subject {
+    Nation,
+    Area(&'static Area),
+    County(County),
+    Circle(Surroundings),
+}
+
+pub struct SelectedAlert {
+    pub alert: Arc<Alert>,
+    /// `None` where it simply lies in the nation, area or county asked about.
+    pub nearness: Option<Nearness>,
+    /// Whether its footprint touches the circle asked about.
+    pub touches: bool,
+    pub is_approaching: bool,
+    pub river: RiverLevel,
+}
+
+pub struct Selection {
+    pub subject: Subject,
+    /// Worst first.
+    pub alerts: Vec<SelectedAlert>,
+    /// In the same state as a town or county, but not near it.
+    pub farther_emergencies: Vec<SelectedAlert>,
+    pub now: Timestamp,
+    pub gaps: Vec<Gap>,
+    pub disagrees_with_clock: bool,
+}
+
+impl Selection {
+    /// `at_point` is NWS's own list for a circle's centre, which only refines and adds.
+    pub fn new(subject: Subject, feed: &Feed, at_point: Option<&Feed>) -> Result<Self, Error> {
+        let selection = Self::pick(subject, feed, at_point, feed.gaps());
+        match selection.gaps.first() {
+            Some(gap) if selection.alerts.is_empty() => Err(Error::Unproven(gap.clone())),
+            _ => Ok(selection),
+        }
+    }
+
+    /// What NWS lists for the centre alone, after the feed failed. `None` if that is nothing.
+    pub fn without_feed(subject: Subject, at_point: &Feed, fault: Fault) -> Option<Self> {
+        let gaps = vec![Gap::FeedFailed(fault)];
+        let selection = Self::pick(subject, at_point, Some(at_point), gaps);
+        (!selection.alerts.is_empty()).then_some(selection)
+    }
+
+    fn pick(subject: Subject, feed: &Feed, at_point: Option<&Feed>, gaps: Vec<Gap>) -> Self {
+        let point_rows = at_point.map_or(&[][..], |reply| &reply.rows);
+        let returned: BTreeSet<_> = point_rows.iter().map(|row| row.identity()).collect();
+        let mut alerts = Vec::new();
+        let mut farther_emergencies = Vec::new();
+        for alert in active(feed.rows.iter().chain(point_rows), feed.now) {
+            let verdict = match at_point {
+                Some(_) if returned.contains(&alert.identity()) => AtPoint::Returned,
+                Some(reply) if would_have_listed(reply, alert, feed.now) => AtPoint::NotReturned,
+                _ => AtPoint::Unknown,
+            };
+            if let Some(selected) = subject.select(alert, verdict) {
+                alerts.push(selected);
+            } else if alert.is_emergency()
+                && subject.state().is_some_and(|state| alert.is_in(state))
+            {
+                farther_emergencies.push(SelectedAlert::new(alert, None));
+            }
+        }
+        subject.rank(&mut alerts);
+        subject.rank(&mut farther_emergencies);
+        Self {
+            subject,
+            alerts,
+            farther_emergencies,
+            now: feed.now,
+            gaps,
+            disagrees_with_clock: feed.disagrees_with_clock(),
+        }
+    }
+}
+
+impl Feed {
+    pub fn has_urgent_alert(&self) -> bool {
+        active(self.rows.iter(), self.now)
+            .iter()
+            .any(|alert| alert.is_urgent())
+    }
+}
+
+/// A damaged reply rules nothing out, nor does an older one that the alert may have just missed.
+fn would_have_listed(reply: &Feed, alert: &Alert, now: Timestamp) -> bool {
+    let is_new = alert
+        .sent
+        .is_none_or(|sent| reply.now.duration_since(sent) < IN_TRANSIT);
+    let is_older = now.duration_since(reply.now) > SAME_MOMENT;
+    reply.unreadable == 0 && !(is_new && is_older)
+}
+
+impl SelectedAlert {
+    pub(super) fn new(alert: &Arc<Alert>, nearness: Option<Nearness>) -> Self {
+        Self {
+            alert: alert.clone(),
+            nearness,
+            touches: false,
+            is_approaching: false,
+            river: bulletin::river_level(alert),
+        }
+    }
+
+    /// Whether the place's centre is, or may be, under it.
+    pub fn may_be_here(&self) -> bool {
+        !matches!(
+            self.nearness,
+            Some(Nearness::ElsewhereInCounty | Nearness::Away(_))
+        )
+    }
+}
+
+/// The groups of a circle's answer, in order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    TouchingWarning,
+    UrgentBeyond,
+    Rest,
+    Water,
+}
+
+impl Subject {
+    /// The state or marine area that it lies in.
+    pub fn state(&self) -> Option<&'static Area> {
+        match self {
+            Self::Nation => None,
+            Self::Area(area) => Some(area),
+            Self::County(county) => Some(county.code.area),
+            Self::Circle(around) => around.state(),
+        }
+    }
+
+    fn select(&self, alert: &Arc<Alert>, at_point: AtPoint) -> Option<SelectedAlert> {
+        let nearness = match self {
+            Self::Nation => Nearness::unplaced(alert, &[]),
+            Self::Area(area) if alert.is_in(area) => None,
+            Self::Area(_) => Some(Nearness::unplaced(alert, &[])?),
+            Self::County(county) if alert.names(county.code) => None,
+            Self::County(county) => Some(Nearness::unplaced(alert, &[county.code.area])?),
+            Self::Circle(around) => Some(Nearness::to_circle(alert, around, at_point)?),
+        };
+        let mut selected = SelectedAlert::new(alert, nearness);
+        if let Self::Circle(around) = self {
+            let centre = around.circle.centre;
+            selected.touches = nearness.is_some_and(|near| near.km() <= around.circle.radius_km);
+            selected.is_approaching =
+                alert.is_urgent() && nearness::is_approaching(&alert.details.motion, centre);
+        }
+        Some(selected)
+    }
+
+    fn rank(&self, alerts: &mut [SelectedAlert]) {
+        alerts.sort_by_cached_key(|selected| {
+            let alert = &selected.alert;
+            let (emergency, priority, name) = alert.kind_rank();
+            let kind = (emergency, priority, name.to_owned());
+            let severity = (alert.tags.damage, alert.tags.tornado, selected.river);
+            let metres = selected.nearness.map(|near| (near.km() * 1e3) as i64);
+            let peak = Reverse(bulletin::tropical_peak(alert));
+            (
+                self.group(selected),
+                kind,
+                severity,
+                metres,
+                peak,
+                alert.details.start,
+            )
+        });
+    }
+
+    fn group(&self, selected: &SelectedAlert) -> Group {
+        let Self::Circle(around) = self else {
+            return Group::Rest;
+        };
+        let alert = &selected.alert;
+        if alert.is_marine() && !around.is_on_water {
+            Group::Water
+        } else if alert.is_warning() && selected.touches {
+            Group::TouchingWarning
+        } else if alert.is_urgent() {
+            Group::UrgentBeyond
+        } else {
+            Group::Rest
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! Outlines, and how far they lie from a point.
+//!
+//! All is measured on a flat map drawn round that point, which is within 1% at the distances
+//! that an answer gives.
+
+use super::{
+    Distance, Point,
+    point::{KM_PER_DEGREE, wrap},
+};
+
+/// The decimals of the embedded polylines.
+const POLYLINE_PRECISION: u32 = 3;
+
+type Ring = Vec<Point>;
+/// Rings whose even-odd rule gives the inside, so that holes and islands need no telling apart.
+type Polygon = Vec<Ring>;
+
+/// A storm's polygons, a county or a marine zone.
+#[derive(Debug, PartialEq)]
+pub struct Outline(Vec<Polygon>);
+
+/// Kilometres east and north of the centre.
+#[derive(Clone, Copy)]
+struct Offset {
+    east: f64,
+    north: f64,
+}
+
+impl Outline {
+    /// `None` unless every ring encloses something.
+    pub fn new(polygons: Vec<Polygon>) -> Option<Self> {
+        let is_sound =
+            |polygon: &Polygon| !polygon.is_empty() && polygon.iter().all(|ring| has_area(ring));
+        (!polygons.is_empty() && polygons.iter().all(is_sound)).then_some(Self(polygons))
+    }
+
+    /// Reads encoded polylines with spaces between them.
+    pub(super) fn decode(text: &str) -> Option<Self> {
+        let mut rings = Vec::new();
+        for encoded in text.split(' ') {
+            let line = polyline::decode_polyline(encoded, POLYLINE_PRECISION).ok()?;
+            rings.push(
+                line.coords()
+                    .filter_map(|at| Point::new(at.y, at.x))
+                    .collect(),
+            );
+        }
+        Some(Self(vec![rings]))
+    }
+
+    /// A point on its edge.
+    pub fn corner(&self) -> Option<Point> {
+        self.0.iter().flatten().flatten().next().copied()
+    }
+
+    /// The way to its nearest point: no distance at all from inside.
+    pub fn distance_from(&self, centre: Point) -> Distance {
+        let mut nearest = Offset::NOWHERE;
+        for polygon in &self.0 {
+            let mut is_inside = false;
+            for ring in polygon {
+                for (from, to) in edges(centre, ring, ring.first()) {
+                    is_inside ^= passes_east(from, to);
+                    nearest = nearest.or_nearer(nearest_on_edge(from, to));
+                }
+            }
+            if is_inside {
+                return Distance {
+                    km: 0.0,
+                    bearing: 0.0,
+                };
+            }
+        }
+        nearest.distance()
+    }
+}
+
+/// The way to the nearest point of an open line, or to its only point.
+pub fn distance_to_line(centre: Point, line: &[Point]) -> Distance {
+    let mut nearest = Offset::NOWHERE;
+    for (from, to) in edges(centre, line, line.last()) {
+        nearest = nearest.or_nearer(nearest_on_edge(from, to));
+    }
+    nearest.distance()
+}
+
+impl Offset {
+    const NOWHERE: Self = Self {
+        east: f64::INFINITY,
+        north: 0.0,
+    };
+
+    fn or_nearer(self, other: Self) -> Self {
+        if other.dot(other) < self.dot(self) {
+            other
+        } else {
+            self
+        }
+    }
+
+    fn dot(self, other: Self) -> f64 {
+        self.east * other.east + self.north * other.north
+    }
+
+    fn distance(self) -> Distance {
+        Distance {
+            km: self.east.hypot(self.north),
+            bearing: self.east.atan2(self.north).to_degrees(),
+        }
+    }
+}
+
+/// The edges through `points` and on to `end`, on the map round `centre`. Each longitude is taken
+/// the short way from the last, so that no edge breaks at the antimeridian.
+fn edges(centre: Point, points: &[Point], end: Option<&Point>) -> Vec<(Offset, Offset)> {
+    let km_per_degree_east = KM_PER_DEGREE * centre.latitude.to_radians().cos();
+    let mut edges = Vec::with_capacity(points.len());
+    let mut degrees_east = 0.0;
+    let mut last = None;
+    for point in points.iter().chain(end) {
+        degrees_east += wrap(point.longitude - centre.longitude - degrees_east);
+        let offset = Offset {
+            east: degrees_east * km_per_degree_east,
+            north: (point.latitude - centre.latitude) * KM_PER_DEGREE,
+        };
+        if let Some(last) = last.replace(offset) {
+            edges.push((last, offset));
+        }
+    }
+    edges
+}
+
+/// Whether the edge crosses the ray that runs east from the centre.
+fn passes_east(from: Offset, to: Offset) -> bool {
+    let share = from.north / (from.north - to.north);
+    (from.north > 0.0) != (to.north > 0.0) && from.east + share * (to.east - from.east) > 0.0
+}
+
+fn nearest_on_edge(from: Offset, to: Offset) -> Offset {
+    let edge = Offset {
+        east: to.east - from.east,
+        north: to.north - from.north,
+    };
+    let length_squared = edge.dot(edge).max(f64::MIN_POSITIVE);
+    let share = (-from.dot(edge) / length_squared).clamp(0.0, 1.0);
+    Offset {
+        east: from.east + share * edge.east,
+        north: from.north + share * edge.north,
+    }
+}
+
+/// False for a ring that is only a point or a straight line.
+fn has_area(ring: &[Point]) -> bool {
+    let Some(&first) = ring.first() else {
+        return false;
+    };
+    let is_turn =
+        |(from, to): &(Offset, Offset)| (from.east * to.north - to.east * from.north).abs() > 1e-6;
+    edges(first, ring, None).iter().any(is_turn)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    fn point(latitude: f64, longitude: f64) -> Point {
+        Point::new(latitude, wrap(longitude)).unwrap()
+    }
+
+    fn square(south: f64, west: f64, side: f64) -> Ring {
+        [(0.0, 0.0), (side, 0.0), (side, side), (0.0, side)]
+            .map(|(north, east)| point(south + north, west + east))
+            .into()
+    }
+
+    /// Kilometres and bearing on the sphere.
+    fn great_circle(from: Point, to: Point) -> (f64, f64) {
+        let (a, b) = (from.latitude.to_radians(), to.latitude.to_radians());
+        let turn = (to.longitude - from.longitude).to_radians();
+        let east = b.cos() * turn.sin();
+        let north = a.cos() * b.sin() - a.sin() * b.cos() * turn.cos();
+        let along = a.sin() * b.sin() + a.cos() * b.cos() * turn.cos();
+        (
+            6371.0 * east.hypot(north).atan2(along),
+            east.atan2(north).to_degrees(),
+        )
+    }
+
+    #[test]
+    fn holes_are_outside_and_overlaps_inside() {
+        let holed = Outline::new(vec![vec![square(0.0, 0.0, 3.0), square(1.0, 1.0, 1.0)]]).unwrap();
+        assert_eq!(holed.distance_from(point(0.5, 0.5)).km, 0.0);
+        assert_eq!(holed.distance_from(point(1.5, 1.5)).km.round(), 56.0);
+        let overlapping = Outline::new(vec![
+            vec![square(0.0, 0.0, 3.0)],
+            vec![square(1.0, 1.0, 1.0)],
+        ]);
+        assert_eq!(overlapping.unwrap().distance_from(point(1.5, 1.5)).km, 0.0);
+    }
+
+    #[test]
+    fn an_outline_on_the_far_side_of_the_world_holds_nothing_here() {
+        let far = Outline::new(vec![vec![square(30.0, 82.0, 2.0)]]).unwrap();
+        assert!(far.distance_from(point(31.0, -97.0)).km > 10_000.0);
+    }
+
+    #[test]
+    fn a_ring_must_enclose_something() {
+        let (a, b, c) = (point(1.0, 1.0), point(2.0, 2.0), point(3.0, 3.0));
+        for ring in [vec![], vec![a], vec![a, a, a, a], vec![a, b, c, a]] {
+            assert!(Outline::new(vec![vec![ring]]).is_none());
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        /// The brute force walks every edge in small steps on the sphere, and counts its turns.
+        #[test]
+        fn distance_agrees_with_brute_force(
+            latitude in -15.0..65.0,
+            longitude in prop_oneof![-180.0..180.0, 179.7..180.3],
+            corners in vec((-0.4..0.4, -0.4..0.4), 3..9),
+        ) {
+            let centre = point(latitude, longitude);
+            let at = |(north, east): (f64, f64)| point(latitude + north, longitude + east);
+            let mut walk = Vec::new();
+            for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                for step in 0..=400 {
+                    let share = f64::from(step) / 400.0;
+                    let offset = (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1));
+                    walk.push(great_circle(centre, at(offset)));
+                }
+            }
+            let km = walk.iter().map(|step| step.0).fold(f64::INFINITY, f64::min);
+            prop_assume!(km > 0.5);
+            let turned: f64 = walk.windows(2).map(|pair| wrap(pair[1].1 - pair[0].1)).sum();
+            let is_inside = (turned / 360.0).round() % 2.0 != 0.0;
+
+            let ring = corners.iter().copied().map(at).collect();
+            let found = Outline::new(vec![vec![ring]]).unwrap().distance_from(centre);
+            if is_inside {
+                prop_assert_eq!(found.km, 0.0);
+            } else {
+                prop_assert!((found.km - km).abs() < 0.05 + km / 100.0, "{found:?}, not {km}");
+                let is_that_way = |step: &(f64, f64)| step.0 < km * 1.02 + 0.1 && found.degrees_off(step.1) < 15.0;
+                prop_assert!(walk.iter().any(is_that_way), "{found:?}");
+            }
+        }
+    }
+}

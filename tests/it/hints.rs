@@ -1,0 +1,113 @@
+//! Whatever an answer prints for sending back works as written.
+
+use serde_json::json;
+
+use crate::{support::fixtures::*, *};
+
+/// Sends back every hint in the answer to `asked`, and gives the hints' names.
+pub fn follow_hints(client: &mut Client, asked: &Value) -> Vec<String> {
+    let answer = client.alerts(asked.clone()).unwrap();
+    let mut followed = Vec::new();
+    for line in answer.lines().filter(|line| !line.starts_with("  ")) {
+        let parts: Vec<&str> = line.split('`').collect();
+        for pair in parts[1..]
+            .chunks_exact(2)
+            .filter(|pair| !pair[1].starts_with(" for these"))
+        {
+            let (name, rest) = (pair[0], pair[1].trim_start());
+            let value = match rest.strip_prefix('"') {
+                Some(quoted) => quoted.split('"').next(),
+                None => rest.split([' ', ',', '.']).next(),
+            };
+            let mut arguments = if line.contains("with only") {
+                json!({})
+            } else {
+                asked.clone()
+            };
+            arguments[name] = json!(value.unwrap());
+            let next = client
+                .alerts(arguments.clone())
+                .unwrap_or_else(|error| panic!("{arguments}: {error}"));
+            if line.starts_with("Left out") {
+                let is_new = |line: &str| {
+                    !answer.contains(line.split_once(". ").map_or(line, |(_, rest)| rest))
+                };
+                let more = blocks(&next).join("\n");
+                assert!(
+                    more.lines().any(is_new) || more.len() > blocks(&answer).join("\n").len(),
+                    "{arguments} gets no more than {asked}"
+                );
+            }
+            followed.push(name.to_owned());
+        }
+    }
+    followed
+}
+
+#[test]
+fn every_hint_gets_more() {
+    let at_sea = |number: usize| {
+        let event = ["Gale Warning", "Small Craft Advisory"][number % 2];
+        let zone = ["ANZ531", "ANZ650", "ANZ230"][number % 3];
+        row(
+            event,
+            &format!("Bay {number}"),
+            json!({"geocode": {"UGC": [zone]}}),
+        )
+    };
+    let rows = [storm_day(), busy_day(200), (0..400).map(at_sea).collect()].concat();
+    let feed = Reply::feed(&rows).header("Cache-Control", "max-age=30");
+    let mut client = connect(
+        &Services {
+            feed,
+            ..Services::calm()
+        }
+        .start(),
+    );
+    for (asked, expected) in [
+        (json!({"state": "NC"}), "state state"),
+        (json!({"state": "US"}), "detail event state"),
+        (json!({"state": "OK"}), "detail event location"),
+        (json!({"state": "AN", "detail": "full"}), "event location"),
+        (
+            json!({"state": "AN", "event": "marine"}),
+            "detail event location",
+        ),
+        (at("Del City, OK"), "state detail"),
+        (at("Henderson, NC"), "location"),
+    ] {
+        assert_eq!(
+            follow_hints(&mut client, &asked).join(" "),
+            expected,
+            "{asked}"
+        );
+    }
+}
+
+#[test]
+fn a_county_is_labelled_so_that_it_comes_back_as_the_county() {
+    let zones = json!({"UGC": ["NCZ065", "NCZ071"], "SAME": ["037089", "037071"]});
+    let rows = [
+        row(
+            "Wind Advisory",
+            "",
+            json!({"areaDesc": "Henderson; Gaston", "geocode": zones}),
+        ),
+        row(
+            "Flood Warning",
+            "",
+            json!({"areaDesc": "Gaston, NC", "geocode": {"UGC": ["NCC071"]}}),
+        ),
+    ];
+    let answer = ask(&rows, json!({"state": "NC"}));
+    assert_has(
+        &answer,
+        &[
+            "Flood Warning: Gaston County, NC |",
+            "Advisory: Henderson County, NC; Gaston County, NC |",
+        ],
+    );
+    assert!(
+        ask(&rows, at("Gaston County, NC")).starts_with("2 active alerts for Gaston County, NC")
+    );
+}
