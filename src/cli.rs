@@ -23,7 +23,7 @@ pub enum Command {
     Alerts {
         #[command(flatten)]
         place: Place,
-        /// Only alerts with one of these in their name: tornado, "flood, heat"
+        /// Only these kinds of alert: tornado, "flood, snow"
         #[arg(long)]
         event: Option<String>,
         /// summary or full
@@ -37,7 +37,7 @@ pub enum Command {
         /// celsius or fahrenheit
         #[arg(long)]
         units: Option<String>,
-        /// Add five days
+        /// Add 48 hours, sunrise, sunset and seven days
         #[arg(long)]
         forecast: bool,
     },

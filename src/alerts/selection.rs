@@ -69,6 +69,12 @@ impl Selection {
         (!selection.alerts.is_empty()).then_some(selection)
     }
 
+    pub fn has_urgent_alert(&self) -> bool {
+        self.alerts
+            .iter()
+            .any(|selected| selected.alert.is_urgent())
+    }
+
     fn pick(subject: Subject, feed: &Feed, at_point: Option<&Feed>, gaps: Vec<Gap>) -> Self {
         let point_rows = at_point.map_or(&[][..], |reply| &reply.rows);
         let returned: BTreeSet<_> = point_rows.iter().map(|row| row.identity()).collect();

@@ -66,7 +66,7 @@ impl Server {
     #[tool(
         title = "Weather and forecast",
         description = "Current conditions, temperature, humidity and wind for any city in the world, \
-                       with an optional five-day forecast. Use for what the weather is or will be. \
+                       with an optional 48-hour and seven-day forecast. Use for what the weather is or will be. \
                        Without city, the user's default place is used. \
                        US alerts are only named; get_alerts has their details.",
         input_schema = schema::portable::<get_weather::Request>(),

@@ -53,7 +53,8 @@ pub struct Hit {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
-    TownOrIsland,
+    Town,
+    Island,
     Country,
     Other,
 }
@@ -78,17 +79,17 @@ pub fn readings(text: &str) -> Vec<Reading> {
     let text = trim(text);
     let (name, qualifier) = text.split_once(',').unwrap_or((text, ""));
     let mut readings = vec![Reading::new(name, qualifier)];
-    // The geocoder tells hyphens from spaces, and people do not.
-    if name.contains('-') {
-        readings.push(Reading::new(&name.replace('-', " "), qualifier));
-    } else if name.trim().contains(' ') {
-        readings.push(Reading::new(&name.trim().replace(' ', "-"), qualifier));
-    }
     if qualifier.is_empty() {
         for (space, _) in text.rmatch_indices(' ').take(MAX_QUALIFIER_WORDS) {
             let (name, qualifier) = text.split_at(space);
             readings.push(Reading::new(name, qualifier));
         }
+    }
+    // The geocoder tells hyphens from spaces, and people do not.
+    if name.contains('-') {
+        readings.push(Reading::new(&name.replace('-', " "), qualifier));
+    } else if name.trim().contains(' ') {
+        readings.push(Reading::new(&name.trim().replace(' ', "-"), qualifier));
     }
     readings
 }
@@ -107,7 +108,7 @@ impl Reading {
         let name = key(&self.name);
         let mut towns: Vec<&Hit> = hits
             .iter()
-            .filter(|hit| hit.kind == Kind::TownOrIsland)
+            .filter(|hit| matches!(hit.kind, Kind::Town | Kind::Island))
             .collect();
         towns.sort_by_key(|town| Reverse(town.population));
         let mut named = towns.clone();
@@ -132,9 +133,10 @@ impl Reading {
             return Err(labels(&candidates, MAX_CANDIDATES));
         };
         let mut close = fitting.clone();
-        close.retain(|town| {
-            town.population > best.population / DOMINANCE && town.label() != best.label()
-        });
+        close.retain(|town| town.label() != best.label());
+        // The geocoder has not counted every island, and any may be better known than a town.
+        let is_uncounted = |town: &Hit| town.kind == Kind::Island && town.population == 0;
+        close.retain(|town| town.population > best.population / DOMINANCE || is_uncounted(town));
         Ok(City {
             circle: best.circle(),
             namesakes: labels(&close, MAX_NAMESAKES),

@@ -1,19 +1,18 @@
 //! `get_alerts`, top to bottom: read the request, locate, fetch, select, render.
 
-use std::{pin::pin, sync::Arc, time::Duration};
+use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use tokio::time::timeout;
 
-use super::{Answer, Tools, URGENT_PATIENCE, arguments};
+use super::{Answer, Tools, arguments, patience};
 use crate::{
     alerts::{
         Feed, Filter, Selection, Subject,
         render::{self, Detail},
     },
     error::{Error, Fault},
-    place::{self, Location, Place, Point, Surroundings},
+    place::{self, Location, Place, Surroundings},
     upstream::{Call, Nws, OnRetry},
 };
 
@@ -110,34 +109,20 @@ pub(super) async fn select(
     let Subject::Circle(around) = &subject else {
         return Selection::new(subject, &*nws.feed(call).await?, None);
     };
-    let (feed, at_point) = fetch_both(nws, around.circle.centre, call).await;
-    match (feed, at_point) {
+    let (feed, at_point) = patience::both(
+        nws.feed(call),
+        |_| POINT_PATIENCE,
+        nws.alerts_at(around.circle.centre, call),
+        |at_point| patience::after(at_point.as_deref().is_ok_and(Feed::has_urgent_alert)),
+    )
+    .await;
+    let feed = feed.unwrap_or(Err(Nws::error(Fault::Timeout)));
+    match (feed, at_point.and_then(Result::ok)) {
         (Ok(feed), at_point) => Selection::new(subject, &feed, at_point.as_deref()),
         (Err(Error::Service { service, fault }), Some(at_point)) => {
             Selection::without_feed(subject, &at_point, fault.clone())
                 .ok_or(Error::Service { service, fault })
         }
         (Err(error), _) => Err(error),
-    }
-}
-
-/// Asks for the feed and the point at once, and lets neither hold back what the other has found.
-async fn fetch_both(
-    nws: &Nws,
-    centre: Point,
-    call: Call<'_>,
-) -> (Result<Arc<Feed>, Error>, Option<Arc<Feed>>) {
-    let mut feed = pin!(nws.feed(call));
-    let mut at_point = pin!(async { nws.alerts_at(centre, call).await.ok() });
-    tokio::select! {
-        biased;
-        feed = &mut feed => (feed, timeout(POINT_PATIENCE, at_point).await.unwrap_or(None)),
-        at_point = &mut at_point => {
-            if !at_point.as_deref().is_some_and(Feed::has_urgent_alert) {
-                return (feed.await, at_point);
-            }
-            let feed = timeout(URGENT_PATIENCE, feed).await;
-            (feed.unwrap_or(Err(Nws::error(Fault::Timeout))), at_point)
-        }
     }
 }

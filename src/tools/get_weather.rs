@@ -1,36 +1,36 @@
 //! `get_weather`, top to bottom: read the request, locate, fetch, render.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
-use tokio::time::Instant;
 
-use super::{Answer, Tools, arguments, get_alerts};
+use super::{Answer, Tools, arguments, get_alerts, patience};
 use crate::{
-    alerts::{Selection, Subject, render::banner},
-    error::Error,
+    alerts::{Selection, Subject, render},
+    error::{Error, Fault},
     place::{
-        self,
+        self, Surroundings,
         world::{self, City},
     },
-    upstream::{Call, OnRetry},
-    weather::Units,
+    upstream::{Call, Nws, OnRetry, OpenMeteo},
+    weather::{Period, Report, Units},
 };
 
-/// How long the weather waits for its alerts.
-const BANNER_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long the weather waits for NWS's alerts and forecast.
+const NWS_PATIENCE: Duration = Duration::from_secs(5);
 
 // The field comments are what the model reads in the schema.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Request {
     /// Any city, a US ZIP or lat,lon: "Bengaluru", "Paris, France", "Portland, ME".
+    #[serde(alias = "location")]
     pub city: Option<String>,
-    /// Wind and rain follow. Default: "fahrenheit" for a US place, else "celsius".
+    /// Wind, rain and snow follow. Default: "fahrenheit" in the US, else "celsius".
     #[schemars(extend("enum" = ["celsius", "fahrenheit"]))]
     pub units: Option<String>,
-    /// true adds a five-day forecast, from today.
+    /// true adds 48 hours, sunrise, sunset and seven days.
     #[serde(default, deserialize_with = "yes_or_no")]
     pub include_forecast: bool,
 }
@@ -54,41 +54,59 @@ fn yes_or_no<'de, D: Deserializer<'de>>(json: D) -> Result<bool, D::Error> {
     }
 }
 
+/// What NWS says of a place. Neither part is there for a place that it does not cover.
+#[derive(Default)]
+struct FromNws {
+    alerts: Option<Result<Selection, Error>>,
+    periods: Option<Arc<Vec<Period>>>,
+}
+
 pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry<'_>) -> Answer {
     let call = tools.start_call(on_retry);
     let units = arguments::choice("units", request.units, &UNITS).map_err(failure)?;
-    let with_days = request.include_forecast;
+    let with_forecast = request.include_forecast;
     let city = find_city(tools, request.city, call)
         .await
         .map_err(failure)?;
-    let units = units.unwrap_or(if city.circle.state.is_some() {
-        Units::Imperial
-    } else {
-        Units::Metric
-    });
+    let around = Surroundings::of(&city.circle).filter(|_| !city.is_abroad);
+    let time_zone = around.as_ref().map(|around| around.time_zone);
+    let units = units.unwrap_or(local_units(around.as_ref()));
 
-    let (weather, alerts) = tokio::join!(
+    let (weather, from_nws) = patience::both(
         tools
             .open_meteo
-            .weather(city.circle.centre, units, with_days, call),
-        alerts_for(tools, &city, call)
-    );
+            .weather(city.circle.centre, units, with_forecast, call),
+        |_| patience::UNLIMITED,
+        ask_nws(&tools.nws, around, with_forecast.then_some(units), call),
+        |from_nws| {
+            patience::after(matches!(&from_nws.alerts, Some(Ok(found)) if found.has_urgent_alert()))
+        },
+    )
+    .await;
+    let weather = weather.unwrap_or(Err(OpenMeteo::error(Fault::Timeout)));
+    let FromNws { alerts, periods } = from_nws.unwrap_or_default();
 
-    match weather {
-        Ok(weather) => Ok(under_alerts(
-            weather.report(&city, units, with_days),
-            alerts,
-        )),
+    let banner = alerts
+        .as_ref()
+        .map(|alerts| render::banner(alerts.as_ref().ok()));
+    if let (Err(error), None) = (&weather, &periods) {
         // A failure names alerts, but must not read as an all-clear.
-        Err(error) => Err(under_alerts(
-            failure(error),
-            alerts.filter(|alerts| {
-                !alerts
-                    .as_ref()
-                    .is_ok_and(|selection| selection.alerts.is_empty())
-            }),
-        )),
+        let is_calm = matches!(&alerts, Some(Ok(found)) if found.alerts.is_empty());
+        return Err(match banner {
+            Some(banner) if !is_calm => format!("{banner}\n\n{}", failure(error.clone())),
+            _ => failure(error.clone()),
+        });
     }
+    let report = Report {
+        city: &city,
+        time_zone,
+        banner,
+        units,
+        with_forecast,
+        weather: weather.as_deref(),
+        periods: periods.as_deref().map(Vec::as_slice),
+    };
+    Ok(report.text())
 }
 
 pub fn failure(error: Error) -> String {
@@ -122,29 +140,32 @@ async fn find_city(tools: &Tools, given: Option<String>, call: Call<'_>) -> Resu
     })
 }
 
-/// `None` where NWS does not cover the place.
-async fn alerts_for(
-    tools: &Tools,
-    city: &City,
-    call: Call<'_>,
-) -> Option<Result<Selection, Error>> {
-    let around = place::Surroundings::of(&city.circle).filter(|_| !city.is_abroad)?;
-    let call = Call {
-        deadline: call.deadline.min(Instant::now() + BANNER_TIMEOUT),
-        ..call
-    };
-    Some(get_alerts::select(&tools.nws, Subject::Circle(around), call).await)
+fn local_units(around: Option<&Surroundings>) -> Units {
+    match around {
+        Some(around) if around.state().is_none_or(|state| state.is_in_the_us()) => Units::Imperial,
+        _ => Units::Metric,
+    }
 }
 
-/// "Partly cloudy" must not hide a tornado warning.
-fn under_alerts(text: String, alerts: Option<Result<Selection, Error>>) -> String {
-    match alerts {
-        None => text,
-        Some(Ok(findings)) => {
-            format!("{}\n\n{text}", banner(&findings))
-        }
-        Some(Err(_)) => format!(
-            "Alerts could not be checked, so their status is unknown; try get_alerts.\n\n{text}"
-        ),
+/// The alerts, so that "partly cloudy" hides no tornado warning, and the days if units are given.
+async fn ask_nws(
+    nws: &Nws,
+    around: Option<Surroundings>,
+    forecast_units: Option<Units>,
+    call: Call<'_>,
+) -> FromNws {
+    let Some(around) = around else {
+        return FromNws::default();
+    };
+    let call = call.within(NWS_PATIENCE);
+    let centre = around.circle.centre;
+    let forecast = async { nws.forecast(centre, forecast_units?, call).await.ok() };
+    let (alerts, periods) = tokio::join!(
+        get_alerts::select(nws, Subject::Circle(around), call),
+        forecast
+    );
+    FromNws {
+        alerts: Some(alerts),
+        periods: periods.filter(|periods| !periods.is_empty()),
     }
 }

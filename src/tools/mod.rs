@@ -3,6 +3,7 @@
 pub mod arguments;
 pub mod get_alerts;
 pub mod get_weather;
+mod patience;
 
 use std::time::Duration;
 
@@ -13,9 +14,6 @@ use crate::{
     settings::Settings,
     upstream::{Call, Http, Nws, OnRetry, OpenMeteo},
 };
-
-/// Once an urgent alert is in hand, how much longer the rest of an answer may take.
-const URGENT_PATIENCE: Duration = Duration::from_secs(3);
 
 /// The text for the model, whether the call worked or failed.
 pub type Answer = Result<String, String>;

@@ -36,6 +36,14 @@ pub struct Call<'a> {
     pub on_retry: OnRetry<'a>,
 }
 
+impl Call<'_> {
+    /// The same call, ending within `limit` from now.
+    pub fn within(self, limit: Duration) -> Self {
+        let deadline = self.deadline.min(Instant::now() + limit);
+        Self { deadline, ..self }
+    }
+}
+
 /// A listener that is told why, before each retry.
 pub type OnRetry<'a> = &'a (dyn Fn(String) + Sync);
 

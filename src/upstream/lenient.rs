@@ -83,6 +83,12 @@ impl Text<'_> {
     }
 }
 
+impl<'a, T: Deserialize<'a>> List<'a, T> {
+    pub fn elements(&self) -> Vec<Lenient<'a, T>> {
+        self.get().unwrap_or_default()
+    }
+}
+
 impl List<'_, String> {
     /// The strings as clean lines. A single string may stand in the array's place.
     pub fn lines(&self) -> Vec<String> {

@@ -8,6 +8,12 @@ mod nws;
 mod open_meteo;
 mod retry;
 
+use std::time::Duration;
+
 pub use http::{Call, Http, OnRetry};
 pub use nws::Nws;
 pub use open_meteo::OpenMeteo;
+
+const WEATHER_LIFETIME: Duration = Duration::from_secs(5 * 60);
+/// For a search's results and a point's grid cell.
+const PLACE_LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);

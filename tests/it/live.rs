@@ -62,7 +62,31 @@ fn the_real_services_still_answer_as_expected() {
             "km/h",
         ],
     );
-    assert_eq!(paris.matches("high ").count(), 5, "{paris}");
+    assert_eq!(paris.matches("high ").count(), 7, "{paris}");
+    assert_eq!(paris.matches("M–").count(), 16, "{paris}");
+    assert_has(&paris, &["Sunrise", "gusts", "precipitation"]);
+    assert_lacks(&paris, &["as water", "no data"]);
+
+    for (units, wind) in [("fahrenheit", " mph"), ("celsius", " km/h")] {
+        let tulsa = client
+            .weather(json!({"city": "Tulsa", "units": units, "include_forecast": true}))
+            .unwrap();
+        let (_, days) = tulsa
+            .split_once("Days, by the National Weather Service")
+            .expect(&tulsa);
+        assert!(days.lines().count() > 12, "{tulsa}");
+        assert_has(days, &[wind]);
+    }
+    for (city, place) in [
+        ("Bali", "Indonesia"),
+        ("Köln, Germany", "Germany"),
+        ("Oranjestad, Aruba", "Aruba"),
+    ] {
+        assert_has(
+            &client.weather(json!({"city": city})).unwrap(),
+            &[&format!("{place} at ")],
+        );
+    }
 }
 
 /// NWS redraws marine zones every year; the tables must then be made anew.

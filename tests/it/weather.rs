@@ -6,7 +6,7 @@ use crate::{
     support::{
         fixtures::*,
         mock::{Delivery, Request},
-        services::forecast,
+        services::{forecast, week},
     },
     *,
 };
@@ -27,6 +27,10 @@ fn fair() -> Mock {
 
 fn city(name: &str) -> Value {
     json!({"city": name})
+}
+
+fn with_forecast(name: &str) -> Value {
+    json!({"city": name, "include_forecast": true})
 }
 
 fn last_forecast(mock: &Mock) -> Request {
@@ -50,7 +54,7 @@ fn a_forecast_abroad_with_gaps() {
             request.query("timezone").unwrap(),
             request.query("forecast_days").unwrap()
         ],
-        ["auto", "5"]
+        ["auto", "7"]
     );
     assert!(
         mock.targets()
@@ -62,7 +66,7 @@ fn a_forecast_abroad_with_gaps() {
 
 #[test]
 fn alerts_stand_above_the_weather() {
-    let mock = services(Reply::json(&forecast()), Reply::feed(&storm_day()));
+    let mock = Services::with_alerts(&storm_day()).start();
     insta::assert_snapshot!(
         connect(&mock)
             .weather(json!({"city": "Moore, OK", "include_forecast": true}))
@@ -110,7 +114,7 @@ fn cities_as_people_type_them() {
         ),
         (&["Berlin, DE"], "Berlin, Germany", "52.52"),
         (
-            &["Sao Paulo", "SÃO PAULO, Brazil"],
+            &["Sao Paulo", "Sao-Paulo", "SÃO PAULO, Brazil"],
             "São Paulo, Brazil",
             "-23.55",
         ),
@@ -124,8 +128,21 @@ fn cities_as_people_type_them() {
             "Greenwich, England, United Kingdom",
             "51.48",
         ),
+        (&["Bali"], "Bali, Indonesia", "-8.33"),
         (
-            &["New York", "NYC"],
+            &["Köln, Germany", "Köln"],
+            "Cologne, North Rhine-Westphalia, Germany",
+            "50.93",
+        ),
+        (
+            &["Kowloon, Hong Kong"],
+            "Kowloon, Kowloon City, Hong Kong",
+            "22.32",
+        ),
+        (&["Oranjestad, Aruba"], "Oranjestad, Aruba", "12.52"),
+        (&["Aix en Provence"], "Aix-en-Provence, France", "43.53"),
+        (
+            &["New York", "NYC", "new-york"],
             "New York, New York, United States",
             "40.714",
         ),
@@ -184,10 +201,8 @@ fn no_match_is_an_error_with_any_candidates() {
             json!({"city": "Paris", "include_forecast": "week"}),
             "`include_forecast`",
         ),
-        (
-            json!({"location": "Paris"}),
-            "`location`, expected one of `city`",
-        ),
+        (city("Yosemite"), "park"),
+        (json!({"town": "Paris"}), "`town`, expected one of `city`"),
     ] {
         assert_has(&client.weather(arguments).unwrap_err(), &[cause]);
     }
@@ -198,7 +213,9 @@ fn units_follow_the_place_unless_given() {
     for (place, units, is_imperial) in [
         ("Tulsa", "", true),
         ("Paris", "", false),
-        ("35.2,-97.4", "", false),
+        ("35.2,-97.4", "", true),
+        ("42,-87", "", true),
+        ("43.65,-79.38", "", false),
         ("Tulsa", "°C", false),
         ("Tulsa", "Metric", false),
         ("Paris", "f", true),
@@ -225,7 +242,7 @@ fn the_default_location_and_the_cache_serve_the_weather_too() {
     let mut client = connect_with(&mock, "WEATHER_DEFAULT_LOCATION", "Paris");
     assert_eq!(
         client.weather(json!({})).unwrap(),
-        client.weather(city("Paris")).unwrap()
+        client.weather(at("Paris")).unwrap()
     );
     assert_eq!(mock.requests().len(), 2);
 }
@@ -267,42 +284,237 @@ fn the_weather_comes_even_when_nws_is_down() {
 }
 
 #[test]
-fn coordinates_over_the_border_get_no_word_of_alerts() {
-    let mock = services(
-        Reply::json(&forecast()),
-        Reply::problem(400, "Parameter \"point\" is invalid: out of bounds"),
-    );
+fn abroad_is_told_that_warnings_were_not_checked() {
+    let mock = fair();
+    for place in ["45.5,-73.6", "38.5,-67.5", "Windsor, ON"] {
+        let answer = connect(&mock).weather(city(place)).unwrap();
+        assert!(answer.starts_with("Weather for"));
+        assert_has(&answer, &["Warnings were not checked"]);
+    }
     assert!(
-        connect(&mock)
-            .weather(city("45.5,-73.6"))
-            .unwrap()
-            .starts_with("Weather for")
+        mock.targets()
+            .iter()
+            .all(|target| target.starts_with("/v1/"))
     );
 }
 
 #[test]
-fn many_alerts_leave_the_report_whole_within_1500() {
-    let rows: Vec<Value> = (0..80)
-        .map(|number| plain(&format!("Long Sample Name {number} Warning"), "Tulsa"))
-        .collect();
-    let mock = services(
-        Reply::json(&forecast()),
-        Reply::feed(&[rows, storm_day()].concat()),
+fn palau_gets_its_alerts() {
+    let surf = row(
+        "High Surf Warning",
+        "Koror",
+        json!({"geocode": {"UGC": ["PWZ007"], "SAME": ["070150"]}}),
     );
-    let answer = connect(&mock)
-        .weather(json!({"city": "NYC", "include_forecast": true}))
+    let answer = connect(&Services::with_alerts(&[surf]).start())
+        .weather(city("Koror, Palau"))
         .unwrap();
-    assert!(answer.len() <= 1_500);
+    assert_has(
+        &answer,
+        &[
+            "1 active alert for Koror",
+            "Weather for Koror, Palau at",
+            "°C",
+        ],
+    );
+}
+
+#[test]
+fn the_banner_marks_times_and_counts_what_is_only_nearby() {
+    let here = [
+        row(
+            "Flood Warning",
+            "Cleveland",
+            json!({"ends": "2025-05-06T15:50:00-05:00"}),
+        ),
+        row(
+            "Wind Advisory",
+            "Cleveland",
+            json!({"onset": "2025-05-06T16:30:00-05:00"}),
+        ),
+    ];
+    let expired = json!({"ends": "2025-05-06T15:50:00-05:00", "parameters": {"VTEC": ["/O.EXP.KOUN.TO.W.0001.0/"]}});
+    let others = [
+        plain("Heat Advisory", "McClain"),
+        row("Tornado Warning", "Cleveland", expired),
+    ];
+    let services = Services {
+        point: Reply::rows(&here),
+        ..Services::with_alerts(&[here.clone(), others].concat())
+    };
+    let mock = services.start();
+    let answer = connect(&mock).weather(city("Norman, OK")).unwrap();
+    assert_has(
+        &answer,
+        &[
+            "Flood Warning (here), past its end but still listed; Wind Advisory (here), not yet begun; 1 more nearby",
+        ],
+    );
+    assert_lacks(&answer, &["Tornado"]);
+    assert!(answer.lines().count() <= 7 && !mock.targets().concat().contains("points/"));
+}
+
+#[test]
+fn a_crowded_banner_and_a_wordy_week_fit_in_4000() {
+    let rows: Vec<Value> = (0..80)
+        .map(|number| plain(&format!("Long Sample Name {number} Warning"), "Cleveland"))
+        .collect();
+    let feed = Reply::feed(&[rows, storm_day()].concat());
+    let week = Reply::json(&week(
+        "2025-05-06T12:00:00Z",
+        &"Storms, some severe, with heavy rain. ".repeat(20),
+    ));
+    let mock = Services {
+        point: feed.clone(),
+        feed,
+        week,
+        ..Services::calm()
+    }
+    .start();
+    let answer = connect(&mock).weather(with_forecast("Moore, OK")).unwrap();
+    assert!(answer.len() <= 4_000);
     assert_has(
         &answer,
         &[
             "87 active alerts",
             "Tornado Emergency",
             " more. Call get_alerts",
-            "Sun May 11",
+            "Monday Night: Storms",
             "https://open-meteo.com/",
         ],
     );
+}
+
+#[test]
+fn a_us_place_gets_nws_week_in_either_unit() {
+    for (units, query) in [("", ""), ("celsius", "?units=si")] {
+        let mock = fair();
+        let answer = connect(&mock)
+            .weather(json!({"city": "35.2,-97.4", "units": units, "include_forecast": true}))
+            .unwrap();
+        assert_has(
+            &answer,
+            &["by the National Weather Service:\nTuesday: Storms likely."],
+        );
+        assert_eq!(
+            mock.targets()[2..4],
+            [
+                format!("/gridpoints/OUN/97,88/forecast{query}"),
+                "/points/35.2,-97.4".into()
+            ]
+        );
+    }
+}
+
+#[test]
+fn without_nws_forecast_the_days_are_open_meteos_and_say_so() {
+    let calm = Services::calm();
+    let marine = Reply::problem(404, "Marine Forecast Not Supported");
+    std::thread::scope(|scope| {
+        for (grid, week) in [
+            (
+                calm.grid.clone(),
+                Reply::problem(503, "Forecast Grid Expired"),
+            ),
+            (
+                calm.grid.clone(),
+                calm.week.clone().delivered(Delivery::Never),
+            ),
+            (
+                calm.grid.clone(),
+                Reply::json(&week("2025-05-05T20:00:00Z", "Storms likely.")),
+            ),
+            (calm.grid.clone(), marine.clone()),
+            (
+                Reply::json(&json!({"properties": {"gridId": null}})),
+                calm.week.clone(),
+            ),
+        ] {
+            scope.spawn(move || {
+                let mock = Services {
+                    grid,
+                    week,
+                    ..Services::calm()
+                }
+                .start();
+                let answer = connect_with(&mock, "WEATHER_TIMEOUT_SECS", "600")
+                    .weather(with_forecast("Tulsa"))
+                    .unwrap();
+                assert_has(
+                    &answer,
+                    &[
+                        "No active alerts",
+                        "Days, by Open-Meteo (NWS's own",
+                        "Tue May 13",
+                    ],
+                );
+            });
+        }
+    });
+}
+
+#[test]
+fn without_open_meteo_nws_days_and_alerts_still_come() {
+    for down in [
+        Reply::new(400, ""),
+        Reply::new(200, "").delivered(Delivery::Never),
+    ] {
+        let mock = services(down, Reply::feed(&storm_day()));
+        let answer = connect_with(&mock, "WEATHER_TIMEOUT_SECS", "600")
+            .weather(with_forecast("Moore, OK"))
+            .unwrap();
+        assert_has(
+            &answer,
+            &[
+                "Tornado Emergency",
+                "are missing. Open-Meteo",
+                "Tuesday: Storms likely.",
+            ],
+        );
+    }
+}
+
+#[test]
+fn a_step_has_the_highest_chance_of_the_hours_that_it_spans() {
+    let answer = connect(&fair()).weather(with_forecast("Paris")).unwrap();
+    assert_has(
+        &answer,
+        &[
+            "Wed 12 PM–3 PM: 18°C, rain, precipitation 80% (2.5 mm)",
+            "Wed 3 PM–6 PM: 15°C, mainly clear, precipitation 5%",
+        ],
+    );
+    assert_eq!(answer.matches("M–").count(), 16);
+}
+
+#[test]
+fn hours_follow_a_change_of_the_clocks() {
+    let hours: Vec<String> = (0..7)
+        .map(|hour| format!("2025-03-09T{hour:02}:00"))
+        .collect();
+    let mut reply = forecast();
+    reply["utc_offset_seconds"] = json!(-6 * 3600);
+    reply["current"]["time"] = json!(hours[0]);
+    reply["hourly"]["time"] = json!(hours);
+    let answer = connect(&services(Reply::json(&reply), Reply::feed(&[])))
+        .weather(with_forecast("Tulsa"))
+        .unwrap();
+    assert_has(&answer, &["Sun 12 AM–4 AM", "Sun 4 AM–7 AM"]);
+}
+
+#[test]
+fn five_calls_at_once_all_keep_their_warning() {
+    let slow =
+        Reply::feed(&storm_day()).delivered(Delivery::After(std::time::Duration::from_secs(3)));
+    let mut client = connect(&services(Reply::json(&forecast()), slow));
+    for number in 0..5 {
+        client.send_call("get_weather", with_forecast(&format!("35.3{number},-97.5")));
+    }
+    for _ in 0..5 {
+        assert_has(
+            &support::client::answer(&client.response()).unwrap(),
+            &["Tornado Emergency (here"],
+        );
+    }
 }
 
 #[test]

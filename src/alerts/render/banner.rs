@@ -6,13 +6,13 @@ use super::{
     opening::{cautions, title},
     time::Clock,
 };
-use crate::{
-    alerts::Selection,
-    text::{count, list},
-};
+use crate::{alerts::Selection, text::list};
 
-/// Names the alerts that are here or urgent, and counts the rest.
-pub fn banner(selection: &Selection) -> String {
+/// Names the alerts that are here or urgent, and counts the rest. `None` is a check that failed.
+pub fn banner(selection: Option<&Selection>) -> String {
+    let Some(selection) = selection else {
+        return "Alerts could not be checked, so their status is unknown; try get_alerts.".into();
+    };
     let now = selection.now;
     let mut names = Vec::new();
     let mut nearby = 0;
@@ -39,9 +39,10 @@ pub fn banner(selection: &Selection) -> String {
         }
     }
     let mut summary = list(&parts, "; ", budget::BANNER_NAMES);
-    if nearby > 0 {
-        let separator = if parts.is_empty() { "" } else { "; " };
-        summary += &format!("{separator}{} nearby", count(nearby, "other alert"));
+    if nearby > 0 && parts.is_empty() {
+        summary = format!("none here or urgent, {nearby} nearby");
+    } else if nearby > 0 {
+        summary += &format!("; {nearby} more nearby");
     }
 
     let mut text = title(selection, Clock::of_place(&selection.subject, now));

@@ -43,7 +43,10 @@ POLYLINE_PRECISION = 3
 DISC_DEGREES = 0.04
 SMALL_TOWN = 20_000
 WELL_KNOWN_TOWN = 50_000
-FOREIGN_REGIONS = ["Alberta", "England", "Holland", "Ontario", "Scotland", "Wales"]
+FOREIGN_REGIONS = (
+    "Alberta, Bali, Bavaria, Borneo, Capri, Corfu, Corsica, Crete, Elba, England, Holland, Java, Madeira, "
+    "Normandy, Ontario, Patagonia, Rhodes, Sardinia, Scotland, Siberia, Sicily, Sumatra, Tahiti, Tuscany, Wales"
+)
 # Hours from UTC in January and in July.
 TIME_ZONES = {
     (-4, -4): "A", (-5, -4): "E", (-6, -5): "C", (-7, -6): "M", (-7, -7): "Z", (-8, -7): "P",
@@ -117,7 +120,7 @@ def largest_by_key(towns: list[Place], counties: dict[str, str]) -> dict[str, in
 
 
 def names_abroad(cities: list[Json], countries: list[Json], largest: dict[str, int]) -> set[str]:
-    shared = {key(name) for name in FOREIGN_REGIONS + [country["name"] for country in countries]}
+    shared = {key(name) for name in FOREIGN_REGIONS.split(",") + [country["name"] for country in countries]}
     for city in cities:
         if city["countrycode"] in ("US", *sources.ISLANDS):
             continue

@@ -1,6 +1,7 @@
 //! api.weather.gov: the questions asked of it.
 
 mod feed;
+mod forecast;
 
 use std::{sync::Arc, time::Duration};
 
@@ -14,6 +15,7 @@ use crate::{
     alerts::Feed,
     error::{Error, Fault},
     place::Point,
+    weather::{Period, Units},
 };
 
 static PROFILE: ServiceProfile = ServiceProfile {
@@ -30,6 +32,8 @@ pub struct Nws {
     feed: Cache<Feed>,
     service: Service,
     point_alerts: Cache<Feed>,
+    cells: Cache<forecast::GridCell>,
+    forecasts: Cache<Vec<Period>>,
 }
 
 impl Nws {
@@ -40,6 +44,8 @@ impl Nws {
             feed: Cache::new(),
             service: Service::new(http, &PROFILE, None),
             point_alerts: Cache::new(),
+            cells: Cache::new(),
+            forecasts: Cache::new(),
         }
     }
 
@@ -67,6 +73,28 @@ impl Nws {
         );
         self.service
             .get(url, &self.point_alerts, read_alerts, call)
+            .await
+    }
+
+    /// The periods of the point's forecast; none if it is stale.
+    pub async fn forecast(
+        &self,
+        point: Point,
+        units: Units,
+        call: Call<'_>,
+    ) -> Result<Arc<Vec<Period>>, Error> {
+        let cell_url = url(&self.base, &["points", &point.to_string()], &[]);
+        let cell = self
+            .service
+            .get(cell_url, &self.cells, forecast::read_cell, call)
+            .await?;
+        // Built on our own base, so that no reply can send the next request elsewhere.
+        let position = format!("{},{}", cell.grid_x, cell.grid_y);
+        let path = ["gridpoints", &cell.grid_id, &position, "forecast"];
+        let query = (units == Units::Metric).then_some(("units", "si"));
+        let url = url(&self.base, &path, query.as_slice());
+        self.service
+            .get(url, &self.forecasts, forecast::read_periods, call)
             .await
     }
 }

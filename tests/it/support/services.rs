@@ -12,6 +12,8 @@ pub struct Services {
     pub point: Reply,
     /// `/points/…`
     pub grid: Reply,
+    /// `/gridpoints/…/forecast`
+    pub week: Reply,
     /// `/v1/forecast`
     pub forecast: Reply,
 }
@@ -21,7 +23,8 @@ impl Services {
         Self {
             feed: Reply::feed(&[]),
             point: Reply::rows(&[]),
-            grid: Reply::new(404, ""),
+            grid: Reply::json(&json!({"properties": {"gridId": "OUN", "gridX": 97, "gridY": 88}})),
+            week: Reply::json(&week("2025-05-06T12:00:00+00:00", "Storms likely.")),
             forecast: Reply::json(&forecast()),
         }
     }
@@ -39,6 +42,8 @@ impl Services {
             search(&request.query("name").unwrap())
         } else if path.ends_with("/v1/forecast") {
             self.forecast.clone()
+        } else if path.contains("/gridpoints/") {
+            self.week.clone()
         } else if path.contains("/points/") {
             self.grid.clone()
         } else if request.query("point").is_some() {
@@ -53,21 +58,63 @@ impl Services {
     }
 }
 
+/// NWS's fourteen periods from the morning of the storm day, after one that has ended.
+pub fn week(updated: &str, forecast: &str) -> Value {
+    let first: jiff::Timestamp = "2025-05-05T23:00:00Z".parse().unwrap();
+    let period = |number: i64| {
+        let start = first + jiff::SignedDuration::from_hours(12 * number);
+        let name = match number {
+            7 => "Sample Holiday".into(),
+            _ => format!(
+                "{}{}",
+                start.strftime("%A"),
+                if number % 2 == 0 { " Night" } else { "" }
+            ),
+        };
+        let [start, end] = [0, 12].map(|hours| {
+            (start + jiff::SignedDuration::from_hours(hours))
+                .strftime("%FT%T+00:00")
+                .to_string()
+        });
+        json!({"name": name, "startTime": start, "endTime": end, "detailedForecast": forecast})
+    };
+    json!({"properties": {"updateTime": updated, "periods": (0..15).map(period).collect::<Vec<_>>()}})
+}
+
+/// Open-Meteo's reply, with gaps. Its one wet hour ends at 3 PM on the first day.
 pub fn forecast() -> Value {
+    let hours: Vec<String> = (6..55)
+        .map(|hour| format!("2025-05-{:02}T{:02}:00", 7 + hour / 24, hour % 24))
+        .collect();
+    let hourly = |usual: f64, wet: f64| {
+        (6..55)
+            .map(|hour| if hour == 15 { wet } else { usual })
+            .collect::<Vec<_>>()
+    };
     json!({
         "utc_offset_seconds": 32400,
         "current": {
-            "time": "2025-05-07T06:00", "weather_code": 2, "temperature_2m": 20.4, "apparent_temperature": -0.3,
-            "relative_humidity_2m": 63, "wind_speed_10m": 16.1, "wind_direction_10m": 350, "wind_gusts_10m": 31.7,
+            "time": "2025-05-07T06:15", "weather_code": 2, "temperature_2m": 20.4,
+            "apparent_temperature": -0.3, "relative_humidity_2m": 63, "wind_speed_10m": 16.1,
+            "wind_direction_10m": 350, "wind_gusts_10m": 31.7,
+        },
+        "hourly": {
+            "time": hours, "weather_code": hourly(1.0, 63.0), "temperature_2m": hourly(18.0, 15.0),
+            "precipitation_probability": hourly(5.0, 80.0), "precipitation": hourly(0.0, 2.5),
+            "snowfall": hourly(0.0, 0.0), "wind_speed_10m": [9.0, 12.0],
         },
         "daily": {
-            "time": ["2025-05-07", "2025-05-08", "2025-05-09", "2025-05-10", "2025-05-11"],
-            "weather_code": [51, 96, 42, null, null],
-            "temperature_2m_max": [25.0, 26.5, 22.0, null, null],
-            "temperature_2m_min": [10.0, 12.0, -4.6, 8.0, null],
-            "precipitation_probability_max": [5, 90, null, 20, null],
-            "precipitation_sum": [0.1, 18.25, 0.0, null, null],
+            "time": (7..14).map(|day| format!("2025-05-{day:02}")).collect::<Vec<_>>(),
+            "weather_code": [51, 96, 42, 75, null, null],
+            "temperature_2m_max": [25.0, 26.5, 22.0, -1.0, null],
+            "temperature_2m_min": [10.0, 12.0, -4.6, -8.0, 8.0],
+            "precipitation_probability_max": [5, 90, null, 100, 20],
+            "precipitation_sum": [0.1, 18.25, 0.0, 20.0, null],
+            "snowfall_sum": [0.0, 0.0, 0.0, 14.0, null],
             "wind_speed_10m_max": [16.1, 40.0, 9.0, null],
+            "wind_gusts_10m_max": [30.0, 75.0],
+            "sunrise": ["2025-05-07T05:02"],
+            "sunset": ["2025-05-07T18:47"],
         },
     })
 }
@@ -93,9 +140,20 @@ fn search(name: &str) -> Reply {
         ("Portland", "PPLA2", "US", "United States", "Oregon", 652_503, 45.52, -122.68),
         ("Mexico", "PCLI", "MX", "Mexico", "", 126_000_000, 23.0, -102.0),
         ("Mexico", "PPLA2", "US", "United States", "Missouri", 11_660, 39.17, -91.88),
+        ("Bali", "PPL", "IN", "India", "West Bengal", 296_973, 22.65, 88.34),
+        ("Bali", "ISL", "ID", "Indonesia", "Bali", 4_225_384, -8.33, 115.0),
+        ("Cologne", "PPLA2", "DE", "Germany", "North Rhine-Westphalia", 963_395, 50.93, 6.95),
+        ("Kowloon", "PPLX", "HK", "", "Kowloon City", 2_232_339, 22.32, 114.18),
+        ("Oranjestad", "PPLC", "AW", "", "", 29_998, 12.52, -70.03),
+        ("Aix-en-Provence", "PPLA3", "FR", "France", "", 146_821, 43.53, 5.45),
+        ("Windsor", "PPL", "CA", "Canada", "Ontario", 229_660, 42.32, -83.04),
         ("Greenwich", "PPL", "GB", "United Kingdom", "England", 30_578, 51.48, 0.0),
     ];
-    let plain = |text: &str| text.to_lowercase().replace('ã', "a");
+    let plain = |text: &str| {
+        text.to_lowercase()
+            .replace('ã', "a")
+            .replace("köln", "cologne")
+    };
     let results: Vec<Value> = rows
         .iter()
         .filter(|row| plain(row.0).starts_with(&plain(name)))

@@ -1,0 +1,39 @@
+//! Asking two things at once, without letting a slow one hold back a warning that the other found.
+
+use std::{pin::pin, time::Duration};
+
+use tokio::time::timeout;
+
+/// Each fetch still ends at its call's deadline.
+pub const UNLIMITED: Duration = Duration::MAX;
+const WITH_URGENT_ALERT: Duration = Duration::from_secs(3);
+
+/// How much longer to wait for the rest of an answer.
+pub fn after(has_urgent_alert: bool) -> Duration {
+    if has_urgent_alert {
+        WITH_URGENT_ALERT
+    } else {
+        UNLIMITED
+    }
+}
+
+/// Runs both. Whichever ends first says how much longer the other gets; if it is late, it is `None`.
+pub async fn both<A, B>(
+    a: impl Future<Output = A>,
+    wait_after_a: impl Fn(&A) -> Duration,
+    b: impl Future<Output = B>,
+    wait_after_b: impl Fn(&B) -> Duration,
+) -> (Option<A>, Option<B>) {
+    let (mut a, mut b) = (pin!(a), pin!(b));
+    tokio::select! {
+        biased;
+        first = &mut a => {
+            let second = timeout(wait_after_a(&first), b).await;
+            (Some(first), second.ok())
+        }
+        second = &mut b => {
+            let first = timeout(wait_after_b(&second), a).await;
+            (first.ok(), Some(second))
+        }
+    }
+}

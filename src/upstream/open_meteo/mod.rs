@@ -1,0 +1,94 @@
+//! Open-Meteo's forecast and geocoding services: the questions asked of them.
+
+mod forecast;
+mod search;
+
+use std::sync::Arc;
+
+use url::Url;
+
+use super::{
+    cache::Cache,
+    http::{Call, Http, Service, ServiceProfile, url},
+};
+use crate::{
+    error::{Error, Fault},
+    place::{Point, world::Hit},
+    weather::{FORECAST_DAYS, FORECAST_HOURS, Units, Weather},
+};
+
+static PROFILE: ServiceProfile = ServiceProfile {
+    name: "Open-Meteo",
+    accept: "application/json",
+    forbidden_wait: None,
+};
+
+pub struct OpenMeteo {
+    service: Service,
+    forecast_base: Url,
+    geocoding_base: Url,
+    key: Option<String>,
+    forecasts: Cache<Weather>,
+    searches: Cache<Vec<Hit>>,
+}
+
+impl OpenMeteo {
+    pub fn new(http: &Http, forecast_base: Url, geocoding_base: Url, key: Option<String>) -> Self {
+        Self {
+            service: Service::new(http, &PROFILE, key.as_deref()),
+            forecast_base,
+            geocoding_base,
+            key,
+            forecasts: Cache::new(),
+            searches: Cache::new(),
+        }
+    }
+
+    pub fn error(fault: Fault) -> Error {
+        Error::Service {
+            service: PROFILE.name,
+            fault,
+        }
+    }
+
+    /// Asks for all it will give, since results are in no useful order.
+    pub async fn search(&self, name: &str, call: Call<'_>) -> Result<Arc<Vec<Hit>>, Error> {
+        let query = vec![("name", name), ("count", "100"), ("language", "en")];
+        let url = self.url(&self.geocoding_base, "search", query);
+        self.service
+            .get(url, &self.searches, search::read, call)
+            .await
+    }
+
+    pub async fn weather(
+        &self,
+        point: Point,
+        units: Units,
+        with_forecast: bool,
+        call: Call<'_>,
+    ) -> Result<Arc<Weather>, Error> {
+        let point = point.to_string();
+        let (latitude, longitude) = point.split_once(',').unwrap_or_default();
+        let (days, hours) = (FORECAST_DAYS.to_string(), FORECAST_HOURS.to_string());
+        let mut query = vec![("latitude", latitude), ("longitude", longitude)];
+        // Without `timezone`, days are cut at midnight in Greenwich.
+        query.extend([("timezone", "auto"), ("current", forecast::CURRENT)]);
+        if with_forecast {
+            query.extend([("hourly", forecast::HOURLY), ("forecast_hours", &hours)]);
+            query.extend([("daily", forecast::DAILY), ("forecast_days", &days)]);
+        }
+        if units == Units::Imperial {
+            query.push(("temperature_unit", "fahrenheit"));
+            query.extend([("wind_speed_unit", "mph"), ("precipitation_unit", "inch")]);
+        }
+        let url = self.url(&self.forecast_base, "forecast", query);
+        self.service
+            .get(url, &self.forecasts, forecast::read, call)
+            .await
+    }
+
+    fn url<'a>(&'a self, base: &Url, endpoint: &str, mut query: Vec<(&'a str, &'a str)>) -> Url {
+        query.extend(self.key.as_deref().map(|key| ("apikey", key)));
+        url(base, &["v1", endpoint], &query)
+    }
+}
