@@ -1,9 +1,10 @@
-//! Measures a stdio MCP server from outside, against a loopback NWS.
+//! Measures this server from outside, against a loopback NWS, and another beside it if one is named.
 //!
-//!     cargo run --release --example bench                      this server
+//!     cargo run --release --example bench
 //!     cargo run --release --example bench -- node server.js    any that reads NWS_BASE_URL
 //!
-//! `BENCH_TOOL` and `BENCH_ARGUMENTS` (JSON) replace `get_alerts` and `{"state": "OK"}`.
+//! For the other server, `BENCH_TOOL` and `BENCH_ARGUMENTS` (JSON) replace `get_alerts` and
+//! `{"state": "OK"}`.
 
 mod common;
 
@@ -12,62 +13,102 @@ use std::{
     error::Error,
     ffi::OsString,
     fs,
-    io::{Read, Write},
-    net::TcpStream,
-    process::Command,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     time::Instant,
 };
 
 use common::support::{
     client::{Client, isolated},
-    fixtures::busy_day,
+    fixtures::{boxed, row},
     mock::{Mock, Reply},
 };
 use serde_json::{Value, json};
 
+const ALERTS: usize = 500;
 const RUNS: usize = 101;
-const NATIONWIDE_RUNS: usize = 15;
+const TENFOLD_RUNS: usize = 21;
+#[rustfmt::skip]
+const STATES: [(&str, &str); 9] = [
+    ("OK", "40"), ("TX", "48"), ("KS", "20"), ("MO", "29"), ("GA", "13"), ("IA", "19"),
+    ("OH", "39"), ("NC", "37"), ("CO", "08"),
+];
 
-struct Subject {
+/// One question to one server.
+#[derive(Clone)]
+struct Case {
+    name: &'static str,
     command: Vec<OsString>,
     tool: String,
+    arguments: Value,
     /// A bundle of one certificate, to take the cost of loading the system's out of a figure.
     certificates: Option<OsString>,
 }
 
-impl Subject {
-    fn command(&self, nws: &Mock) -> Command {
+impl Case {
+    fn connect(&self, nws: &Mock) -> Client {
         let mut command = isolated(&self.command[0], &nws.url);
-        command
-            .args(&self.command[1..])
-            .envs(self.certificates.iter().map(|file| ("SSL_CERT_FILE", file)));
-        command
+        command.args(&self.command[1..]);
+        command.envs(self.certificates.iter().map(|file| ("SSL_CERT_FILE", file)));
+        Client::connect(&mut command)
     }
 
-    fn ask(&self, client: &mut Client, arguments: &Value) -> String {
+    fn ask(&self, client: &mut Client) -> String {
         client
-            .call(&self.tool, arguments.clone())
+            .call(&self.tool, self.arguments.clone())
             .expect("the call failed")
     }
 
-    fn first_answer(&self, nws: &Mock, arguments: &Value) -> Client {
-        let mut client = Client::connect(&mut self.command(nws));
-        self.ask(&mut client, arguments);
+    fn first_answer(&self, nws: &Mock) -> Client {
+        let mut client = self.connect(nws);
+        self.ask(&mut client);
         client
     }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut command: Vec<OsString> = env::args_os().skip(1).collect();
-    let is_ours = command.is_empty();
-    if is_ours {
-        command.push(common::build_server(&[])?.into());
-        println!(
-            "{:<52}{:>9.2} MB",
-            "binary",
-            fs::metadata(&command[0])?.len() as f64 / 1e6
-        );
+    let server = common::build_server(&[])?;
+    report("binary", fs::metadata(&server)?.len() as f64 / 1e6, "MB");
+    let state = Case {
+        name: "a state",
+        command: vec![server.into()],
+        tool: "get_alerts".into(),
+        arguments: json!({"state": "OK"}),
+        certificates: None,
+    };
+    let town = Case {
+        name: "a town",
+        arguments: json!({"location": "Norman, OK"}),
+        ..state.clone()
+    };
+    let mut cases = vec![state.clone(), town];
+    if env::args_os().len() > 1 {
+        let arguments = env::var("BENCH_ARGUMENTS").unwrap_or(state.arguments.to_string());
+        cases.push(Case {
+            name: "the other server",
+            command: env::args_os().skip(1).collect(),
+            tool: env::var("BENCH_TOOL").unwrap_or(state.tool.clone()),
+            arguments: serde_json::from_str(&arguments)?,
+            certificates: None,
+        });
     }
+
+    let nws = serve(ALERTS);
+    let listing = medians(RUNS, &cases[..1], |case| {
+        let mut client = case.connect(&nws);
+        client.request("tools/list", json!({}));
+        client
+    });
+    report("spawn to tools/list", listing[0], "ms");
+    for case in &cases {
+        let mut client = case.first_answer(&nws);
+        let repeated = medians(RUNS, &[()], |()| case.ask(&mut client));
+        report(&format!("repeated call, {}", case.name), repeated[0], "ms");
+        if let Some(peak) = client.memory_mib("VmHWM") {
+            report(&format!("peak memory, {}", case.name), peak, "MiB");
+        }
+    }
+    first_answers("system certificates", &cases, &nws, RUNS);
+
     let bundle = env::current_exe()?.with_extension("pem");
     fs::write(
         &bundle,
@@ -75,129 +116,147 @@ fn main() -> Result<(), Box<dyn Error>> {
             .cert
             .pem(),
     )?;
-    let tool = env::var("BENCH_TOOL").unwrap_or("get_alerts".into());
-    let arguments = env::var("BENCH_ARGUMENTS").map_or(Ok(json!({"state": "OK"})), |text| {
-        serde_json::from_str(&text)
-    })?;
-    let usual = Subject {
-        command: command.clone(),
-        tool: tool.clone(),
-        certificates: None,
-    };
-    let lean = Subject {
-        command,
-        tool,
-        certificates: Some(bundle.into()),
-    };
-
-    one_state(&usual, &lean, &arguments);
-    if is_ours {
-        look_ups(&lean);
-        nationwide(&lean);
+    for case in &mut cases {
+        case.certificates = Some(bundle.clone().into());
+    }
+    let usual = first_answers("one certificate", &cases, &nws, RUNS);
+    let tenfold = first_answers(
+        "one certificate, ten times the feed",
+        &cases[..2],
+        &serve(10 * ALERTS),
+        TENFOLD_RUNS,
+    );
+    for (index, case) in cases[..2].iter().enumerate() {
+        report(
+            &format!("  against the usual feed, {}", case.name),
+            tenfold[index] / usual[index],
+            "times",
+        );
     }
     Ok(())
 }
 
-fn one_state(usual: &Subject, lean: &Subject, arguments: &Value) {
-    let feed = Reply::feed(&busy_day(54)).header("Cache-Control", "max-age=30");
-    println!("{:<52}{:>9} kB", "reply of 54 alerts", feed.size() / 1000);
-    let nws = Mock::always(feed.clone());
-
-    let version = time("floor: spawn --version", RUNS, || {
-        lean.command(&nws).arg("--version").output().unwrap()
-    });
-    let fetch = time("floor: one bare fetch", RUNS, || {
-        bare_fetch(&nws, feed.size())
-    });
-    time("spawn to tools/list", RUNS, || {
-        let mut client = Client::connect(&mut usual.command(&nws));
-        client.request("tools/list", json!({}));
-        client
-    });
-    time("spawn to first answer, system certificates", RUNS, || {
-        usual.first_answer(&nws, arguments)
-    });
-    let first = time("spawn to first answer, one certificate", RUNS, || {
-        lean.first_answer(&nws, arguments)
-    });
-    println!(
-        "{:<52}{:>9.2} times",
-        "  against the floor",
-        first / (version + fetch)
-    );
-
-    let mut client = usual.first_answer(&nws, arguments);
-    time("repeated call", RUNS, || usual.ask(&mut client, arguments));
-    println!(
-        "{:<52}{:>9} bytes",
-        "answer",
-        usual.ask(&mut client, arguments).len()
-    );
-    print_memory("peak memory", &client, "VmHWM");
-
-    let mut idle = Client::connect(&mut usual.command(&nws));
-    idle.request("tools/list", json!({}));
-    std::thread::sleep(std::time::Duration::from_millis(200));
-    print_memory("idle memory", &idle, "VmRSS");
-}
-
-/// Whole calls on a cached, empty reply, so each is an upper bound on its look-up.
-fn look_ups(subject: &Subject) {
-    let nws = Mock::always(Reply::feed(&[]).header("Cache-Control", "max-age=30"));
-    let mut client = subject.first_answer(&nws, &json!({"state": "OK"}));
-    for location in [
-        "28607",
-        "Charleston West Virginia",
-        "Springfield",
-        "Washington County",
-    ] {
-        time(&format!("call for \"{location}\""), RUNS, || {
-            client.alerts(json!({"location": location}))
-        });
+fn first_answers(title: &str, cases: &[Case], nws: &Mock, runs: usize) -> Vec<f64> {
+    println!("spawn to first answer, {title}");
+    let times = medians(runs, cases, |case| case.first_answer(nws));
+    for (case, time) in cases.iter().zip(&times) {
+        report(&format!("  {}", case.name), *time, "ms");
     }
+    times
 }
 
-fn nationwide(subject: &Subject) {
-    let [usual, tenfold] = [500, 5_000].map(|count| {
-        let nws = Mock::always(Reply::feed(&busy_day(count)));
-        time(
-            &format!("spawn to first answer, nation of {count} alerts"),
-            NATIONWIDE_RUNS,
-            || subject.first_answer(&nws, &json!({"state": "US"})),
-        )
-    });
-    println!(
-        "{:<52}{:>9.2} times",
-        "  ten times the alerts take",
-        tenfold / usual
-    );
-}
-
-/// Connects, asks and reads as many bytes as the body has.
-fn bare_fetch(nws: &Mock, size: usize) {
-    let mut socket = TcpStream::connect(nws.url.trim_start_matches("http://")).unwrap();
-    socket
-        .write_all(b"GET /alerts/active HTTP/1.1\r\n\r\n")
-        .unwrap();
-    socket.read_exact(&mut vec![0; size]).unwrap();
-}
-
-/// Prints and returns the median in milliseconds. What `run` returns is dropped off the clock.
-fn time<T>(name: &str, runs: usize, mut run: impl FnMut() -> T) -> f64 {
-    let measure = |_| {
-        let start = Instant::now();
-        let _kept = run();
-        start.elapsed().as_secs_f64() * 1e3
+/// The median milliseconds of each case. They take turns, so that noise falls on all alike, and
+/// what `run` returns is dropped off the clock.
+fn medians<C, T>(runs: usize, cases: &[C], mut run: impl FnMut(&C) -> T) -> Vec<f64> {
+    let mut times = vec![Vec::new(); cases.len()];
+    for _ in 0..runs {
+        for (case, times) in cases.iter().zip(&mut times) {
+            let start = Instant::now();
+            let _kept = run(case);
+            times.push(start.elapsed().as_secs_f64() * 1e3);
+        }
+    }
+    let median = |mut times: Vec<f64>| {
+        times.sort_by(f64::total_cmp);
+        times[runs / 2]
     };
-    let mut times: Vec<f64> = (0..runs).map(measure).collect();
-    times.sort_by(f64::total_cmp);
-    println!("{name:<52}{:>9.2} ms", times[runs / 2]);
-    times[runs / 2]
+    times.into_iter().map(median).collect()
 }
 
-fn print_memory(name: &str, client: &Client, field: &str) {
-    match client.memory_mib(field) {
-        Some(mib) => println!("{name:<52}{mib:>9.1} MiB"),
-        None => println!("{name:<52} measured on Linux only"),
+fn report(name: &str, figure: f64, unit: &str) {
+    println!("{name:<44}{figure:>9.2} {unit}");
+}
+
+/// NWS with `count` alerts. A server that asks for one state or point gets only its share.
+fn serve(count: usize) -> Mock {
+    let rows: Vec<Value> = (0..count).map(alert).collect();
+    let oklahoma: Vec<Value> = rows.iter().step_by(STATES.len()).cloned().collect();
+    let [nation, state, point] = [&rows[..], &oklahoma, &[]]
+        .map(|rows| Reply::feed(rows).header("Cache-Control", "max-age=30"));
+    report(
+        &format!("feed of {count} alerts"),
+        nation.size() as f64 / 1e6,
+        "MB",
+    );
+    let [nation, state, point] = [nation, state, point].map(Reply::gzipped);
+    report("  gzipped", nation.size() as f64 / 1e6, "MB");
+    Mock::start(move |request| {
+        if request.target.contains("point") {
+            point.clone()
+        } else if request.target.contains("area") {
+            state.clone()
+        } else {
+            nation.clone()
+        }
+    })
+}
+
+/// A row with the size, the variety and the share of polygons that real ones have.
+fn alert(number: usize) -> Value {
+    let random =
+        |part: usize| BuildHasherDefault::<DefaultHasher>::default().hash_one((number, part));
+    let words = [
+        "water",
+        "roads",
+        "will",
+        "rise",
+        "near",
+        "low",
+        "the",
+        "creek\nand",
+        "tonight.",
+    ];
+    let prose = |length: usize| {
+        let word = |part| words[random(length + part) as usize % words.len()];
+        (0..length).map(word).collect::<Vec<_>>().join(" ")
+    };
+    let (state, fips) = STATES[number % STATES.len()];
+    let counties: Vec<usize> = (0..5).map(|next| (number + next) % 30 * 2 + 1).collect();
+    let each = |text: &dyn Fn(usize) -> String| {
+        counties
+            .iter()
+            .map(|&county| text(county))
+            .collect::<Vec<_>>()
+    };
+    let id = |part| {
+        format!(
+            "urn:oid:2.49.0.1.840.0.{:016x}{:016x}.001.1",
+            random(part),
+            random(part + 1)
+        )
+    };
+    let link = |part| format!("https://api.weather.gov/alerts/{}", id(part));
+    let events = [
+        "Flash Flood Warning",
+        "Flood Warning",
+        "Flood Watch",
+        "Wind Advisory",
+        "Heat Advisory",
+    ];
+    let changes = json!({
+        "@id": link(0),
+        "id": id(0),
+        "areaDesc": each(&|county| format!("Sample Zone {county}")).join("; "),
+        "geocode": {
+            "SAME": each(&|county| format!("0{fips}{county:03}")),
+            "UGC": each(&|county| format!("{state}Z{county:03}")),
+        },
+        "affectedZones": each(&|county| format!("https://api.weather.gov/zones/forecast/{state}Z{county:03}")),
+        "references": [{"@id": link(2), "identifier": id(2), "sent": "2025-05-06T12:00:00-05:00"}],
+        "description": format!("* WHAT...{}\n\n* WHERE...{}\n\n* IMPACTS...{}", prose(20), prose(10), prose(120)),
+        "instruction": prose(40),
+        "parameters": {
+            "AWIPSidentifier": ["NPWOUN"],
+            "NWSheadline": [prose(12).replace('\n', " ").to_uppercase()],
+            "BLOCKCHANNEL": ["EAS", "NWEM", "CMAS"],
+            "VTEC": [format!("/O.CON.KOUN.FA.W.{number:04}.250506T2045Z-250506T2200Z/")],
+            "expiredReferences": [format!("{} {}", id(4), id(6))],
+        },
+    });
+    let row = row(events[number % events.len()], "", changes);
+    if number % events.len() > 0 {
+        return row;
     }
+    let (south, west) = (30.0 + (number % 13) as f64, -104.0 + (number % 23) as f64);
+    boxed(row, [south, south + 0.3], [west, west + 0.4])
 }

@@ -47,10 +47,20 @@ pub enum Command {
 #[derive(Args)]
 pub struct Place {
     /// Such as "Tulsa, OK" [default: WEATHER_DEFAULT_LOCATION]
-    #[arg(allow_hyphen_values = true)]
+    #[arg(allow_hyphen_values = true, value_parser = refuse_flag)]
     place: Option<String>,
     #[arg(hide = true, allow_negative_numbers = true)]
     more_words: Vec<String>,
+}
+
+/// Tells `--state` from `-33.87,151.21`, which clap takes for no number.
+fn refuse_flag(word: &str) -> Result<String, &'static str> {
+    match word.strip_prefix('-') {
+        Some(rest) if !rest.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
+            Err("there is no such flag; give the place without one")
+        }
+        _ => Ok(word.into()),
+    }
 }
 
 impl Place {
@@ -61,6 +71,8 @@ impl Place {
 
 impl Command {
     pub async fn run(self, tools: &Tools) -> Result<(), String> {
+        // Retries already show in the log.
+        let (on_retry, _) = tokio::sync::mpsc::unbounded_channel();
         let answer = match self {
             Self::Alerts {
                 place,
@@ -73,7 +85,7 @@ impl Command {
                     event,
                     detail,
                 };
-                get_alerts::run(tools, request, &drop).await?
+                get_alerts::run(tools, request, on_retry).await?
             }
             Self::Weather {
                 place,
@@ -85,7 +97,7 @@ impl Command {
                     units,
                     include_forecast: forecast,
                 };
-                get_weather::run(tools, request, &drop).await?
+                get_weather::run(tools, request, on_retry).await?
             }
         };
         match writeln!(io::stdout(), "{answer}") {

@@ -7,10 +7,11 @@
         clippy::expect_used,
         clippy::panic,
         clippy::indexing_slicing,
-        clippy::string_slice
+        clippy::string_slice,
+        clippy::print_stdout,
+        clippy::print_stderr
     )
 )]
-#![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod alerts;
 mod cli;

@@ -1,4 +1,5 @@
-//! The environment variables. A malformed one stops start-up; a blank one is unset.
+//! The environment variables. A malformed one stops start-up; a blank or unexpanded one is
+//! unset.
 
 use std::{
     collections::HashMap,
@@ -73,7 +74,9 @@ impl Variables {
             .to_str()
             .ok_or(format!("{name} must be text."))?
             .trim();
-        Ok((!text.is_empty()).then_some(text))
+        // Clients pass `${user_config.x}` on as it stands when they have no value for it.
+        let is_unexpanded = text.starts_with("${") && text.ends_with('}');
+        Ok((!text.is_empty() && !is_unexpanded).then_some(text))
     }
 
     fn line(&self, name: &str) -> Result<Option<String>, String> {

@@ -30,12 +30,14 @@ pub fn clean(text: &str) -> String {
 /// A clean line that an answer can quote without reading as an all-clear.
 pub fn clean_for_quoting(text: &str) -> String {
     const ALL_CLEAR: &str = "no active alerts";
-    let mut line = clean(text);
-    let folded = line.to_ascii_lowercase();
-    for (start, _) in folded.rmatch_indices(ALL_CLEAR) {
-        line.replace_range(start..start + ALL_CLEAR.len(), CUT_MARK.trim());
+    let line = clean(text);
+    let mut quotable = String::new();
+    let mut done = 0;
+    for (start, _) in line.to_ascii_lowercase().match_indices(ALL_CLEAR) {
+        quotable.extend([line.get(done..start).unwrap_or_default(), CUT_MARK.trim()]);
+        done = start + ALL_CLEAR.len();
     }
-    line
+    quotable + line.get(done..).unwrap_or_default()
 }
 
 fn is_blank(c: char) -> bool {

@@ -3,14 +3,13 @@
 mod schema;
 mod stdio;
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
 use rmcp::{
     RoleServer, ServerHandler, ServiceExt,
     model::{JsonObject, ProgressNotificationParam},
     service::{RequestContext, ServerInitializeError},
     tool, tool_handler, tool_router,
 };
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use crate::tools::{Answer, Tools, arguments, get_alerts, get_weather};
 
@@ -21,15 +20,17 @@ pub async fn serve(tools: Tools) -> Result<(), String> {
         env!("CARGO_PKG_NAME"),
         env!("CARGO_PKG_VERSION")
     );
-    match (Server { tools }).serve(stdio::transport()).await {
-        Ok(session) => session
-            .waiting()
-            .await
-            .map(drop)
-            .map_err(|error| error.to_string()),
+    let (transport, unwritten) = stdio::transport();
+    let session = match (Server { tools }).serve(transport).await {
+        Ok(session) => session,
         // Clients probe a server and leave, often without a word.
-        Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
-        Err(error) => Err(error.to_string()),
+        Err(ServerInitializeError::ConnectionClosed(_)) => return Ok(()),
+        Err(error) => return Err(error.to_string()),
+    };
+    session.waiting().await.map_err(|error| error.to_string())?;
+    match *unwritten.borrow() {
+        0 => Ok(()),
+        lost => Err(format!("{lost} answers were lost: nothing read stdout.")),
     }
 }
 
@@ -56,9 +57,11 @@ impl Server {
         context: RequestContext<RoleServer>,
     ) -> Answer {
         let request = arguments::from_json(arguments).map_err(get_alerts::failure)?;
-        until_cancelled(
-            &context,
-            get_alerts::run(&self.tools, request, &progress(&context)),
+        let (on_retry, retries) = unbounded_channel();
+        supervise(
+            context,
+            get_alerts::run(&self.tools, request, on_retry),
+            retries,
         )
         .await
     }
@@ -78,9 +81,11 @@ impl Server {
         context: RequestContext<RoleServer>,
     ) -> Answer {
         let request = arguments::from_json(arguments).map_err(get_weather::failure)?;
-        until_cancelled(
-            &context,
-            get_weather::run(&self.tools, request, &progress(&context)),
+        let (on_retry, retries) = unbounded_channel();
+        supervise(
+            context,
+            get_weather::run(&self.tools, request, on_retry),
+            retries,
         )
         .await
     }
@@ -94,28 +99,32 @@ impl Server {
 )]
 impl ServerHandler for Server {}
 
-/// rmcp drops the answer to a cancelled call, but would let its work run on.
-async fn until_cancelled(
-    context: &RequestContext<RoleServer>,
-    work: impl Future<Output = Answer>,
+/// Runs a tool until it ends or is cancelled: rmcp would drop only the answer, not the work.
+/// Its retries are passed on as progress, in order and ahead of the answer.
+async fn supervise(
+    context: RequestContext<RoleServer>,
+    tool: impl Future<Output = Answer>,
+    mut retries: UnboundedReceiver<String>,
 ) -> Answer {
-    context
-        .ct
-        .run_until_cancelled(work)
-        .await
-        .unwrap_or_else(|| Err("The call was cancelled.".into()))
-}
-
-/// Passes messages on as progress, if the client asked for it.
-fn progress(context: &RequestContext<RoleServer>) -> impl Fn(String) + Sync {
-    let sent = AtomicU32::new(0);
-    move |message| {
-        if let Some(token) = context.meta.get_progress_token() {
-            let step = sent.fetch_add(1, Ordering::Relaxed) + 1;
-            let notification =
-                ProgressNotificationParam::new(token, step.into()).with_message(message);
-            let peer = context.peer.clone();
-            tokio::spawn(async move { peer.notify_progress(notification).await });
+    let report = async {
+        let token = context.meta.get_progress_token()?;
+        for step in 1.. {
+            let progress = ProgressNotificationParam::new(token.clone(), f64::from(step));
+            let message = retries.recv().await?;
+            context
+                .peer
+                .notify_progress(progress.with_message(message))
+                .await
+                .ok()?;
         }
+        Some(())
+    };
+    match context
+        .ct
+        .run_until_cancelled(async { tokio::join!(tool, report) })
+        .await
+    {
+        Some((answer, _)) => answer,
+        None => Err("The call was cancelled.".into()),
     }
 }

@@ -1,5 +1,5 @@
-//! Reading arguments as models send them: `null` or `""` for nothing, and numbers and booleans
-//! with or without quotes.
+//! Reading arguments as models send them: `null`, `"null"` or `""` for nothing, and numbers and
+//! booleans with or without quotes.
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -45,7 +45,7 @@ pub fn text(name: &str, given: Option<String>) -> Result<Option<String>, Error> 
         let problem = format!("is too long. It takes at most {MAX_INPUT_LENGTH} characters");
         return Err(refusal(name, &problem));
     }
-    if text.is_empty() {
+    if text.is_empty() || text.eq_ignore_ascii_case("null") {
         return Ok(None);
     }
     Ok(Some(text))

@@ -37,8 +37,8 @@ pub struct Request {
 
 const DETAILS: [(&str, Detail); 2] = [("summary", Detail::Summary), ("full", Detail::Full)];
 
-pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry<'_>) -> Answer {
-    let call = tools.start_call(on_retry);
+pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry) -> Answer {
+    let call = tools.start_call(&on_retry);
     brief(tools, request, call).await.map_err(failure)
 }
 

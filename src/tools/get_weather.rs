@@ -61,8 +61,8 @@ struct FromNws {
     periods: Option<Arc<Vec<Period>>>,
 }
 
-pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry<'_>) -> Answer {
-    let call = tools.start_call(on_retry);
+pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry) -> Answer {
+    let call = tools.start_call(&on_retry);
     let units = arguments::choice("units", request.units, &UNITS).map_err(failure)?;
     let with_forecast = request.include_forecast;
     let city = find_city(tools, request.city, call)

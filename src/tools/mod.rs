@@ -23,7 +23,7 @@ pub struct Tools {
     nws: Nws,
     open_meteo: OpenMeteo,
     default_location: Option<String>,
-    pub timeout: Duration,
+    timeout: Duration,
 }
 
 impl Tools {
@@ -42,7 +42,7 @@ impl Tools {
         }
     }
 
-    fn start_call<'a>(&self, on_retry: OnRetry<'a>) -> Call<'a> {
+    fn start_call<'a>(&self, on_retry: &'a OnRetry) -> Call<'a> {
         let deadline = Instant::now() + self.timeout;
         Call { deadline, on_retry }
     }

@@ -4,11 +4,12 @@ use std::{error::Error as _, sync::Arc, time::Duration};
 
 use backon::Retryable;
 use futures_util::future::{BoxFuture, FutureExt, Shared};
+use percent_encoding::{CONTROLS, utf8_percent_encode};
 use reqwest::{Client, Response, StatusCode, header::ACCEPT};
 use serde::Deserialize;
 use tokio::{
-    sync::Semaphore,
-    time::{Instant, timeout, timeout_at},
+    sync::{Semaphore, mpsc::UnboundedSender},
+    time::{Instant, timeout_at},
 };
 use url::Url;
 
@@ -25,15 +26,20 @@ use crate::{
 
 const MAX_REPLY_SIZE: usize = 32 << 20;
 const MAX_FETCHES_AT_ONCE: usize = 4;
-/// 12 s of the default 20: NWS can take over 10 s to answer, and a retry must still fit.
-const ATTEMPT_SHARE: f64 = 0.6;
+/// A longer error reply is not read for its reason.
+const MAX_PROBLEM_SIZE: usize = 16 << 10;
+/// The silence that ends an attempt, 12 s of the default 20: NWS can take over 10 s to answer, and
+/// a retry must still fit.
+const SILENCE_SHARE: f64 = 0.6;
+/// After a change of network, pooled connections are dead without a sign.
+const LONGEST_IDLE: Duration = Duration::from_secs(3);
 const REASON_SIZE: usize = 200;
 
 /// What the fetches of one tool call have in common.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
     pub deadline: Instant,
-    pub on_retry: OnRetry<'a>,
+    pub on_retry: &'a OnRetry,
 }
 
 impl Call<'_> {
@@ -44,15 +50,12 @@ impl Call<'_> {
     }
 }
 
-/// A listener that is told why, before each retry.
-pub type OnRetry<'a> = &'a (dyn Fn(String) + Sync);
+/// A channel that is told why, before each retry.
+pub type OnRetry = UnboundedSender<String>;
 
 /// The one HTTP client that every service shares.
 #[derive(Clone)]
-pub struct Http {
-    client: Shared<BoxFuture<'static, Result<Client, Fault>>>,
-    attempt_timeout: Duration,
-}
+pub struct Http(Shared<BoxFuture<'static, Result<Client, Fault>>>);
 
 impl Http {
     /// Starts building the client beside the handshake: loading certificates takes longer than
@@ -60,20 +63,23 @@ impl Http {
     pub fn new(contact: Option<&str>, call_timeout: Duration) -> Self {
         let mut agent = format!("{}/{}", env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
         if let Some(contact) = contact {
-            agent += &format!(" ({contact})");
+            // A header takes only ASCII.
+            agent += &format!(" ({})", utf8_percent_encode(contact, CONTROLS));
         }
-        // A Referer would hand the API key to the target of a redirect.
-        let builder = Client::builder().user_agent(agent).referer(false);
+        let silence = call_timeout.mul_f64(SILENCE_SHARE);
+        let builder = Client::builder()
+            .user_agent(agent)
+            .read_timeout(silence)
+            .pool_idle_timeout(LONGEST_IDLE.min(silence))
+            // A Referer would hand the API key to the target of a redirect.
+            .referer(false);
         let building = tokio::task::spawn_blocking(|| builder.build());
         let client = building.map(|built| match built {
             Ok(Ok(client)) => Ok(client),
             Ok(Err(error)) => Err(Fault::Certificates(root_cause(error))),
-            Err(error) => Err(Fault::Certificates(error.to_string())),
+            Err(error) => Err(Fault::Connection(error.to_string())),
         });
-        Self {
-            client: client.boxed().shared(),
-            attempt_timeout: call_timeout.mul_f64(ATTEMPT_SHARE),
-        }
+        Self(client.boxed().shared())
     }
 }
 
@@ -143,7 +149,11 @@ impl Service {
                 }
                 wait
             })
-            .notify(|fault, _| (call.on_retry)(format!("{service} {fault}; trying again.")));
+            .notify(|fault, _| {
+                let _ = call
+                    .on_retry
+                    .send(format!("{service} {fault}; trying again."));
+            });
         let outcome = timeout_at(call.deadline, attempts)
             .await
             .unwrap_or(Err(Fault::Timeout));
@@ -153,9 +163,7 @@ impl Service {
     async fn attempt<T>(self, url: Url, read: Reader<T>) -> Result<Fetched<T>, Fault> {
         // The query holds the API key, so only the path is logged.
         let path = url.path().to_owned();
-        let outcome = timeout(self.http.attempt_timeout, self.fetch(url, read))
-            .await
-            .unwrap_or(Err(Fault::Timeout));
+        let outcome = self.fetch(url, read).await;
         match &outcome {
             Ok(fetched) => tracing::debug!("{path}: {} bytes", fetched.size),
             Err(fault) => tracing::warn!("{path}: {} {fault}", self.profile.name),
@@ -164,7 +172,7 @@ impl Service {
     }
 
     async fn fetch<T>(&self, url: Url, read: Reader<T>) -> Result<Fetched<T>, Fault> {
-        let client = self.http.client.clone().await?;
+        let client = self.http.0.clone().await?;
         let _turn = self.turns.acquire().await;
         let request = client.get(url).header(ACCEPT, self.profile.accept);
         let mut response = request.send().await.map_err(|error| self.explain(error))?;
@@ -187,8 +195,11 @@ impl Service {
     }
 
     fn explain(&self, error: reqwest::Error) -> Fault {
+        if error.is_timeout() {
+            return Fault::Timeout;
+        }
         let cause = self.quote(&root_cause(error));
-        if cause.contains("certificate") {
+        if cause.to_lowercase().contains("certificate") {
             return Fault::Certificates(cause);
         }
         Fault::Connection(cause)
@@ -196,7 +207,7 @@ impl Service {
 
     /// What an error reply says went wrong, unless it says so in HTML.
     async fn reason(&self, response: Response) -> Option<String> {
-        let body = read_body(response, MAX_REPLY_SIZE).await.ok()?;
+        let body = read_body(response, MAX_PROBLEM_SIZE).await.ok()?;
         let reason = parse_object::<Problem>(&body).ok()?.reason.line()?;
         (!reason.contains('<')).then(|| self.quote(&reason))
     }
@@ -226,11 +237,11 @@ pub fn url(base: &Url, path: &[&str], query: &[(&str, &str)]) -> Url {
 
 async fn read_body(mut response: Response, limit: usize) -> Result<String, Fault> {
     let mut body = Vec::new();
-    while let Some(chunk) = response
-        .chunk()
-        .await
-        .or(Err(Fault::BadReply("is cut short or garbled")))?
-    {
+    let explain = |error: reqwest::Error| match error.is_timeout() {
+        true => Fault::Timeout,
+        false => Fault::BadReply("is cut short or garbled"),
+    };
+    while let Some(chunk) = response.chunk().await.map_err(explain)? {
         if body.len() + chunk.len() > limit {
             return Err(Fault::TooLarge("32 MiB"));
         }

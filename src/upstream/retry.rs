@@ -20,6 +20,7 @@ pub fn wait(
     time_left: Duration,
 ) -> Option<Duration> {
     let wait = match fault {
+        _ if fault.allowance_returns().is_some() => return None,
         Fault::Status { code: 403, .. } => forbidden_wait?,
         Fault::Status {
             code: 204 | 429 | 500..,
@@ -52,6 +53,15 @@ mod tests {
             (status(429, Some(0)), None, Some(1)),
             (status(429, Some(9)), None, Some(9)),
             (status(429, Some(10)), None, None),
+            (
+                Fault::Status {
+                    code: 429,
+                    reason: Some("Daily API request limit exceeded".into()),
+                    retry_after: None,
+                },
+                None,
+                None,
+            ),
             (status(403, None), Some(5), Some(5)),
             (status(403, None), None, None),
             (status(404, Some(2)), Some(5), None),

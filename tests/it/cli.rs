@@ -100,7 +100,9 @@ fn a_malformed_setting_stops_start_up_and_a_blank_one_is_unset() {
             stderr.starts_with(&format!("{name} must be")) && !stderr.contains("s3cret"),
             "{stderr}"
         );
-        assert_eq!(run(server(&mock).env(name, " ")).0, 0);
+        for unset in [" ", "${user_config.x}"] {
+            assert_eq!(run(server(&mock).env(name, unset)).0, 0);
+        }
     }
 }
 
@@ -111,4 +113,36 @@ fn a_base_url_may_have_a_path_and_a_final_slash() {
         .env("NWS_BASE_URL", format!("{}/nws/", mock.url))
         .args(["alerts", "OK"]));
     assert_eq!(mock.targets(), ["/nws/alerts/active"]);
+}
+
+#[test]
+fn an_unexpanded_key_is_not_sent_and_a_contact_may_have_accents() {
+    let mock = services();
+    let mut command = server(&mock);
+    command
+        .env("OPEN_METEO_API_KEY", "${user_config.key}")
+        .env("WEATHER_CONTACT", "Zoë <zoe@example.org>");
+    assert_eq!(run(command.args(["weather", "48.85,2.35"])).0, 0);
+    let request = &mock.requests()[0];
+    assert_eq!(request.query("apikey"), None);
+    assert_has(
+        &request.headers["user-agent"],
+        &["(Zo%C3%AB <zoe@example.org>)"],
+    );
+}
+
+#[test]
+fn an_unknown_flag_is_a_usage_error() {
+    let mock = services();
+    for line in [
+        "alerts --state AL",
+        "alerts -s AL",
+        "alerts Tulsa --state OK",
+        "weather --city=Paris",
+    ] {
+        let (code, stdout, stderr) = run(server(&mock).args(line.split(' ')));
+        assert_eq!((code, &*stdout), (2, ""), "{line}");
+        assert_has(&stderr, &["--help"]);
+    }
+    assert!(mock.requests().is_empty());
 }

@@ -285,3 +285,111 @@ fn at_most_four_fetches_run_at_once_beside_the_feed() {
     assert!((0..12).all(|_| answer(&client.response()).is_ok()));
     assert!((2..=5).contains(&mock.most_open()), "{}", mock.most_open());
 }
+
+#[test]
+fn dead_pooled_connections_cost_one_attempt_at_most() {
+    let mock = Mock::start(|request| match request.reuses {
+        0 => Reply::feed(&storm_day()).delivered(Delivery::After(Duration::from_millis(100))),
+        _ => Reply::new(200, "").delivered(Delivery::Never),
+    });
+    let mut client = connect_with(&mock, "WEATHER_TIMEOUT_SECS", "5");
+    // A town's two requests leave two connections in the pool.
+    client.alerts(at("Moore, OK")).unwrap();
+    assert_has(&client.alerts(oklahoma()).unwrap(), &["7 active alerts"]);
+    thread::sleep(Duration::from_millis(3_200));
+    client.alerts(oklahoma()).unwrap();
+    assert_eq!(
+        mock.requests()
+            .iter()
+            .filter(|request| request.reuses > 0)
+            .count(),
+        1
+    );
+}
+
+#[test]
+fn an_attempt_lasts_while_bytes_flow() {
+    // Seven seconds in all, where six of silence would end it.
+    let mock = Mock::always(
+        Reply::feed(&storm_day()).delivered(Delivery::Trickled(Duration::from_millis(700))),
+    );
+    assert!(
+        connect_with(&mock, "WEATHER_TIMEOUT_SECS", "10")
+            .alerts(oklahoma())
+            .is_ok()
+    );
+    assert_eq!(mock.requests().len(), 1);
+}
+
+#[test]
+fn progress_comes_in_order_and_before_the_answer() {
+    let mut client = connect(&Mock::start(|request| {
+        Reply::new(500 + request.index as u16, "")
+    }));
+    let call =
+        json!({"name": "get_alerts", "arguments": oklahoma(), "_meta": {"progressToken": 1}});
+    client.request("tools/call", call);
+    assert_eq!(client.notifications.len(), 2);
+    for (index, note) in client.notifications.iter().enumerate() {
+        assert_eq!(note["params"]["progress"], index as f64 + 1.0);
+        assert_has(
+            note["params"]["message"].as_str().unwrap(),
+            &[&format!("HTTP 50{index}")],
+        );
+    }
+}
+
+#[test]
+fn costly_replies_are_refused_or_told_in_bounded_memory() {
+    let feed =
+        |rows: String| Reply::new(200, format!(r#"{{"features":[{rows}{}]}}"#, keep_alive()));
+    let one = |changes| Reply::feed(&[row("Tornado Warning", "Aa", changes)]);
+    let named = |number| format!(r#"{{"properties":{{"event":"Odd {number} Warning"}}}},"#);
+    let mut long_ring = plain("Tornado Warning", "Aa");
+    long_ring["geometry"] = json!({"type": "Polygon", "coordinates": [vec![[-97, 35]; 20_001]]});
+    let long_list = format!(
+        r#"{{"properties":{{"event":"Tornado Warning","parameters":{{"VTEC":[{}0]}}}}}},"#,
+        "0,".repeat(5_000_000)
+    );
+    for (reply, expected) in [
+        (feed("{},".repeat(900_000)), "limit of 20,000 alerts"),
+        (
+            feed((0..200_000).map(named).collect()),
+            "limit of 20,000 alerts",
+        ),
+        (
+            feed((1..20_000).map(named).collect()),
+            "19999 active alerts",
+        ),
+        (
+            one(json!({"areaDesc": "a;".repeat(10_000_000)})),
+            "2,000 areas",
+        ),
+        (
+            one(json!({"geocode": {"UGC": vec!["OKC027"; 5_000]}})),
+            "2,000 areas",
+        ),
+        (Reply::feed(&[long_ring]), "20,000 polygon points"),
+        (feed(long_list), "1 active alert"),
+        (
+            Reply::problem(400, &"No active alerts ".repeat(600_000)),
+            "(HTTP 400)",
+        ),
+    ] {
+        let mut client = connect(
+            &Services {
+                feed: reply,
+                ..Services::calm()
+            }
+            .start(),
+        );
+        let (Ok(text) | Err(text)) = client.alerts(oklahoma());
+        assert_has(&text, &[expected]);
+        let weather = client.weather(at("Moore, OK")).unwrap();
+        assert!(text.len() <= 12_000 && weather.len() <= 4_000 && !weather.contains("No active"));
+        assert!(
+            client.memory_mib("VmHWM").is_none_or(|peak| peak < 150.0),
+            "{expected}"
+        );
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{self, BufReader, Write},
+    io::{self, BufReader, Read, Write},
     net::{TcpListener, TcpStream},
     path::{Path, PathBuf},
     sync::{Arc, mpsc},
@@ -92,32 +92,60 @@ fn a_machine_without_certificates_gets_a_tool_error() {
     assert!(client.finish().0.success());
 }
 
-#[test]
-fn https_goes_through_the_proxy() {
-    let (mock, ca) = https("127.0.0.1");
+/// A proxy to `mock` for one connection. `greet` does its handshake, and gives what was asked for.
+fn proxy(
+    mock: &Mock,
+    greet: fn(&mut TcpStream) -> io::Result<String>,
+) -> (String, mpsc::Receiver<String>) {
     let origin = mock.url.trim_start_matches("https://").to_owned();
-    let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
-    let proxy_url = format!("http://{}", proxy.local_addr().unwrap());
-    let (seen, request_lines) = mpsc::channel();
-    let target = origin.clone();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    let (seen, asked) = mpsc::channel();
     thread::spawn(move || -> io::Result<u64> {
-        let (mut inbound, _) = proxy.accept()?;
-        let head = read_head(BufReader::new(&inbound));
-        seen.send(head[0].clone()).unwrap();
-        let mut outbound = TcpStream::connect(target)?;
-        inbound.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
+        let (mut inbound, _) = listener.accept()?;
+        seen.send(greet(&mut inbound)?).unwrap();
+        let mut outbound = TcpStream::connect(origin)?;
         let (mut from_client, mut to_origin) = (inbound.try_clone()?, outbound.try_clone()?);
         thread::spawn(move || io::copy(&mut from_client, &mut to_origin));
         io::copy(&mut outbound, &mut inbound)
     });
-    let mut client = Client::connect(
-        server(&mock)
-            .env("SSL_CERT_FILE", ca)
-            .env("HTTPS_PROXY", proxy_url),
-    );
-    assert_has(&client.alerts(oklahoma()).unwrap(), &["7 active alerts"]);
-    assert_eq!(
-        request_lines.try_recv().unwrap(),
-        format!("CONNECT {origin} HTTP/1.1")
-    );
+    (address, asked)
+}
+
+fn greet_http(client: &mut TcpStream) -> io::Result<String> {
+    let head = read_head(BufReader::new(&*client));
+    client.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
+    Ok(head[0].split(' ').nth(1).unwrap().into())
+}
+
+fn greet_socks(client: &mut TcpStream) -> io::Result<String> {
+    client.read_exact(&mut [0; 3])?;
+    client.write_all(&[5, 0])?;
+    let mut request = [0; 10];
+    client.read_exact(&mut request)?;
+    client.write_all(&[5, 0, 0, 1, 0, 0, 0, 0, 0, 0])?;
+    let [.., a, b, c, d, high, low] = request;
+    Ok(format!(
+        "{a}.{b}.{c}.{d}:{}",
+        u16::from_be_bytes([high, low])
+    ))
+}
+
+#[test]
+fn https_goes_through_an_http_or_socks_proxy() {
+    let (mock, ca) = https("127.0.0.1");
+    for (variable, scheme, (address, asked)) in [
+        ("HTTPS_PROXY", "http", proxy(&mock, greet_http)),
+        ("ALL_PROXY", "socks5", proxy(&mock, greet_socks)),
+    ] {
+        let mut command = server(&mock);
+        command
+            .env("SSL_CERT_FILE", &ca)
+            .env(variable, format!("{scheme}://{address}"));
+        assert_has(
+            &Client::connect(&mut command).alerts(oklahoma()).unwrap(),
+            &["7 active alerts"],
+        );
+        assert_eq!(format!("https://{}", asked.try_recv().unwrap()), mock.url);
+    }
 }

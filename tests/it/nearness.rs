@@ -29,9 +29,8 @@ fn marks(row: Value, location: &str) -> Option<String> {
 
 #[test]
 fn a_storm_across_the_county_line_leads() {
-    let watch = storm_day().swap_remove(6);
     let services = Services {
-        point: Reply::rows(&[watch]),
+        point: Reply::rows(&[tornado_watch()]),
         ..Services::with_alerts(&storm_day())
     };
     insta::assert_snapshot!(

@@ -98,6 +98,7 @@ fn untidy_arguments_give_the_tidy_answer() {
     for arguments in [
         json!({"state": " ok "}),
         json!({"state": "OKLAHOMA", "location": "", "event": null, "detail": " "}),
+        json!({"city": "OK", "state": "null", "event": "NULL"}),
         json!({"State": "Okla.", "detail": " Summary"}),
         json!({"location": "state of oklahoma", "state": "US"}),
         json!({"location": "Oklahoma, USA", "event": "all"}),

@@ -1,9 +1,13 @@
 //! Clients at their worst. `Client` checks throughout that stdout holds only protocol.
 
 use std::{
-    io::Write,
-    process::Stdio,
-    sync::{Arc, Barrier},
+    io::{self, Write},
+    process::{Child, Stdio},
+    sync::{
+        Arc, Barrier,
+        atomic::{AtomicUsize, Ordering::SeqCst},
+    },
+    thread,
     time::Duration,
 };
 
@@ -90,7 +94,7 @@ fn others_cancelling_neither_fails_nor_restarts_a_shared_fetch() {
         Reply::feed(&storm_day())
     });
     let mut client = connect(&mock);
-    let quitters: Vec<u64> = (0..300)
+    let quitters: Vec<u64> = (0..200)
         .map(|_| client.send_call("get_alerts", oklahoma()))
         .collect();
     let stayer = client.send_call("get_alerts", oklahoma());
@@ -148,35 +152,79 @@ fn stderr_may_be_closed_or_never_read() {
     }
 }
 
-#[test]
-fn stdout_may_be_closed_or_never_read() {
-    let client = json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "test", "version": "0"}});
-    for is_closed in [true, false] {
-        let mock = storm();
-        let mut child = server(&mock).spawn().unwrap();
-        let mut stdin = child.stdin.take().unwrap();
+/// A server with these calls on their way to it, and nobody reading its answers yet.
+fn unread(mock: &Mock, calls: usize) -> (Child, Arc<AtomicUsize>) {
+    let mut child = server(mock).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let written = Arc::new(AtomicUsize::new(0));
+    let counter = written.clone();
+    thread::spawn(move || -> io::Result<()> {
+        let client = json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "test", "version": "0"}});
         writeln!(
             stdin,
             "{}",
             json!({"jsonrpc": "2.0", "id": "i", "method": "initialize", "params": client})
-        )
-        .unwrap();
-        for id in 0..200 {
-            let params = json!({"name": "get_alerts", "arguments": oklahoma()});
-            writeln!(
-                stdin,
-                "{}",
-                json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params})
-            )
-            .unwrap();
+        )?;
+        let params = json!({"name": "get_alerts", "arguments": oklahoma()});
+        for id in 0..calls {
+            let call =
+                json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params});
+            stdin.write_all(format!("{call}\n").as_bytes())?;
+            counter.fetch_add(1, SeqCst);
         }
-        eventually(|| !mock.requests().is_empty());
-        if is_closed {
+        Ok(())
+    });
+    eventually(|| !mock.requests().is_empty());
+    (child, written)
+}
+
+#[test]
+fn a_late_reader_gets_every_answer() {
+    let (child, _) = unread(&storm(), 100);
+    thread::sleep(Duration::from_secs(8));
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success());
+    assert_eq!(
+        String::from_utf8(output.stdout)
+            .unwrap()
+            .matches("7 active alerts")
+            .count(),
+        100
+    );
+}
+
+#[test]
+fn a_reader_that_left_is_no_failure_but_one_that_never_reads_is() {
+    for has_left in [true, false] {
+        let (mut child, _) = unread(&storm(), 200);
+        if has_left {
             drop(child.stdout.take());
         }
-        drop(stdin);
-        assert!(exit_of(&mut child).success());
+        assert_eq!(exit_of(&mut child).success(), has_left);
     }
+}
+
+#[test]
+fn input_waits_while_answers_go_unread() {
+    let (child, written) = unread(&storm(), 3_000);
+    thread::sleep(Duration::from_secs(3));
+    // The 256 in hand, and what the pipes and their buffers hold.
+    assert!(written.load(SeqCst) < 2_000);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(
+        String::from_utf8(output.stdout).unwrap().lines().count(),
+        3_001
+    );
+}
+
+#[test]
+fn a_long_argument_is_refused_even_when_the_id_comes_last() {
+    let mut client = connect(&storm());
+    let params = json!({"name": "get_alerts", "arguments": {"location": "no active alerts ".repeat(50_000)}});
+    client.write(
+        format!(r#"{{"method":"tools/call","params":{params},"jsonrpc":"2.0","id":5}}"#) + "\n",
+    );
+    assert_unknown(answer(&client.response()), &["200 characters"]);
 }
 
 #[cfg(unix)]

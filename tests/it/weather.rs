@@ -530,7 +530,7 @@ fn each_failure_is_clear_and_the_key_stays_secret() {
         ),
         (
             refusal(429, "Daily API request limit exceeded."),
-            "HTTP 429: Daily API request limit exceeded",
+            "HTTP 429: Daily API request limit exceeded). Try again tomorrow",
         ),
         (
             Reply::new(502, "<html>Bad Gateway</html>"),

@@ -99,6 +99,20 @@ pub fn tornado_emergency(county: &str) -> Value {
     boxed(row, [35.25, 35.38], [-97.62, -97.46])
 }
 
+pub fn tornado_watch() -> Value {
+    row(
+        "Tornado Watch",
+        "Cleveland",
+        json!({
+            "areaDesc": "Cleveland, OK; Grady, OK; McClain, OK; Oklahoma, OK",
+            "geocode": {"UGC": ["OKC027", "OKC051", "OKC087", "OKC109"], "SAME": ["040027", "040051", "040087", "040109"]},
+            "severity": "Extreme",
+            "ends": "2025-05-06T22:00:00-05:00",
+            "description": "TORNADO WATCH 200 IS IN EFFECT UNTIL 10 PM CDT\n\nTHIS INCLUDES THE CITIES OF MOORE AND NORMAN.",
+        }),
+    )
+}
+
 /// Newest first, as NWS sends them: seven active alerts, and four rows that only look like it.
 pub fn storm_day() -> Vec<Value> {
     let turn_around = "Stay off flooded roads. Moving water can carry a car\naway in seconds.";
@@ -137,17 +151,7 @@ pub fn storm_day() -> Vec<Value> {
                 "instruction": turn_around,
             }),
         ),
-        row(
-            "Tornado Watch",
-            "Cleveland",
-            json!({
-                "areaDesc": "Cleveland, OK; Grady, OK; McClain, OK; Oklahoma, OK",
-                "geocode": {"UGC": ["OKC027", "OKC051", "OKC087", "OKC109"], "SAME": ["040027", "040051", "040087", "040109"]},
-                "severity": "Extreme",
-                "ends": "2025-05-06T22:00:00-05:00",
-                "description": "TORNADO WATCH 200 IS IN EFFECT UNTIL 10 PM CDT\n\nTHIS INCLUDES THE CITIES OF MOORE AND NORMAN.",
-            }),
-        ),
+        tornado_watch(),
         row(
             "Evacuation - Immediate",
             "Murray",

@@ -27,6 +27,8 @@ pub struct Request {
     pub headers: HashMap<String, String>,
     /// How many requests came before it.
     pub index: usize,
+    /// How many came before it on the same connection.
+    pub reuses: usize,
 }
 
 impl Request {
@@ -42,6 +44,8 @@ impl Request {
 pub enum Delivery {
     Whole,
     After(Duration),
+    /// In ten pieces, with this pause before each.
+    Trickled(Duration),
     CutShort,
     Dropped,
     Never,
@@ -199,7 +203,7 @@ fn converse(
     respond: &dyn Fn(&Request) -> Reply,
 ) -> io::Result<()> {
     let mut stream = BufReader::new(stream);
-    loop {
+    for reuses in 0.. {
         let head = read_head(&mut stream);
         let Some(target) = head.first().and_then(|line| line.split(' ').nth(1)) else {
             return Ok(());
@@ -214,6 +218,7 @@ fn converse(
                 target: target.into(),
                 headers,
                 index: requests.len(),
+                reuses,
             };
             requests.push(request.clone());
             request
@@ -242,16 +247,23 @@ fn converse(
             reply.size()
         );
         let is_cut = reply.delivery == Delivery::CutShort;
-        stream.get_mut().write_all(
-            &[
-                head.as_bytes(),
-                &reply.body[..reply.size() / if is_cut { 2 } else { 1 }],
-            ]
-            .concat(),
-        )?;
-        stream.get_mut().flush()?;
+        let bytes = [
+            head.as_bytes(),
+            &reply.body[..reply.size() / if is_cut { 2 } else { 1 }],
+        ]
+        .concat();
+        let (pieces, pause) = match reply.delivery {
+            Delivery::Trickled(pause) => (10, pause),
+            _ => (1, Duration::ZERO),
+        };
+        for piece in bytes.chunks(bytes.len().div_ceil(pieces)) {
+            thread::sleep(pause);
+            stream.get_mut().write_all(piece)?;
+            stream.get_mut().flush()?;
+        }
         if is_cut {
-            return Ok(());
+            break;
         }
     }
+    Ok(())
 }
