@@ -254,7 +254,7 @@ fn alert(number: usize) -> Value {
         },
     });
     let row = row(events[number % events.len()], "", changes);
-    if number % events.len() > 0 {
+    if !number.is_multiple_of(events.len()) {
         return row;
     }
     let (south, west) = (30.0 + (number % 13) as f64, -104.0 + (number % 23) as f64);

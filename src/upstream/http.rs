@@ -3,6 +3,7 @@
 use std::{error::Error as _, sync::Arc, time::Duration};
 
 use backon::Retryable;
+use bstr::ByteVec;
 use futures_util::future::{BoxFuture, FutureExt, Shared};
 use percent_encoding::{CONTROLS, utf8_percent_encode};
 use reqwest::{Client, Response, StatusCode, header::ACCEPT};
@@ -247,7 +248,7 @@ async fn read_body(mut response: Response, limit: usize) -> Result<String, Fault
         }
         body.extend_from_slice(&chunk);
     }
-    Ok(String::from_utf8_lossy(&body).into_owned())
+    Ok(body.into_string_lossy())
 }
 
 /// The last error in the chain. reqwest's own message is generic, and holds the URL.

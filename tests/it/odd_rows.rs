@@ -154,3 +154,23 @@ fn bad_bytes_and_deep_nesting_in_a_row_cost_only_their_field() {
         &["Tornado Warning (no place given): Do\u{fffd}a Ana"],
     );
 }
+
+#[test]
+fn a_key_given_twice_costs_only_its_row() {
+    let twice =
+        r#"{"properties": {"event": "A", "event": {"x": [1]}, "id": "1"}, "geometry": null}"#;
+    let body = format!(
+        r#"{{"features": [{twice}, true, -1, 0.5, [1], {}]}}"#,
+        plain("Flood Warning", "Grady")
+    );
+    let answer = connect(&Mock::always(Reply::new(200, body)))
+        .alerts(oklahoma())
+        .unwrap();
+    assert_has(
+        &answer,
+        &[
+            "1 active alert for",
+            "5 alerts in its feed could not be read",
+        ],
+    );
+}

@@ -10,15 +10,14 @@ use serde::{
     Deserialize, Deserializer,
     de::{SeqAccess, Visitor},
 };
-use serde_json::value::RawValue;
 
 use crate::{
-    alerts::{Alert, Details, Feed, Priority, RawTags, Standing, Tags, bulletin},
+    alerts::{Alert, Details, Feed, Priority, RawTags, Standing, Tags, bulletin::into_paragraphs},
     error::Fault,
     place::{Code, Outline, Point},
     upstream::{
         http::Reply,
-        lenient::{Lenient, List, Text, count_byte, label, parse_object},
+        lenient::{Lenient, List, Object, Text, label, parse_object},
     },
 };
 
@@ -29,7 +28,7 @@ const MAX_POLYGON_POINTS: usize = 20_000;
 #[derive(Deserialize)]
 struct Collection<'a> {
     #[serde(borrow, default, deserialize_with = "rows_within_limit")]
-    features: Option<Vec<&'a RawValue>>,
+    features: Option<Vec<Object<Feature<'a>>>>,
     pagination: Lenient<'a, Pagination<'a>>,
 }
 
@@ -41,8 +40,8 @@ struct Pagination<'a> {
 
 #[derive(Deserialize)]
 struct Feature<'a> {
-    #[serde(borrow)]
-    properties: Properties<'a>,
+    #[serde(borrow, default)]
+    properties: Object<Properties<'a>>,
     geometry: Lenient<'a, Geometry>,
 }
 
@@ -60,7 +59,8 @@ struct Properties<'a> {
     #[serde(borrow)]
     id: Text<'a>,
     area_desc: Text<'a>,
-    geocode: Lenient<'a, Geocode<'a>>,
+    #[serde(default)]
+    geocode: Object<Geocode<'a>>,
     sent: Text<'a>,
     onset: Text<'a>,
     expires: Text<'a>,
@@ -73,15 +73,16 @@ struct Properties<'a> {
     headline: Text<'a>,
     description: Text<'a>,
     instruction: Text<'a>,
-    parameters: Lenient<'a, Parameters<'a>>,
+    #[serde(default)]
+    parameters: Object<Parameters<'a>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 struct Geocode<'a> {
     #[serde(borrow)]
-    ugc: List<'a, String>,
-    same: List<'a, String>,
+    ugc: List<'a, &'a str>,
+    same: List<'a, &'a str>,
 }
 
 #[derive(Default, Deserialize)]
@@ -103,7 +104,6 @@ struct Parameters<'a> {
     max_wind_gust: List<'a, String>,
 }
 
-/// Each row is parsed apart, so that a damaged one hides no other.
 pub fn read(reply: Reply) -> Result<Feed, Fault> {
     let body = Arc::new(reply.body);
     let collection: Collection = parse_object(&body)?;
@@ -113,12 +113,13 @@ pub fn read(reply: Reply) -> Result<Feed, Fault> {
     if features.len() > MAX_ROWS {
         return Err(Fault::TooLarge("20,000 alerts"));
     }
+    let total = features.len();
     let mut rows = Vec::new();
-    for feature in &features {
-        rows.extend(read_alert(feature.get(), &body).map(Arc::new));
+    for feature in features.into_iter().filter_map(|feature| feature.0) {
+        rows.extend(read_alert(feature, &body).map(Arc::new));
     }
     Ok(Feed {
-        unreadable: features.len() - rows.len(),
+        unreadable: total - rows.len(),
         rows,
         has_more_pages: collection
             .pagination
@@ -131,20 +132,20 @@ pub fn read(reply: Reply) -> Result<Feed, Fault> {
 }
 
 /// `None` for a row that is damaged, past the limits, or says nothing of any hazard.
-fn read_alert(json: &str, body: &Arc<String>) -> Option<Alert> {
-    let Feature {
-        properties: row,
-        geometry,
-    } = parse_object(json).ok()?;
-    // Counting separators refuses a huge row before any of it is built.
-    if count_byte(row.area_desc.json(), b';') >= MAX_AREAS
-        || count_byte(row.geocode.json(), b',') >= 2 * MAX_AREAS
-        || count_byte(geometry.json(), b',') > 2 * MAX_POLYGON_POINTS
+fn read_alert(feature: Feature, body: &Arc<String>) -> Option<Alert> {
+    let mut row = feature.properties.0?;
+    let parameters = row.parameters.0.take().unwrap_or_default();
+    let geocode = row.geocode.0.take().unwrap_or_default();
+    let areas = [
+        row.area_desc.count(b';'),
+        geocode.ugc.count(b','),
+        geocode.same.count(b','),
+    ];
+    if areas.iter().any(|&count| count >= MAX_AREAS)
+        || feature.geometry.count(b',') > 2 * MAX_POLYGON_POINTS
     {
         return None;
     }
-    let parameters = row.parameters.get().unwrap_or_default();
-    let geocode = row.geocode.get().unwrap_or_default();
     let tags = read_tags(&parameters);
     let event = row
         .event
@@ -154,16 +155,6 @@ fn read_alert(json: &str, body: &Arc<String>) -> Option<Alert> {
         row.headline.line().or_else(|| row.description.line())?;
     }
 
-    let (body, start, length) = (
-        body.clone(),
-        json.as_ptr().addr() - body.as_ptr().addr(),
-        json.len(),
-    );
-    let details = move || {
-        body.get(start..start + length)
-            .and_then(read_details)
-            .unwrap_or_default()
-    };
     Some(Alert {
         id: row.id.get().unwrap_or_default(),
         priority: Priority::of(event.as_deref(), tags.has_civil_sender),
@@ -177,21 +168,18 @@ fn read_alert(json: &str, body: &Arc<String>) -> Option<Alert> {
         },
         sent: row.sent.parsed(),
         end: row.ends.parsed(),
-        zones: geocode
-            .ugc
-            .lines()
-            .iter()
-            .filter_map(|code| Code::from_ugc(code))
-            .collect(),
-        counties: geocode
-            .same
-            .lines()
-            .iter()
-            .filter_map(|code| Code::from_same(code))
-            .collect(),
-        polygon: geometry.get().and_then(read_outline),
-        details: LazyLock::new(Box::new(details)),
+        zones: read_codes(&geocode.ugc, Code::from_ugc),
+        counties: read_codes(&geocode.same, Code::from_same),
+        polygon: feature.geometry.get().and_then(read_outline),
+        details: LazyLock::new(Box::new(details_reader(&row, &parameters, body))),
     })
+}
+
+fn read_codes<'a>(list: &List<'a, &'a str>, parse: fn(&str) -> Option<Code>) -> Vec<Code> {
+    list.elements()
+        .iter()
+        .filter_map(|code| parse(code.get()?.trim()))
+        .collect()
 }
 
 fn read_tags(parameters: &Parameters) -> Tags {
@@ -223,49 +211,92 @@ fn read_outline(geometry: Geometry) -> Option<Outline> {
     Outline::new(outline)
 }
 
-fn read_details(json: &str) -> Option<Details> {
-    let row = parse_object::<Feature>(json).ok()?.properties;
-    let parameters = row.parameters.get().unwrap_or_default();
-    let first = |list: &List<String>| list.lines().into_iter().next();
-    let prose = |text: &Text| bulletin::into_paragraphs(&text.get().unwrap_or_default());
+/// Notes where the row's text lies in the reply, to read it only if an answer needs it.
+fn details_reader(
+    row: &Properties,
+    parameters: &Parameters,
+    body: &Arc<String>,
+) -> impl FnOnce() -> Details + use<> {
+    let span = |json: &str| {
+        let start = json.as_ptr().addr().wrapping_sub(body.as_ptr().addr());
+        start..start.wrapping_add(json.len())
+    };
+    let texts = [
+        &row.onset,
+        &row.expires,
+        &row.area_desc,
+        &row.headline,
+        &row.description,
+        &row.instruction,
+        &row.sender_name,
+    ];
+    let lists = [
+        &parameters.headline,
+        &parameters.event_motion_description,
+        &parameters.max_hail_size,
+        &parameters.max_wind_gust,
+    ];
+    let (texts, lists) = (
+        texts.map(|text| span(text.json)),
+        lists.map(|list| span(list.json)),
+    );
+    let body = body.clone();
+    move || {
+        let json = |span| body.get(span).unwrap_or_default();
+        let first_line = |span| List::<String>::new(json(span)).lines().into_iter().next();
+        read_details(
+            texts.map(|span| Text::new(json(span))),
+            lists.map(first_line),
+        )
+    }
+}
+
+fn read_details(texts: [Text; 7], parameters: [Option<String>; 4]) -> Details {
+    let [
+        onset,
+        expires,
+        areas,
+        headline,
+        description,
+        instruction,
+        sender,
+    ] = texts;
+    let [forecasters_headline, motion, hail, gusts] = parameters;
     // `Flood Warning issued July 15 at 1:31PM CDT by NWS…` is no headline.
-    let own_headline = row
-        .headline
+    let headline = headline
         .line()
         .filter(|line| !(line.contains(" issued ") && line.contains(" by ")));
-    let headline = first(&parameters.headline)
-        .or(own_headline)
-        .unwrap_or_default();
-    let areas = row.area_desc.line().unwrap_or_default();
+    let headline = forecasters_headline.or(headline).unwrap_or_default();
+    let areas = areas.line().unwrap_or_default();
     let areas = areas
         .split(';')
         .map(str::trim)
         .filter(|name| !name.is_empty());
-    Some(Details {
-        start: row.onset.parsed(),
-        expires: row.expires.parsed(),
+    Details {
+        start: onset.parsed(),
+        expires: expires.parsed(),
         areas: areas.map(String::from).collect(),
-        headline: bulletin::into_paragraphs(&headline.replace("... ...", "; ")),
-        description: prose(&row.description),
-        instruction: prose(&row.instruction),
-        motion: first(&parameters.event_motion_description).unwrap_or_default(),
-        hail: first(&parameters.max_hail_size)
+        headline: into_paragraphs(&headline.replace("... ...", "; ")),
+        description: into_paragraphs(&description.get().unwrap_or_default()),
+        instruction: into_paragraphs(&instruction.get().unwrap_or_default()),
+        motion: motion.unwrap_or_default(),
+        hail: hail
             .filter(|size| size.parse() != Ok(0.0))
             .as_deref()
             .map(label),
-        gusts: first(&parameters.max_wind_gust).as_deref().map(label),
-        sender: row.sender_name.label(),
-    })
+        gusts: gusts.as_deref().map(label),
+        sender: sender.label(),
+    }
 }
 
 /// Keeps one row past the limit and skips the rest: millions of tiny rows would fill the memory.
 fn rows_within_limit<'de, D: Deserializer<'de>>(
     json: D,
-) -> Result<Option<Vec<&'de RawValue>>, D::Error> {
+) -> Result<Option<Vec<Object<Feature<'de>>>>, D::Error> {
     struct Rows;
 
     impl<'de> Visitor<'de> for Rows {
-        type Value = Vec<&'de RawValue>;
+        type Value = Vec<Object<Feature<'de>>>;
 
         fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
             f.write_str("a list of alerts")
