@@ -4,7 +4,7 @@ use std::{cmp::Ordering, sync::LazyLock};
 
 use jiff::Timestamp;
 
-use super::{Priority, Standing, Tags, priority::is_civil_event, tags::Damage};
+use super::{Priority, Standing, Tags, tags::Damage};
 use crate::place::{Area, Code, Outline};
 
 /// What it takes to select an alert. Its text is already clean, and any of it may be missing.
@@ -57,18 +57,13 @@ impl Alert {
         self.tags.damage <= Damage::FlashFloodEmergency
     }
 
-    /// Issued by a civil authority rather than by forecasters.
-    pub fn is_civil(&self) -> bool {
-        self.tags.has_civil_sender || self.priority.is_civil() || is_civil_event(self.name())
-    }
-
     pub fn is_urgent(&self) -> bool {
-        self.is_emergency() || self.is_civil() || self.priority.is_urgent()
+        self.is_emergency() || self.priority.is_urgent
     }
 
     /// NWS ranks a few warnings below advisories, but none should lose its line to one.
     pub fn is_warning(&self) -> bool {
-        self.is_urgent() || self.priority.is_with_warnings() || self.name().ends_with("Warning")
+        self.is_urgent() || self.priority.is_with_warnings || self.name().ends_with("Warning")
     }
 
     pub fn is_marine(&self) -> bool {

@@ -129,7 +129,7 @@ fn vocabulary(alert: &Alert) -> Vec<String> {
     if alert.is_marine() {
         all += " marine boat sail";
     }
-    if alert.is_civil() {
+    if alert.priority.is_civil {
         all += " civil emergency warning";
     }
     stems(&all)

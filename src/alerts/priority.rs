@@ -30,52 +30,50 @@ pub struct Priority {
     position: usize,
     /// Not NWS's hazard at that position, but a name placed just after it.
     is_off_list: bool,
+    pub is_urgent: bool,
+    pub is_with_warnings: bool,
+    /// Issued by a civil authority rather than by forecasters.
+    pub is_civil: bool,
 }
 
 impl Priority {
-    /// Names drift, so one that is off the list is placed by its words.
-    pub fn of(event: Option<&str>, is_civil: bool) -> Self {
-        let Some(event) = event.filter(|event| !is_civil_event(event)) else {
-            return Self::after(LAST_WARNING);
-        };
-        if let Some(position) = position(event) {
-            return Self {
-                position,
-                is_off_list: false,
-            };
-        }
-        let event = event.to_lowercase();
-        if event.contains("evacuat") {
-            Self::after(LAST_EVACUATION)
-        } else if is_civil || event.contains("warning") || event.contains("emergency") {
-            Self::after(LAST_WARNING)
-        } else if event.contains("watch") {
-            Self::after(LAST_WATCH)
-        } else if event.contains("advisory") {
-            Self::after(LAST_ADVISORY)
-        } else {
-            Self::after(LAST_STATEMENT)
-        }
-    }
-
-    /// Evacuations, fires and the other hazards that only civil authorities declare.
-    pub fn is_civil(self) -> bool {
-        self > Self::after(LAST_STORM) && self <= Self::after(LAST_CIVIL)
-    }
-
-    pub fn is_urgent(self) -> bool {
-        self <= Self::after(LAST_URGENT)
-    }
-
-    pub fn is_with_warnings(self) -> bool {
-        self <= Self::after(LAST_WARNING)
-    }
-
-    fn after(hazard: &str) -> Self {
+    pub fn of(event: Option<&str>, has_civil_sender: bool) -> Self {
+        static BANDS: LazyLock<[usize; 4]> = LazyLock::new(|| {
+            [LAST_STORM, LAST_CIVIL, LAST_URGENT, LAST_WARNING]
+                .map(|hazard| position(hazard).unwrap_or(0))
+        });
+        let [last_storm, last_civil, last_urgent, last_warning] = *BANDS;
+        let event = event.unwrap_or("Warning");
+        let is_low_on_the_map = LOW_ON_THE_MAP.iter().any(|name| event.starts_with(name));
+        let listed = position(event).filter(|_| !is_low_on_the_map);
+        let is_civil = has_civil_sender || is_low_on_the_map;
+        let position = listed
+            .or_else(|| position(band_end(event, is_civil)))
+            .unwrap_or(0);
+        let is_civil = is_civil || (last_storm < position && position <= last_civil);
         Self {
-            position: position(hazard).unwrap_or_default(),
-            is_off_list: true,
+            position,
+            is_off_list: listed.is_none(),
+            is_urgent: is_civil || position <= last_urgent,
+            is_with_warnings: position <= last_warning,
+            is_civil,
         }
+    }
+}
+
+/// Names drift, so one that is off the list is placed by its words.
+fn band_end(event: &str, is_civil: bool) -> &'static str {
+    let event = event.to_lowercase();
+    if event.contains("evacuat") {
+        LAST_EVACUATION
+    } else if is_civil || event.contains("warning") || event.contains("emergency") {
+        LAST_WARNING
+    } else if event.contains("watch") {
+        LAST_WATCH
+    } else if event.contains("advisory") {
+        LAST_ADVISORY
+    } else {
+        LAST_STATEMENT
     }
 }
 
@@ -83,10 +81,6 @@ fn position(event: &str) -> Option<usize> {
     HAZARDS
         .iter()
         .position(|hazard| hazard.eq_ignore_ascii_case(event))
-}
-
-pub fn is_civil_event(event: &str) -> bool {
-    LOW_ON_THE_MAP.iter().any(|name| event.starts_with(name))
 }
 
 #[cfg(test)]
@@ -122,13 +116,13 @@ mod tests {
             ("Typhoon Warning", true, true),
             ("Special Marine Warning", false, true),
             ("Extreme Heat Warning", false, true),
-            ("Blue Alert", false, true),
-            ("Local Area Emergency Warning", false, true),
+            ("Blue Alert", true, true),
+            ("Local Area Emergency Warning", true, true),
             ("Tornado Watch", false, false),
         ] {
             let priority = Priority::of(Some(event), false);
-            assert_eq!(priority.is_urgent(), is_urgent, "{event}");
-            assert_eq!(priority.is_with_warnings(), is_with_warnings, "{event}");
+            assert_eq!(priority.is_urgent, is_urgent, "{event}");
+            assert_eq!(priority.is_with_warnings, is_with_warnings, "{event}");
         }
     }
 }

@@ -113,8 +113,9 @@ fn declaration(alert: &Alert) -> Option<String> {
             .find(|paragraph| paragraph.contains("EMERGENCY"))
             .map(String::from);
     }
-    let is_news =
-        alert.is_civil() && !details.headline.is_empty() && !details.headline.contains("IN EFFECT");
+    let is_news = alert.priority.is_civil
+        && !details.headline.is_empty()
+        && !details.headline.contains("IN EFFECT");
     is_news.then(|| details.headline.clone())
 }
 
@@ -221,7 +222,7 @@ fn what_and_where(alert: &Alert) -> Vec<String> {
 /// All of it: a civil alert is short, and follows no template.
 fn civil_message(alert: &Alert) -> Vec<String> {
     let paragraphs = without_padding(&alert.details.description, alert.name());
-    if !alert.is_civil() || paragraphs.is_empty() {
+    if !alert.priority.is_civil || paragraphs.is_empty() {
         return Vec::new();
     }
     vec![paragraphs.join(" ")]

@@ -59,7 +59,7 @@ pub fn briefing(
 
 /// Emergencies and civil alerts, which are written for the occasion.
 fn is_exceptional(alert: &Alert) -> bool {
-    alert.is_emergency() || alert.is_civil()
+    alert.is_emergency() || alert.priority.is_civil
 }
 
 /// Lower gets its line sooner.

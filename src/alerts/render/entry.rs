@@ -48,6 +48,8 @@ struct Body {
     key_fact: Vec<String>,
     advice: Vec<String>,
     rest: Vec<String>,
+    /// False if a summary has left out padding that `full` would give.
+    is_everything: bool,
 }
 
 impl<'a> Entry<'a> {
@@ -127,7 +129,7 @@ impl<'a> Entry<'a> {
                 self.detail.rest(),
             );
         }
-        page.is_entry_whole && self.is_all_in_body()
+        page.is_entry_whole && self.body().is_everything
     }
 
     fn list_areas(&self, parts: Parts, short_size: usize) -> String {
@@ -165,10 +167,13 @@ impl<'a> Entry<'a> {
                 rest.retain(|paragraph| !self.is_roll_call(paragraph));
             }
             rest.extend(self.footnote());
+            let is_everything =
+                whole_text(alert).all(|paragraph| is_among(paragraph, [&key_fact, &advice, &rest]));
             Body {
                 key_fact,
                 advice,
                 rest,
+                is_everything,
             }
         })
     }
@@ -186,13 +191,6 @@ impl<'a> Entry<'a> {
                 || areas
                     .iter()
                     .any(|area| area == places.trim_end_matches('.')))
-    }
-
-    /// False if the summary has left out padding that `full` would give.
-    fn is_all_in_body(&self) -> bool {
-        let body = self.body();
-        let is_given = |paragraph| is_among(paragraph, [&body.key_fact, &body.advice, &body.rest]);
-        whole_text(&self.selected.alert).all(is_given)
     }
 
     fn footnote(&self) -> Option<String> {
@@ -215,7 +213,7 @@ impl<'a> Entry<'a> {
             );
         }
         if let Some(sender) = &alert.details.sender
-            && (self.detail == Detail::Full || alert.is_civil())
+            && (self.detail == Detail::Full || alert.priority.is_civil)
         {
             let on = alert
                 .sent
