@@ -46,7 +46,7 @@ pub fn active<'a>(
                 .filter(|alert| !is_reissued(alert, &reissued, now)),
         );
         for alert in sent_together {
-            for event in running_events(alert, now) {
+            if let Some(event) = running_event(alert, now) {
                 reissued.entry(event).or_default().extend(&alert.zones);
             }
         }
@@ -75,26 +75,25 @@ fn is_over(vtec: &str, alert: &Alert, now: Timestamp) -> bool {
 }
 
 fn is_reissued(alert: &Alert, reissued: &HashMap<&str, HashSet<Code>>, now: Timestamp) -> bool {
-    let is_covered = |event| {
-        reissued
-            .get(event)
-            .is_some_and(|zones| alert.zones.iter().all(|zone| zones.contains(zone)))
+    let Some(covered) = running_event(alert, now).and_then(|event| reissued.get(event)) else {
+        return false;
     };
-    let mut events = running_events(alert, now).peekable();
     alert.sent.is_some()
         && !alert.zones.is_empty()
-        && events.peek().is_some()
-        && events.all(is_covered)
+        && alert.zones.iter().all(|zone| covered.contains(zone))
 }
 
-/// The VTEC events that the row keeps in force, each as `KCAR.HU.A.1013`.
-fn running_events(alert: &Alert, now: Timestamp) -> impl Iterator<Item = &str> {
-    let running = alert
+/// The one VTEC event that the row keeps in force, as `KCAR.HU.A.1013`.
+fn running_event(alert: &Alert, now: Timestamp) -> Option<&str> {
+    let mut running = alert
         .standing
         .vtec
         .iter()
-        .filter(move |code| !is_over(code, alert, now));
-    running.filter_map(|code| code.get(7..21))
+        .filter(|code| !is_over(code, alert, now));
+    match (running.next(), running.next()) {
+        (Some(code), None) => code.get(7..21),
+        _ => None,
+    }
 }
 
 #[cfg(test)]

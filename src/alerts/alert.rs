@@ -32,7 +32,8 @@ pub struct Details {
     pub start: Option<Timestamp>,
     /// The end of the notice, which a hazard often outlasts.
     pub expires: Option<Timestamp>,
-    pub areas: Vec<String>,
+    /// Their names, with semicolons between.
+    pub areas: String,
     pub headline: String,
     /// One paragraph to a line, as is the instruction.
     pub description: String,
@@ -88,6 +89,11 @@ impl Alert {
     pub fn footprint(&self) -> impl Iterator<Item = Code> {
         let codes = self.zones.iter().chain(&self.counties).copied();
         codes.filter(|code| code.is_outlined_kind())
+    }
+
+    pub fn area_names(&self) -> Vec<&str> {
+        let names = self.details.areas.split(';').map(str::trim);
+        names.filter(|name| !name.is_empty()).collect()
     }
 
     /// Whether it names that county or marine zone, or the whole area.

@@ -148,7 +148,7 @@ fn is_named(term: &[String], name: &[String]) -> bool {
 fn is_mentioned(terms: &[Vec<String>], alert: &Alert) -> bool {
     let details = &alert.details;
     let parts = [
-        &details.areas.join(" "),
+        &details.areas,
         &details.headline,
         &details.description,
         &details.instruction,

@@ -137,7 +137,9 @@ pub fn locate_city(text: &str) -> Result<Option<Circle>, Error> {
 
 /// A state or marine area, by its name or by that of a part.
 fn whole_area(name: &str, within: Option<&Area>) -> Result<Option<Location>, Error> {
-    if let Some(state) = state_of_region(name) {
+    if let Some(state) = state_of_region(name)
+        && within.is_none_or(|said| said == state)
+    {
         let place = Place::Area(state);
         let note = Some(Note::Unused(name.into()));
         return Ok(Some(Location { place, note }));
@@ -171,8 +173,10 @@ fn state_of_region(name: &str) -> Option<&'static Area> {
     while words.pop_if(|word| is_region_word(word)).is_some() {}
     // The first words may belong to the state's own name, as in `Western North Carolina`.
     for (start, word) in words.iter().enumerate() {
-        if let Some(area) = Area::find(&words.get(start..)?.join(" ")) {
-            return Some(area);
+        let rest = words.get(start..)?.join(" ");
+        if let Some(area) = Area::find(&rest) {
+            // `East LA` is more likely in California.
+            return (rest != "la").then_some(area);
         }
         if !is_region_word(word) {
             break;

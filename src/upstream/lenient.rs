@@ -13,10 +13,12 @@ use crate::{
     text::{clean, cut},
 };
 
+/// A tag has a value or two.
+const MAX_LINES: usize = 8;
 /// Names and labels are never this long, and a line must have room for several.
 const LABEL_SIZE: usize = 80;
-/// A longer list is odd, and would take many times its size in memory.
-const MAX_LIST_LENGTH: usize = 50_000;
+/// A list with this many commas is odd, and would take many times its size in memory.
+const MAX_LIST_LENGTH: usize = 10_000;
 
 pub const UNEXPECTED: Fault = Fault::BadReply("is not the expected JSON");
 
@@ -106,7 +108,11 @@ impl<'a, T: Deserialize<'a>> List<'a, T> {
 
 impl List<'_, String> {
     pub fn lines(&self) -> Vec<String> {
-        self.elements().iter().filter_map(Text::line).collect()
+        let elements = self.elements();
+        if elements.len() > MAX_LINES {
+            return Vec::new();
+        }
+        elements.iter().filter_map(Text::line).collect()
     }
 }
 

@@ -372,6 +372,20 @@ fn costly_replies_are_refused_or_told_in_bounded_memory() {
         (Reply::feed(&[long_ring]), "20,000 polygon points"),
         (feed(long_list), "1 active alert"),
         (
+            Reply::feed(
+                &(0..1_500)
+                    .map(|id| {
+                        row(
+                            "Flood Warning",
+                            &id.to_string(),
+                            json!({"areaDesc": "a;".repeat(1_999)}),
+                        )
+                    })
+                    .collect::<Vec<_>>(),
+            ),
+            "1500 active alerts",
+        ),
+        (
             Reply::problem(400, &"No active alerts ".repeat(600_000)),
             "(HTTP 400)",
         ),

@@ -228,6 +228,7 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
         ("Long Island", &["region"]),
         ("ORD", &["airport"]),
         ("Chesapeake Bay", &["bay"]),
+        ("East LA", &["No US place"]),
         ("37650, 27601", &["second place"]),
         ("37650 and 27601", &["second place"]),
         ("Erwin, TN, Raleigh, NC 27601", &["second place"]),

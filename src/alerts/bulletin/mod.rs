@@ -15,6 +15,8 @@ use crate::text::{clean, cut};
 
 /// More than any answer could hold. The longest real bulletin has 9,000.
 const BULLETIN_SIZE: usize = 40_000;
+/// Paragraphs are compared with one another, so past this many the rest run together.
+const MAX_PARAGRAPHS: usize = 300;
 const LONGEST_LABEL: usize = 28;
 
 /// Undoes the teletype layout: hard line breaks, bullets, `WHAT...` and the routing code.
@@ -22,6 +24,7 @@ pub fn into_paragraphs(raw: &str) -> String {
     let raw = cut(without_product_code(raw), BULLETIN_SIZE);
     let mut text = String::with_capacity(raw.len());
     let mut after_gap = true;
+    let mut paragraphs = 0;
     for line in raw.lines().map(clean) {
         if !line.contains(char::is_alphanumeric) {
             after_gap = true;
@@ -29,7 +32,9 @@ pub fn into_paragraphs(raw: &str) -> String {
         }
         let body = line.trim_start_matches(['*', '.', ' ']);
         let is_bullet = body.len() < line.len() || body.starts_with("- ");
-        if after_gap || is_bullet || body.starts_with("HAZARD...") {
+        let is_start = after_gap || is_bullet || body.starts_with("HAZARD...");
+        if is_start && paragraphs < MAX_PARAGRAPHS {
+            paragraphs += 1;
             text.push('\n');
             text += &with_label(body, line.starts_with('*'));
         } else {

@@ -78,13 +78,10 @@ fn own_code(alert: &Alert, subject: &Subject) -> Option<Code> {
 
 /// The names come in the order of the zone codes, where there are as many.
 fn with_codes(alert: &Alert) -> impl Iterator<Item = (&str, Option<Code>)> {
-    let names = &alert.details.areas;
-    let mut codes = alert
-        .zones
-        .iter()
-        .copied()
-        .filter(|_| alert.zones.len() == names.len());
-    names.iter().map(move |name| (name.as_str(), codes.next()))
+    let names = alert.area_names();
+    let is_aligned = alert.zones.len() == names.len();
+    let mut codes = alert.zones.iter().copied().filter(move |_| is_aligned);
+    names.into_iter().map(move |name| (name, codes.next()))
 }
 
 /// A code of the alert, if all of them are in one state.

@@ -183,14 +183,13 @@ impl<'a> Entry<'a> {
         let Some(places) = paragraph.strip_prefix("WHERE: ") else {
             return self.is_local && bulletin::is_list_of_towns(paragraph);
         };
-        let areas = &self.selected.alert.details.areas;
-        areas
-            .iter()
-            .all(|area| places.contains(area.split(',').next().unwrap_or(area)))
-            && (areas.len() > 1
-                || areas
-                    .iter()
-                    .any(|area| area == places.trim_end_matches('.')))
+        match self.selected.alert.area_names().as_slice() {
+            [only] => *only == places.trim_end_matches('.'),
+            [] => false,
+            names => names
+                .iter()
+                .all(|name| places.contains(name.split(',').next().unwrap_or(name))),
+        }
     }
 
     fn footnote(&self) -> Option<String> {

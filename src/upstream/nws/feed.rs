@@ -267,15 +267,10 @@ fn read_details(texts: [Text; 7], parameters: [Option<String>; 4]) -> Details {
         .line()
         .filter(|line| !(line.contains(" issued ") && line.contains(" by ")));
     let headline = forecasters_headline.or(headline).unwrap_or_default();
-    let areas = areas.line().unwrap_or_default();
-    let areas = areas
-        .split(';')
-        .map(str::trim)
-        .filter(|name| !name.is_empty());
     Details {
         start: onset.parsed(),
         expires: expires.parsed(),
-        areas: areas.map(String::from).collect(),
+        areas: areas.line().unwrap_or_default(),
         headline: into_paragraphs(&headline.replace("... ...", "; ")),
         description: into_paragraphs(&description.get().unwrap_or_default()),
         instruction: into_paragraphs(&instruction.get().unwrap_or_default()),
