@@ -12,7 +12,7 @@ use common::support::{
     mock::{DATE, Reply},
     services::Services,
 };
-use jiff::{Timestamp, fmt::rfc2822::DateTimeParser, tz::TimeZone};
+use jiff::{SignedDuration, Timestamp, fmt::rfc2822::DateTimeParser, tz::TimeZone};
 use rmcp::{ServiceExt, model::CallToolRequestParams, transport::TokioChildProcess};
 use serde_json::{Value, json};
 
@@ -20,10 +20,11 @@ use serde_json::{Value, json};
 async fn main() -> Result<(), Box<dyn Error>> {
     // Naming this example too keeps the features, and so the compiled dependencies, the same.
     let server = common::build_server(&["--example", "demo"])?;
+    let shift = Timestamp::now().duration_since(DateTimeParser::new().parse_timestamp(DATE)?);
     let nws = Services {
-        feed: happening_now(&storm_day())?,
+        feed: happening_now(&storm_day(), shift)?,
         // NWS's own list for the town's centre: the watch, and no warning.
-        point: happening_now(&[tornado_watch()])?,
+        point: happening_now(&[tornado_watch()], shift)?,
         ..Services::calm()
     }
     .start();
@@ -55,8 +56,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// The fixtures' afternoon, moved to the present.
-fn happening_now(rows: &[Value]) -> Result<Reply, Box<dyn Error>> {
-    let shift = Timestamp::now().duration_since(DateTimeParser::new().parse_timestamp(DATE)?);
+fn happening_now(rows: &[Value], shift: SignedDuration) -> Result<Reply, Box<dyn Error>> {
     let central = TimeZone::posix("CST6CDT,M3.2.0,M11.1.0")?;
     let mut text = serde_json::to_string(rows)?;
     for (words, time) in [("357 PM CDT", "15:57"), ("10 PM CDT", "22:00")] {

@@ -91,6 +91,12 @@ impl Alert {
         codes.filter(|code| code.is_outlined_kind())
     }
 
+    /// The headline, then the description.
+    pub fn paragraphs(&self) -> impl Iterator<Item = &str> {
+        let details = &*self.details;
+        details.headline.lines().chain(details.description.lines())
+    }
+
     pub fn area_names(&self) -> Vec<&str> {
         let names = self.details.areas.split(';').map(str::trim);
         names.filter(|name| !name.is_empty()).collect()

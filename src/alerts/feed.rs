@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::Alert;
+use super::{Alert, active::active};
 use crate::error::Gap;
 
 /// NWS sends a test row every ten minutes, and real alerts are seldom 40 minutes apart.
@@ -50,6 +50,11 @@ impl Feed {
         let codes = self.rows.iter().flat_map(|row| row.footprint());
         let unknown = codes.filter(|code| code.number > 0 && !code.is_known());
         unknown.map(|code| code.to_string()).collect()
+    }
+
+    pub fn has_urgent_alert(&self) -> bool {
+        let alerts = active(self.rows.iter(), self.now);
+        alerts.iter().any(|alert| alert.is_urgent())
     }
 
     pub fn disagrees_with_clock(&self) -> bool {

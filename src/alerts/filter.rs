@@ -57,7 +57,7 @@ impl Filter {
     pub fn parse(text: &str) -> Result<Option<Self>, Error> {
         if words(text).is_empty() && text != "*" {
             return Err(Error::Argument(format!(
-                "`event` does not take \"{text}\". Give words such as \"tornado\" or \"flood, heat\"."
+                "`event` does not take \"{text}\". Give words such as \"flood, heat\"."
             )));
         }
         let mut plain = text

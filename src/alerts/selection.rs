@@ -107,14 +107,6 @@ impl Selection {
     }
 }
 
-impl Feed {
-    pub fn has_urgent_alert(&self) -> bool {
-        active(self.rows.iter(), self.now)
-            .iter()
-            .any(|alert| alert.is_urgent())
-    }
-}
-
 /// A damaged reply rules nothing out, nor does an older one that the alert may have just missed.
 fn would_have_listed(reply: &Feed, alert: &Alert, now: Timestamp) -> bool {
     let is_new = alert

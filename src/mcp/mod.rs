@@ -44,12 +44,15 @@ struct Server {
 impl Server {
     #[tool(
         title = "US weather alerts",
-        description = "Active US National Weather Service warnings, watches and advisories, worst first, \
-                       with where, until when and what to do. Use for any question about alerts, storms or safety. \
-                       Give location or state; with neither, the user's default place is used. \
-                       An error means unknown, never all clear.",
+        description = "Active US National Weather Service warnings, watches and advisories, worst \
+            first, with where, how near, until when and what to do. Use for any question about \
+            alerts, storms or safety. Give location or state; with neither, the user's default \
+            place is used. An error means unknown, never all clear.",
         input_schema = schema::portable::<get_alerts::Request>(),
-        annotations(read_only_hint = true, destructive_hint = false, idempotent_hint = true, open_world_hint = true)
+        annotations(
+            read_only_hint = true, destructive_hint = false,
+            idempotent_hint = true, open_world_hint = true
+        )
     )]
     async fn get_alerts(
         &self,
@@ -68,12 +71,15 @@ impl Server {
 
     #[tool(
         title = "Weather and forecast",
-        description = "Current conditions, temperature, humidity and wind for any city in the world, \
-                       with an optional 48-hour and seven-day forecast. Use for what the weather is or will be. \
-                       Without city, the user's default place is used. \
-                       US alerts are only named; get_alerts has their details.",
+        description = "Current conditions, temperature, humidity and wind for any city in the \
+            world, with an optional 48-hour and seven-day forecast. Use for what the weather is or \
+            will be. Without city, the user's default place is used. US alerts are only named; \
+            get_alerts has their details.",
         input_schema = schema::portable::<get_weather::Request>(),
-        annotations(read_only_hint = true, destructive_hint = false, idempotent_hint = true, open_world_hint = true)
+        annotations(
+            read_only_hint = true, destructive_hint = false,
+            idempotent_hint = true, open_world_hint = true
+        )
     )]
     async fn get_weather(
         &self,
@@ -93,9 +99,10 @@ impl Server {
 
 #[tool_handler(
     name = "weather",
-    instructions = "Live US weather alerts from the National Weather Service (tornado, flood, hurricane, fire, heat, \
-                    winter and marine warnings), and current weather and forecasts for any city in the world. \
-                    Use get_alerts for warnings and safety, and get_weather for conditions and forecasts."
+    instructions = "Live US weather alerts from the National Weather Service (tornado, flood, \
+        hurricane, fire, heat, winter and marine warnings), and current weather and forecasts for \
+        any city in the world. Use get_alerts for warnings and safety, and get_weather for \
+        conditions and forecasts."
 )]
 impl ServerHandler for Server {}
 

@@ -31,7 +31,7 @@ pub fn by_number(text: &str) -> Result<Option<Location>, Error> {
             "is not a county code that NWS uses. Give the county's name and state"
         }
         [_, _, b'Z', number @ ..] if is_digits(number, 3) => {
-            "is a forecast zone, and zones miss tornado and flood warnings. Give a county, a marine area"
+            "is a forecast zone, and zones miss tornado warnings. Give a county, a marine area"
         }
         number @ [_, ..] if is_digits(number, number.len()) => {
             "is not a US ZIP. Give all five digits as text, with any leading zeros (\"02134\")"
@@ -118,14 +118,23 @@ fn with_zip(before: &str, code: &str) -> Result<Location, Error> {
         Some(_) => return Err(contradiction),
         None => {}
     }
-    let mut whole = zip.clone();
     let last_part = rest.rsplit(',').next().unwrap_or_default();
-    if let Some((head, town)) = split_near_town(rest, &zip) {
-        (rest, whole) = (head, town);
-    } else if !is_confirmed || !lookup::towns(last_part, zip.state).is_empty() {
-        return Err(contradiction);
-    }
-    let note = leave_unused(rest, zip.state, Some(&whole))?;
+    let note = match split_near_town(rest, &zip) {
+        Some((street, town)) => {
+            let note = leave_unused(street, zip.state, Some(&town))?;
+            let is_its_town =
+                zip.name.ends_with(&town.name) || town.centre.km_to(zip.centre) < zip.radius_km;
+            if is_its_town {
+                note
+            } else {
+                Some(Note::Unused(before.into()))
+            }
+        }
+        None if is_confirmed && lookup::towns(last_part, zip.state).is_empty() => {
+            leave_unused(rest, zip.state, Some(&zip))?
+        }
+        None => return Err(contradiction),
+    };
     Ok(Location {
         place: Place::Circle(zip),
         note,

@@ -51,7 +51,7 @@ pub struct Location {
 
 #[derive(Debug, PartialEq)]
 pub enum Note {
-    /// These words, such as a street, are finer than the tables.
+    /// These words, such as a street, did not choose the place.
     Unused(String),
     UnknownZip(String),
     /// The town was taken, and a county elsewhere has its name.

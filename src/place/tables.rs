@@ -17,7 +17,8 @@ static OUTLINES: &str = include_str!("data/outlines.tsv");
 static COUNTRIES: &str = include_str!("data/countries.tsv");
 
 /// The last words of a county's name.
-const COUNTY_KINDS: &str = " County, Parish, City and Borough, Borough, Census Area, Municipality, Municipio, Island, city";
+const COUNTY_KINDS: &str = " County, Parish, City and Borough, Borough, Census Area, \
+    Municipality, Municipio, Island, city";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct County {

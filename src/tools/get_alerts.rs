@@ -25,7 +25,7 @@ const POINT_PATIENCE: Duration = Duration::from_secs(2);
 pub struct Request {
     /// State, territory or marine area: "TX", "Puerto Rico", "Lake Michigan". "US" for the nation.
     pub state: Option<String>,
-    /// US town, ZIP or county: "Tulsa, OK", "28607". Give lat,lon for a park, airport, lake, bay or road.
+    /// US town, ZIP or county: "Tulsa, OK". Give lat,lon for a park, airport, lake, bay or road.
     #[serde(alias = "city")]
     pub location: Option<String>,
     /// Only these kinds of alert: "tornado", "warnings", "flood, snow".

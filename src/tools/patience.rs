@@ -17,7 +17,7 @@ pub fn after(has_urgent_alert: bool) -> Duration {
     }
 }
 
-/// Runs both. Whichever ends first says how much longer the other gets; if it is late, it is `None`.
+/// Runs both. Whichever ends first says how much longer the other gets; a late one is `None`.
 pub async fn both<A, B>(
     a: impl Future<Output = A>,
     wait_after_a: impl Fn(&A) -> Duration,

@@ -22,7 +22,7 @@ const MAX_LIST_LENGTH: usize = 10_000;
 
 pub const UNEXPECTED: Fault = Fault::BadReply("is not the expected JSON");
 
-/// Parses a reply. Plain serde would also fill a struct from an array, and read `[[]]` as no alerts.
+/// Parses a reply. Plain serde would fill a struct from an array, and read `[[]]` as no alerts.
 pub fn parse_object<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Fault> {
     match serde_json::from_str(json) {
         Ok(Object(Some(value))) => Ok(value),

@@ -115,24 +115,12 @@ fn reissued_and_expired_rows_are_not_listed() {
 }
 
 #[test]
-fn names_on_and_off_the_list_are_ranked() {
+fn the_nation_lists_civil_alerts_and_warnings_however_low_they_rank() {
     let order = [
-        "Tsunami Warning",
-        "Evacuation Immediate",
-        "Evacuation - Immediate",
         "Fire Warning",
-        "Extreme Heat Warning",
         "Blue Alert",
-        "Child Abduction Emergency",
-        "Excessive Heat Warning",
-        "Local Area Emergency",
-        "Tornado Watch",
+        "Hazardous Seas Warning",
         "Wind Advisory",
-        "Wind Chill Advisory",
-        "Flood Watch",
-        "Meteor Watch",
-        "Tropical Cyclone Statement",
-        "Air Quality Alert",
     ];
     let rows: Vec<Value> = order
         .iter()
@@ -140,7 +128,7 @@ fn names_on_and_off_the_list_are_ranked() {
         .map(|event| plain(event, "Tulsa"))
         .collect();
     assert_eq!(names(&ask(&rows, oklahoma())), order);
-    assert_eq!(names(&ask(&rows, json!({"state": "US"}))), order[..9]);
+    assert_eq!(names(&ask(&rows, json!({"state": "US"}))), order[..3]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod alerts;
 mod cli;
 mod failing_service;
+mod forecast;
 mod hints;
 mod live;
 #[cfg(target_os = "linux")]

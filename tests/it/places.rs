@@ -186,12 +186,13 @@ fn the_answer_says_how_the_text_was_read() {
     let mut client = connect(&calm());
     for (location, note) in [
         ("Georgia", "the whole state"),
-        ("Eastern Kentucky", "not just \"Eastern Kentucky\""),
-        ("5 Elm St, Boone, NC 28607", "not just \"5 Elm St\""),
-        ("Brooklyn, New York, NY", "not just \"Brooklyn\""),
+        ("Plano, TX 75201", "stands in for \"Plano, TX\""),
+        ("Eastern Kentucky", "stands in for \"Eastern Kentucky\""),
+        ("5 Elm St, Boone, NC 28607", "stands in for \"5 Elm St\""),
+        ("Brooklyn, New York, NY", "stands in for \"Brooklyn\""),
         (
             "1600 Pennsylvania Ave NW, Washington, DC",
-            "not just \"1600 Pennsylvania Ave NW\"",
+            "stands in for \"1600 Pennsylvania Ave NW\"",
         ),
         (
             "Boone, NC 28600",

@@ -1,71 +1,46 @@
-//! The fact that a forecaster would lead with, and the advice: one function for each kind of
-//! bulletin. Each gives nothing for a bulletin of another kind.
+//! The fact that a forecaster would lead with: one function for each kind of bulletin. Each gives
+//! nothing for a bulletin of another kind.
 
 use super::{
-    label, labelled,
-    padding::{is_formality, trimmed, without_padding},
-    sentences, tropical,
+    first, label, labelled,
+    padding::{LONGEST_FORMALITY, TRANSMITTED, is_formality, trimmed, without_padding},
+    river, sentences, tropical,
 };
 use crate::{alerts::Alert, text::CUT_MARK};
 
 /// Alaska's marine alerts carry a five-day forecast; the hazard lies in its first periods.
 const NEAR_PERIODS: usize = 4;
 
-/// How high a river is or is forecast to go, worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum RiverLevel {
-    Record,
-    Major,
-    Moderate,
-    /// Most often a flood over an area, which may be as bad as any river's.
-    Unrated,
-    Minor,
-}
+/// From a bulletin's text and its event's name to a key fact.
+type Kind = fn(&str, &str) -> Vec<String>;
 
-pub fn river_level(alert: &Alert) -> RiverLevel {
-    if !matches!(alert.name(), "Flood Warning" | "Flood Statement") {
-        return RiverLevel::Unrated;
-    }
-    let what = river_rating(&alert.details.description)
-        .unwrap_or_default()
-        .to_lowercase();
-    for (words, level) in [
-        ("record flooding", RiverLevel::Record),
-        ("exceeded the flood of record", RiverLevel::Record),
-        ("exceeds the flood of record", RiverLevel::Record),
-        ("major flooding", RiverLevel::Major),
-        ("moderate flooding", RiverLevel::Moderate),
-        ("minor flooding", RiverLevel::Minor),
-    ] {
-        if what.contains(words) {
-            return level;
-        }
-    }
-    RiverLevel::Unrated
-}
+const KINDS: [Kind; 8] = [
+    tropical::key_fact,
+    tsunami,
+    river::key_fact,
+    fire_weather,
+    what_and_where,
+    storm,
+    marine_forecast,
+    first_sentence,
+];
 
 /// A few paragraphs, the most telling first.
 pub fn key_fact(alert: &Alert) -> Vec<String> {
-    let kinds = [
-        hurricane,
-        tsunami,
-        storm,
-        river,
-        fire_weather,
-        what_and_where,
-        civil_message,
-        marine_forecast,
-        first_sentence,
-    ];
-    let mut fact: Vec<String> = declaration(alert).into_iter().collect();
-    fact.extend(
-        kinds
-            .iter()
-            .map(|kind| kind(alert))
-            .find(|found| !found.is_empty())
-            .unwrap_or_default(),
-    );
-    fact.dedup();
+    let text = alert.details.description.as_str();
+    let is_free_text = labelled(text, "WHAT")
+        .or(labelled(text, "HAZARD"))
+        .is_none();
+    let kinds: &[Kind] = match alert.priority.is_civil && is_free_text {
+        true => &[civil_message],
+        false => &KINDS,
+    };
+    let mut facts = kinds.iter().map(|kind| kind(text, alert.name()));
+    let mut fact = facts.find(|fact| !fact.is_empty()).unwrap_or_default();
+    if let Some(headline) = declaration(alert) {
+        fact.retain(|paragraph| paragraph != headline);
+        fact.insert(0, headline.into());
+    }
     for paragraph in &mut fact {
         // What it introduces is not given.
         if paragraph.ends_with([':', ';']) {
@@ -75,199 +50,111 @@ pub fn key_fact(alert: &Alert) -> Vec<String> {
     fact
 }
 
-/// What to do: the instruction, else the description's own word on it.
-pub fn advice(alert: &Alert) -> Vec<String> {
-    let text = &alert.details.description;
-    let mut advice: Vec<String> = Vec::new();
-    if tropical::is_forecast(text) {
-        advice = tropical::actions(text, alert.name());
-    }
-    for paragraph in alert.details.instruction.lines() {
-        if !advice.iter().any(|earlier| earlier == paragraph) {
-            advice.push(paragraph.into());
-        }
-    }
-    if advice.is_empty() {
-        let is_advice = |paragraph: &&str| {
-            let is_labelled =
-                paragraph.starts_with("PRECAUTIONARY") || label(paragraph) == "EVACUATIONS";
-            let is_escape =
-                alert.name().contains("Tsunami") && paragraph.to_lowercase().contains("move ");
-            (is_labelled && paragraph.contains(char::is_lowercase)) || is_escape
-        };
-        advice.extend(text.lines().filter(is_advice).map(String::from));
-    }
-    // `A Tornado Watch remains in effect…` often comes first, and is not what to do.
-    advice.sort_by_key(|paragraph| {
-        paragraph.starts_with("A ") && paragraph.contains("Watch remains in effect")
-    });
-    advice
-}
-
 /// The headline of an emergency or a civil alert, which is written for the occasion.
-fn declaration(alert: &Alert) -> Option<String> {
-    let details = &alert.details;
+fn declaration(alert: &Alert) -> Option<&str> {
     if alert.is_emergency() {
-        let mut paragraphs = details.headline.lines().chain(details.description.lines());
-        return paragraphs
-            .find(|paragraph| paragraph.contains("EMERGENCY"))
-            .map(String::from);
+        return alert.paragraphs().find(|line| line.contains("EMERGENCY"));
     }
-    let is_news = alert.priority.is_civil
-        && !details.headline.is_empty()
-        && !details.headline.contains("IN EFFECT");
-    is_news.then(|| details.headline.clone())
+    let headline = alert.details.headline.lines().next();
+    headline.filter(|_| alert.priority.is_civil)
 }
 
-fn hurricane(alert: &Alert) -> Vec<String> {
-    let text = &alert.details.description;
-    if tropical::is_statement(text) {
-        return tropical::overview(text);
-    }
-    tropical::peaks(text, alert.name())
+/// All of it: a civil alert is short and follows no template, so any line may be the order.
+fn civil_message(text: &str, _: &str) -> Vec<String> {
+    let mut paragraphs: Vec<&str> = text.lines().collect();
+    paragraphs.retain(|line| !line.starts_with(TRANSMITTED) || line.len() > LONGEST_FORMALITY);
+    joined(&paragraphs)
 }
 
 /// The arrival times, which stand in a table under their own heading.
-fn tsunami(alert: &Alert) -> Vec<String> {
-    if !alert.name().contains("Tsunami") {
+fn tsunami(text: &str, event: &str) -> Vec<String> {
+    if !event.contains("Tsunami") {
         return Vec::new();
     }
-    let mut paragraphs = alert.details.description.lines();
-    let is_heading = |paragraph: &&str| {
-        let paragraph = paragraph.to_lowercase();
-        paragraph.contains("start time")
-            || paragraph.contains("time of arrival")
-            || paragraph.contains("arrival times")
-    };
-    let Some(heading) = paragraphs.find(is_heading) else {
-        return Vec::new();
-    };
-    let has_time = |paragraph: &&str| paragraph.contains(" AM") || paragraph.contains(" PM");
-    let table: Vec<&str> = [heading]
-        .into_iter()
-        .chain(paragraphs.take_while(has_time))
-        .collect();
-    vec![table.join(" ")]
-}
-
-/// The hazard, and where it was last seen.
-fn storm(alert: &Alert) -> Vec<String> {
-    let text = &alert.details.description;
-    let is_sighting = |paragraph: &&str| {
-        let rest = paragraph
-            .strip_prefix("At ")
-            .or(paragraph.strip_prefix("AT "));
-        rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    if labelled(text, "WHAT").is_some() || river_rating(text).is_some() {
-        return Vec::new();
+    let headings = ["start time", "time of arrival", "arrival times"];
+    let mut table = Vec::new();
+    for paragraph in text.lines() {
+        if table.is_empty() {
+            let lower = paragraph.to_lowercase();
+            if headings.iter().any(|heading| lower.contains(heading)) {
+                table.push(paragraph);
+            }
+        } else if paragraph.contains(" AM") || paragraph.contains(" PM") {
+            table.push(paragraph);
+        } else {
+            break;
+        }
     }
-    owned([labelled(text, "HAZARD"), text.lines().find(is_sighting)])
-}
-
-/// Which river, and how high.
-fn river(alert: &Alert) -> Vec<String> {
-    let text = &alert.details.description;
-    let stage = text
-        .lines()
-        .find(|paragraph| paragraph.contains("the stage was"));
-    if stage.is_none() {
-        return Vec::new();
-    }
-    let name =
-        labelled(text, "WHERE").or(text.lines().find(|paragraph| paragraph.starts_with("the ")));
-    let forecast = text
-        .lines()
-        .find(|paragraph| paragraph.starts_with("- Forecast") || label(paragraph) == "FORECAST");
-    owned([name, river_rating(text), stage, forecast])
-}
-
-/// The paragraph that rates the flooding; older bulletins give it no label.
-fn river_rating(text: &str) -> Option<&str> {
-    let is_rating = |paragraph: &&str| paragraph.split(' ').skip(1).take(2).eq(["flooding", "is"]);
-    labelled(text, "WHAT").or(text.lines().find(is_rating))
+    joined(&table)
 }
 
 /// Wind and humidity, under whichever of their many labels.
-fn fire_weather(alert: &Alert) -> Vec<String> {
-    let text = &alert.details.description;
-    let find = |words: [&str; 2]| {
-        text.lines()
-            .find(|paragraph| words.iter().any(|word| label(paragraph).contains(word)))
-    };
-    if !["Red Flag", "Fire"]
-        .iter()
-        .any(|word| alert.name().contains(word))
-    {
+fn fire_weather(text: &str, event: &str) -> Vec<String> {
+    if !event.contains("Red Flag") && !event.contains("Fire") {
         return Vec::new();
     }
-    owned([
-        find(["WIND", "GUST"]),
-        find(["HUMID", "RH"]),
-        find(["THUNDERSTORM", "LIGHTNING"]),
-    ])
+    let find = |word| first(text, |paragraph| label(paragraph).contains(word));
+    let wind = find("WIND").or(find("GUST"));
+    let humidity = find("HUMID").or(find("RH"));
+    owned([wind, humidity, find("THUNDERSTORM").or(find("LIGHTNING"))])
 }
 
-fn what_and_where(alert: &Alert) -> Vec<String> {
-    let text = &alert.details.description;
+fn what_and_where(text: &str, event: &str) -> Vec<String> {
     let Some(what) = labelled(text, "WHAT") else {
         return Vec::new();
     };
-    let paragraphs = [what].into_iter().chain(labelled(text, "WHERE"));
-    paragraphs
-        .map(|paragraph| trimmed(paragraph, alert.name()))
-        .collect()
+    let mut fact = vec![trimmed(what, event)];
+    fact.extend(labelled(text, "WHERE").map(|place| trimmed(place, event)));
+    fact
 }
 
-/// All of it: a civil alert is short, and follows no template.
-fn civil_message(alert: &Alert) -> Vec<String> {
-    let paragraphs = without_padding(&alert.details.description, alert.name());
-    if !alert.priority.is_civil || paragraphs.is_empty() {
+/// The hazard, and where it was last seen.
+fn storm(text: &str, _: &str) -> Vec<String> {
+    let sighting = first(text, |paragraph| {
+        matches!(
+            paragraph.as_bytes(),
+            [b'A', b't' | b'T', b' ', b'0'..=b'9', ..]
+        )
+    });
+    owned([labelled(text, "HAZARD"), sighting])
+}
+
+/// The near period with the most of the alert's hazard: freezing spray, else wind.
+fn marine_forecast(text: &str, event: &str) -> Vec<String> {
+    let mut periods: Vec<&str> = text.lines().collect();
+    periods.retain(|paragraph| paragraph.contains(" kt") && !label(paragraph).is_empty());
+    periods.truncate(NEAR_PERIODS);
+    let has_spray = |period: &str| event.contains("Spray") && period.contains("spray");
+    // Backwards, so that the earliest of equals wins.
+    let periods = periods.into_iter().rev();
+    owned([periods.max_by_key(|period| (has_spray(period), top_knots(period)))])
+}
+
+fn top_knots(period: &str) -> Option<u32> {
+    let speed = |before: &str| before.rsplit(' ').next()?.parse().ok();
+    period.split(" kt").filter_map(speed).max()
+}
+
+/// The first sentence that is neither a formality nor a banner, which may be about another hazard.
+fn first_sentence(text: &str, event: &str) -> Vec<String> {
+    for paragraph in text.lines() {
+        let is_banner = !paragraph.contains(char::is_lowercase) || paragraph.ends_with("...");
+        if !is_banner && !is_formality(paragraph) {
+            return owned([sentences(paragraph).first().copied()]);
+        }
+    }
+    let mut paragraphs = without_padding(text, event);
+    paragraphs.truncate(1);
+    paragraphs
+}
+
+fn joined(paragraphs: &[&str]) -> Vec<String> {
+    if paragraphs.is_empty() {
         return Vec::new();
     }
     vec![paragraphs.join(" ")]
 }
 
-/// The near period with the most of the alert's hazard: freezing spray, else wind.
-fn marine_forecast(alert: &Alert) -> Vec<String> {
-    let mut worst = (false, 0, None);
-    let is_period = |paragraph: &&str| paragraph.contains(" kt") && !label(paragraph).is_empty();
-    for period in alert
-        .details
-        .description
-        .lines()
-        .filter(is_period)
-        .take(NEAR_PERIODS)
-    {
-        let has_spray = alert.name().contains("Spray") && period.contains("spray");
-        let speeds = period
-            .split(" kt")
-            .filter_map(|before| before.rsplit(' ').next()?.parse::<u32>().ok());
-        let knots = speeds.max().unwrap_or(0);
-        if (has_spray, knots) > (worst.0, worst.1) {
-            worst = (has_spray, knots, Some(period));
-        }
-    }
-    owned([worst.2])
-}
-
-/// The first sentence that is neither a formality nor a banner, which may be about another hazard.
-fn first_sentence(alert: &Alert) -> Vec<String> {
-    let text = &alert.details.description;
-    let is_prose = |paragraph: &&str| {
-        paragraph.contains(char::is_lowercase)
-            && !is_formality(paragraph)
-            && !paragraph.ends_with("...")
-    };
-    let Some(paragraph) = text.lines().find(is_prose) else {
-        return without_padding(text, alert.name())
-            .into_iter()
-            .take(1)
-            .collect();
-    };
-    owned([sentences(paragraph).first().copied()])
-}
-
-fn owned<const N: usize>(paragraphs: [Option<&str>; N]) -> Vec<String> {
+pub(super) fn owned<const N: usize>(paragraphs: [Option<&str>; N]) -> Vec<String> {
     paragraphs.into_iter().flatten().map(String::from).collect()
 }

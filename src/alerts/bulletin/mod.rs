@@ -1,14 +1,18 @@
 //! Reading the prose of an NWS bulletin. Text here holds one paragraph to a line, and a labelled
 //! paragraph starts `WHAT: `.
 
+mod advice;
 mod key_fact;
 mod padding;
+mod river;
 #[cfg(test)]
 mod tests;
 mod tropical;
 
-pub use key_fact::{RiverLevel, advice, key_fact, river_level};
+pub use advice::advice;
+pub use key_fact::key_fact;
 pub use padding::{is_list_of_towns, without_padding};
+pub use river::{RiverLevel, river_level};
 pub use tropical::tropical_peak;
 
 use crate::text::{clean, cut};
@@ -90,7 +94,11 @@ fn label(paragraph: &str) -> &str {
 }
 
 fn labelled<'a>(text: &'a str, wanted: &str) -> Option<&'a str> {
-    text.lines().find(|paragraph| label(paragraph) == wanted)
+    first(text, |paragraph| label(paragraph) == wanted)
+}
+
+fn first(text: &str, is_wanted: impl Fn(&str) -> bool) -> Option<&str> {
+    text.lines().find(|paragraph| is_wanted(paragraph))
 }
 
 /// The sentences of a paragraph. A short word before a stop, as in `St. Louis`, ends none.

@@ -3,13 +3,17 @@
 use super::{label, tropical};
 use crate::text::CUT_MARK;
 
+/// How NWS introduces what it relays for others.
+pub(super) const TRANSMITTED: &str = "The following message is transmitted";
+/// A longer paragraph says more than its opening.
+pub(super) const LONGEST_FORMALITY: usize = 160;
 /// The last words of a hazard's name in `For the Gale Warning, …`.
 const HAZARD_KINDS: [&str; 5] = ["Warning", "Advisory", "Watch", "Statement", "Risk"];
 
 /// The paragraphs that tell the reader something about `event` beyond its heading.
 pub fn without_padding(text: &str, event: &str) -> Vec<String> {
     // Beyond the key fact and the action lines, these run to pages of stock phrases.
-    if tropical::is_forecast(text) || tropical::is_statement(text) {
+    if tropical::is_tropical(text) {
         return Vec::new();
     }
     let is_watch = text.contains("THIS WATCH INCLUDES") || text.contains("THIS INCLUDES THE CIT");
@@ -40,39 +44,22 @@ fn watch_announcement(paragraph: &str) -> Option<String> {
 
 /// Whether the paragraph only restates the alert's name, time or counties.
 pub(super) fn is_formality(paragraph: &str) -> bool {
-    let is_short = paragraph.len() < 160;
-    let is_banner = label(paragraph).is_empty() && !paragraph.contains(char::is_lowercase);
-    let openings = [
-        "The following message is transmitted",
-        "This product covers",
-        "Until ",
-        "- http",
-        "- Http",
-    ];
-    let is_preamble = paragraph.starts_with("The National Weather Service in")
-        && [" a", " an", " the"]
-            .iter()
-            .any(|article| paragraph.ends_with(article));
-    let is_roll_call = [
-        "Warning for...",
-        "Advisory for...",
-        "for the following rivers",
-    ]
-    .iter()
-    .any(|words| paragraph.contains(words));
-    let is_river_of_list = paragraph.contains(" affecting ")
-        && ["County.", "Counties.", "Parish.", "Parishes."]
-            .iter()
-            .any(|kind| paragraph.ends_with(kind));
-    is_preamble
-        || is_roll_call
-        || (is_short && is_river_of_list && label(paragraph).is_empty())
-        || (is_short
-            && openings
-                .iter()
-                .any(|opening| paragraph.starts_with(opening)))
-        || (is_banner && paragraph.contains("IN EFFECT") && !paragraph.contains("TSUNAMI"))
-        || (label(paragraph).len() + 1 == paragraph.len())
+    let starts = |words: &[&str]| words.iter().any(|word| paragraph.starts_with(word));
+    let ends = |words: &[&str]| words.iter().any(|word| paragraph.ends_with(word));
+    let has = |words: &[&str]| words.iter().any(|word| paragraph.contains(word));
+    if !label(paragraph).is_empty() {
+        return paragraph.len() == label(paragraph).len() + ":".len();
+    }
+    if !paragraph.contains(char::is_lowercase) {
+        return has(&["IN EFFECT"]) && !has(&["TSUNAMI"]);
+    }
+    if has(&["Warning for...", "Advisory for...", "the following rivers"]) {
+        return true;
+    }
+    let is_preamble = starts(&["The National Weather Service"]) && ends(&[" a", " an", " the"]);
+    let is_river = has(&[" affecting "]) && ends(&["County.", "Counties.", "Parish.", "Parishes."]);
+    let is_aside = starts(&[TRANSMITTED, "Until ", "- http", "- Http"]);
+    paragraph.len() < LONGEST_FORMALITY && (is_preamble || is_river || is_aside)
 }
 
 /// The paragraph less its list of counties, and less what it says of other alerts.
@@ -83,7 +70,7 @@ pub(super) fn trimmed(paragraph: &str, event: &str) -> String {
     }
 }
 
-/// One bulletin may serve several alerts: `For the Gale Warning, … For the Small Craft Advisory, …`.
+/// One bulletin may serve several alerts: `For the Gale Warning, … For the Storm Watch, …`.
 fn own_sentences(paragraph: &str, event: &str) -> String {
     let mut parts = paragraph.split("For the ");
     let mut own = parts.next().unwrap_or_default().to_owned();

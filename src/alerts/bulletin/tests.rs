@@ -227,6 +227,21 @@ fn each_kind_of_bulletin_has_its_key_fact() {
             &["A levee broke. Go north."],
         ),
         (
+            "Fire Warning",
+            "At 350 PM CDT, a fire crossed the ridge.\n\nLeave by Route 9.",
+            &["At 350 PM CDT, a fire crossed the ridge. Leave by Route 9."],
+        ),
+        (
+            "Flash Flood Warning",
+            "At 3 PM, the stage was 9 feet.\n\nFlash flooding is ongoing.\n\nHAZARD...Floods.",
+            &["HAZARD: Floods.", "At 3 PM, the stage was 9 feet."],
+        ),
+        (
+            "Evacuation Immediate",
+            "ORDER IN EFFECT. GO NOW.",
+            &["ORDER IN EFFECT. GO NOW."],
+        ),
+        (
             "Tornado Watch",
             WATCH,
             &["TORNADO WATCH 200 REMAINS VALID UNTIL 10 PM CDT […]"],

@@ -3,6 +3,8 @@
 use super::sentences;
 use crate::alerts::Alert;
 
+/// The heading that marks a statement.
+const OVERVIEW: &str = "SITUATION OVERVIEW";
 const STORM_KINDS: [&str; 4] = [
     "Hurricane ",
     "Tropical Storm ",
@@ -12,16 +14,21 @@ const STORM_KINDS: [&str; 4] = [
 /// What follows `Hurricane` when it is not a storm's name.
 const NOT_NAMES: [&str; 6] = ["Watch", "Warning", "Force", "Center", "Local", "Statement"];
 
-pub fn is_forecast(text: &str) -> bool {
-    text.contains("- Peak Wind") || text.contains("- Peak Storm Surge")
+pub fn is_tropical(text: &str) -> bool {
+    [OVERVIEW, "- Peak Wind", "- Peak Storm Surge"]
+        .iter()
+        .any(|sign| text.contains(sign))
 }
 
-pub fn is_statement(text: &str) -> bool {
-    text.contains("SITUATION OVERVIEW")
+pub fn key_fact(text: &str, event: &str) -> Vec<String> {
+    if text.contains(OVERVIEW) {
+        return overview(text);
+    }
+    peaks(text, event)
 }
 
 /// The peaks and their time windows, a line for each hazard.
-pub fn peaks(text: &str, event: &str) -> Vec<String> {
+fn peaks(text: &str, event: &str) -> Vec<String> {
     let mut lines = Vec::new();
     for hazard in hazards(event).into_iter().chain(["FLOODING RAIN"]) {
         let mut facts = Vec::new();
@@ -76,8 +83,8 @@ pub fn actions(text: &str, event: &str) -> Vec<String> {
 }
 
 /// A statement's word on the storm: its name, the overview, and where it is.
-pub fn overview(text: &str) -> Vec<String> {
-    let opening = after(text, "SITUATION OVERVIEW").next().unwrap_or_default();
+fn overview(text: &str) -> Vec<String> {
+    let opening = after(text, OVERVIEW).next().unwrap_or_default();
     let mut lines = Vec::new();
     if !names_storm(opening) {
         let naming = text

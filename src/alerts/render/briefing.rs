@@ -3,8 +3,11 @@
 //! The parts of all entries are put in one queue, in the order that they deserve room. The answer
 //! is the longest head of that queue which, printed and measured, fits.
 
+use std::collections::BTreeMap;
+
 use super::{
-    budget::{self, Detail},
+    body::Style,
+    budget::{self, Detail, Sizes},
     closing::{LeftOut, closing},
     entry::{Entry, Parts},
     opening::opening,
@@ -40,15 +43,16 @@ pub fn briefing(
     let mut listed: Vec<_> = matches.kept.iter().enumerate().collect();
     listed.retain(|(_, selected)| !is_overview || selected.alert.is_warning());
     listed.sort_by_cached_key(|(_, selected)| line_order(&selected.alert));
-    listed.truncate(detail.answer() / budget::SHORTEST_LINE);
+    listed.truncate(detail.limit() / budget::SHORTEST_LINE);
     listed.sort_by_key(|&(rank, _)| rank);
+    let style = Style::of(detail, matches!(selection.subject, Subject::Circle(_)));
     let mut entries = Vec::new();
     for (_, selected) in listed {
-        entries.push(Entry::new(selected, &selection.subject, clock, detail));
+        entries.push(Entry::new(selected, &selection.subject, clock, style));
     }
     let opening = opening(selection, note, filter, &matches, clock);
     Briefing {
-        selection,
+        subject: &selection.subject,
         matches,
         opening,
         entries,
@@ -72,7 +76,7 @@ fn line_order(alert: &Alert) -> [bool; 3] {
 }
 
 struct Briefing<'a> {
-    selection: &'a Selection,
+    subject: &'a Subject,
     matches: Matches<'a>,
     opening: String,
     entries: Vec<Entry<'a>>,
@@ -152,21 +156,19 @@ impl Briefing<'_> {
 
     /// For each urgent event, its worst alert that says what to do, else simply its worst.
     fn first_of_each_urgent_event(&self) -> Vec<usize> {
-        let mut firsts: Vec<(usize, &Entry)> = Vec::new();
+        let mut firsts: BTreeMap<&str, (usize, bool)> = BTreeMap::new();
         for (index, entry) in self.entries.iter().enumerate() {
             let alert = &entry.selected.alert;
-            match firsts
-                .iter_mut()
-                .find(|(_, first)| first.selected.alert.name() == alert.name())
-            {
-                Some(first) if !first.1.has_advice() && entry.has_advice() => {
-                    *first = (index, entry)
+            if alert.is_urgent() {
+                let first = firsts.entry(alert.name()).or_insert((index, false));
+                if matches!(first, (_, false)) && entry.has_advice() {
+                    *first = (index, true);
                 }
-                None if alert.is_urgent() => firsts.push((index, entry)),
-                _ => {}
             }
         }
-        firsts.into_iter().map(|(index, _)| index).collect()
+        let mut indices: Vec<usize> = firsts.into_values().map(|(index, _)| index).collect();
+        indices.sort_unstable();
+        indices
     }
 
     /// `None` if it does not fit.
@@ -175,13 +177,9 @@ impl Briefing<'_> {
         for &(index, parts) in grants {
             granted.get_mut(index)?.insert(parts);
         }
-        let gap = if grants.is_empty() { "" } else { "\n" };
-        let short_areas = self.detail.short_areas(self.entries.len());
-        let mut page = Page::new(
-            format!("{}{gap}", self.opening),
-            short_areas,
-            brief_paragraph,
-        );
+        let sizes = Sizes::new(self.detail, self.entries.len(), brief_paragraph);
+        let mut page = Page::default();
+        page.text += &self.opening;
         let mut left_out = LeftOut {
             unlisted: self.matches.kept.len(),
             shortened: 0,
@@ -194,16 +192,16 @@ impl Briefing<'_> {
                 continue;
             }
             left_out.unlisted -= 1;
-            if !entry.write(parts, &mut page) {
+            if !entry.write(parts, sizes, &mut page) {
                 left_out.shortened += 1;
                 first_shortened.get_or_insert(entry.selected);
             }
-            if page.text.len() > self.detail.answer() {
+            if page.text.len() > self.detail.limit() {
                 return None;
             }
         }
         left_out.next = left_out.next.or(first_shortened);
-        page.text += &closing(&left_out, self.selection, &self.matches, self.detail);
-        (page.text.len() <= self.detail.answer()).then_some(page.text)
+        page.text += &closing(&left_out, self.subject, &self.matches, self.detail);
+        (page.text.len() <= self.detail.limit()).then_some(page.text)
     }
 }

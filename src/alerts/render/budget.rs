@@ -20,8 +20,6 @@ pub const SHORT_AREA_NAME: usize = 80;
 /// Sizes for a paragraph of a key fact, until there is room for more. The first that lets every
 /// line fit is used, so that a crowded day shortens its emergencies rather than lose one.
 pub const BRIEF_PARAGRAPHS: [usize; 4] = [500, 300, 200, 130];
-/// The advice gets as much as this many such paragraphs.
-pub const ADVICE_PARAGRAPHS: usize = 2;
 /// A shorter paragraph costs less to repeat than to look up.
 pub const WORTH_A_REFERENCE: usize = 100;
 /// The start of a paragraph that an earlier entry has in full.
@@ -35,25 +33,35 @@ pub enum Detail {
 
 impl Detail {
     /// The whole answer.
-    pub(super) fn answer(self) -> usize {
+    pub(super) fn limit(self) -> usize {
         match self {
             Self::Summary => 12_000,
             Self::Full => 32_000,
         }
     }
+}
 
+/// The sizes of an entry's parts.
+#[derive(Clone, Copy)]
+pub struct Sizes {
+    /// The areas on a bare line.
+    pub short_areas: usize,
+    pub brief_paragraph: usize,
+    pub brief_advice: usize,
     /// A list of areas, a paragraph of a key fact or the advice, when there is room.
-    pub(super) fn long_part(self) -> usize {
-        self.answer() / 7
-    }
-
+    pub long_part: usize,
     /// The rest of one bulletin.
-    pub(super) fn rest(self) -> usize {
-        self.answer() / 2
-    }
+    pub rest: usize,
+}
 
-    /// The areas on a bare line: the lines share a quarter of the answer.
-    pub(super) fn short_areas(self, lines: usize) -> usize {
-        self.answer() / 4 / lines.clamp(10, ALWAYS_NAMED)
+impl Sizes {
+    pub fn new(detail: Detail, lines: usize, brief_paragraph: usize) -> Self {
+        Self {
+            short_areas: detail.limit() / 4 / lines.clamp(10, ALWAYS_NAMED),
+            brief_paragraph,
+            brief_advice: brief_paragraph * 2,
+            long_part: detail.limit() / 7,
+            rest: detail.limit() / 2,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::budget::Detail;
 use crate::{
-    alerts::{Alert, Selection, Subject, filter::Matches, selection::SelectedAlert},
+    alerts::{Alert, Subject, filter::Matches, selection::SelectedAlert},
     place::County,
     text::count,
 };
@@ -14,81 +14,62 @@ pub struct LeftOut<'a> {
     pub next: Option<&'a SelectedAlert>,
 }
 
-pub fn closing(
-    left_out: &LeftOut,
-    selection: &Selection,
-    matches: &Matches,
-    detail: Detail,
-) -> String {
-    let mut losses = Vec::new();
-    if left_out.unlisted > 0 {
-        losses.push(format!(
-            "{} (in the tally only)",
-            count(left_out.unlisted, "alert")
-        ));
-    }
-    if left_out.shortened > 0 {
-        losses.push(format!(
-            "some text of {}",
-            count(left_out.shortened, "listed alert")
-        ));
-    }
-    if losses.is_empty() {
-        return String::new();
-    }
+pub fn closing(left_out: &LeftOut, subject: &Subject, matches: &Matches, detail: Detail) -> String {
+    let unlisted = count(left_out.unlisted, "alert");
+    let shortened = count(left_out.shortened, "listed alert");
+    let losses = match (left_out.unlisted, left_out.shortened) {
+        (0, 0) => return String::new(),
+        (_, 0) => format!("{unlisted} (in the tally only)"),
+        (0, _) => format!("some text of {shortened}"),
+        _ => format!("{unlisted} (in the tally only), and some text of {shortened}"),
+    };
     let mut hints = Vec::new();
     if detail == Detail::Summary && left_out.next.is_some() {
         hints.push("`detail` full".to_owned());
     }
-    // Full detail is enough for a town or a county.
-    let is_wide = matches!(selection.subject, Subject::Nation | Subject::Area(_));
-    if (left_out.unlisted > 0 || (is_wide && detail == Detail::Full))
-        && let Some(next) = left_out.next.or(matches
-            .kept
-            .iter()
-            .copied()
-            .find(|kept| !kept.alert.is_warning()))
+    // The nation's overview has no entry at all for what is less than a warning.
+    let lesser = matches.kept.iter().find(|kept| !kept.alert.is_warning());
+    let is_wide = matches!(subject, Subject::Nation | Subject::Area(_));
+    if let Some(next) = left_out.next.or(lesser.copied())
+        && (left_out.unlisted > 0 || (is_wide && detail == Detail::Full))
     {
-        hints.extend(narrower(&next.alert, &selection.subject, matches));
+        hints.extend(event_hint(&next.alert, subject, matches));
+        hints.extend(place_hint(&next.alert, subject, matches));
     }
-    let way = match hints.as_slice() {
-        [] => "The rest is at https://www.weather.gov.".into(),
-        _ => format!("For more, ask again with {}.", hints.join(", or ")),
-    };
-    format!("\n\nLeft out: {}. {way}", losses.join(", and "))
+    if hints.is_empty() {
+        return format!("\n\nLeft out: {losses}. The rest is at https://www.weather.gov.");
+    }
+    let hints = hints.join(", or ");
+    format!("\n\nLeft out: {losses}. For more, ask again with {hints}.")
 }
 
-/// Arguments that keep `alert` and leave it more room.
-fn narrower(alert: &Alert, subject: &Subject, matches: &Matches) -> Vec<String> {
-    let mut hints = Vec::new();
-    let is_nation = matches!(subject, Subject::Nation);
-    let is_alike = |kept: &&&SelectedAlert| {
-        let names = [Some(kept.alert.name()), kept.alert.event.as_deref()];
-        names
-            .into_iter()
-            .flatten()
-            .any(|name| name.contains(alert.name()))
-    };
-    // The event must be worth narrowing to, or be one that the nation's overview passes over.
-    let is_minority = matches.kept.iter().filter(is_alike).count() * 3 <= matches.kept.len() * 2;
-    if is_minority || (is_nation && !alert.is_warning() && matches.others.is_empty()) {
-        hints.push(format!("`event` \"{}\"", alert.name()));
+/// The alert's event, if asking for it frees much room or lists what the overview passes over.
+fn event_hint(alert: &Alert, subject: &Subject, matches: &Matches) -> Option<String> {
+    let name = alert.name();
+    let mut alike = 0;
+    for kept in &matches.kept {
+        let issued_as = kept.alert.event.as_deref().unwrap_or_default();
+        alike += usize::from(kept.alert.name().contains(name) || issued_as.contains(name));
     }
-    match subject {
+    let frees_room = alike * 3 <= matches.kept.len() * 2;
+    let is_overview = matches!(subject, Subject::Nation) && matches.others.is_empty();
+    (frees_room || (is_overview && !alert.is_warning())).then(|| format!("`event` \"{name}\""))
+}
+
+/// A smaller place that has the alert.
+fn place_hint(alert: &Alert, subject: &Subject, matches: &Matches) -> Option<String> {
+    let area = match subject {
         Subject::Nation => {
-            let first = alert.area_codes().first();
-            hints.extend(first.map(|code| format!("`state` {}", code.area.code)));
+            return Some(format!("`state` {}", alert.area_codes().first()?.area.code));
         }
-        Subject::Area(area) if matches.kept.len() > 1 => {
-            let code = alert
-                .footprint()
-                .find(|code| code.area == *area && code.is_known());
-            let county = code.and_then(County::of).map(|county| county.to_string());
-            // Marine zones are not taken by name, so a point stands in for one.
-            let location = county.or_else(|| Some(code?.outline()?.corner()?.to_string()));
-            hints.extend(location.map(|location| format!("`location` \"{location}\"")));
-        }
-        _ => {}
+        Subject::Area(area) if matches.kept.len() > 1 => *area,
+        _ => return None,
+    };
+    let mut codes = alert.footprint();
+    let code = codes.find(|code| code.area == area && code.is_known())?;
+    match County::of(code) {
+        Some(county) => Some(format!("`location` \"{county}\"")),
+        // Marine zones are not taken by name, so a point stands in for one.
+        None => Some(format!("`location` \"{}\"", code.outline()?.corner()?)),
     }
-    hints
 }

@@ -2,6 +2,7 @@
 
 mod areas;
 mod banner;
+mod body;
 mod briefing;
 mod budget;
 mod closing;

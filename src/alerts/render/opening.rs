@@ -16,6 +16,8 @@ use crate::{
     text::{count, list},
 };
 
+const CLOCK_CAUTION: &str =
+    "Caution: NWS's reply is over 15 minutes from this machine's clock, so it may be out of date.";
 const NO_OFFSHORE: &str =
     "Offshore warnings are not covered, only coastal waters; see https://www.weather.gov/marine.";
 
@@ -76,7 +78,7 @@ pub fn cautions(selection: &Selection) -> Vec<String> {
         cautions.push(format!("Caution: incomplete. NWS may have more, as {gap}."));
     }
     if selection.disagrees_with_clock {
-        cautions.push("Caution: NWS's reply is over 15 minutes from this machine's clock, so it may be out of date.".into());
+        cautions.push(CLOCK_CAUTION.into());
     }
     cautions
 }
@@ -116,9 +118,7 @@ fn nearness_counts(selection: &Selection) -> String {
 
 fn reading(note: &Note) -> String {
     match note {
-        Note::Unused(words) => format!(
-            "This answer is for that whole place, not just \"{words}\"; lat,lon would be closer."
-        ),
+        Note::Unused(words) => format!("That place stands in for \"{words}\"; lat,lon is exact."),
         Note::UnknownZip(zip) => format!("ZIP {zip} is not known, so the town was used."),
         Note::NamesakeCounty(county) => {
             format!("This is the town. For the county, ask with `location` \"{county}\".")

@@ -8,31 +8,28 @@ use crate::text::{CUT_MARK, cut};
 /// Which entry first printed a text, cut to a size.
 type Printed<'a, Text> = HashMap<(&'a Text, usize), usize>;
 
+/// Indented, so that no outside text can pass for a line of ours.
+pub const NEW_LINE: &str = "\n  ";
+
 /// An answer being written.
+#[derive(Default)]
 pub struct Page<'a> {
     pub text: String,
-    pub short_areas: usize,
-    pub brief_paragraph: usize,
-    pub number: usize,
+    /// Whether any text of the current entry was cut.
+    pub has_cut_entry: bool,
+    number: usize,
     paragraphs: Printed<'a, str>,
     advice: Printed<'a, [String]>,
-    pub is_entry_whole: bool,
 }
 
 impl<'a> Page<'a> {
-    /// Indented, so that no outside text can pass for a line of ours.
-    pub const NEW_LINE: &'static str = "\n  ";
-
-    pub fn new(text: String, short_areas: usize, brief_paragraph: usize) -> Self {
-        Self {
-            text,
-            short_areas,
-            brief_paragraph,
-            number: 0,
-            paragraphs: Printed::new(),
-            advice: Printed::new(),
-            is_entry_whole: true,
+    pub fn start_entry(&mut self, line: &str) {
+        if self.number == 0 {
+            self.text.push('\n');
         }
+        self.number += 1;
+        self.has_cut_entry = false;
+        self.text += &format!("\n{}. {line}", self.number);
     }
 
     pub fn write_advice(&mut self, advice: &'a [String], size: usize) {
@@ -40,14 +37,14 @@ impl<'a> Page<'a> {
         let key = (advice, length.min(size));
         let first = *self.advice.entry(key).or_insert(self.number);
         if first < self.number && length > budget::REFERENCE_LEAD {
-            self.is_entry_whole &= length <= size;
-            self.text += &format!("{}What to do: same as {first}.", Self::NEW_LINE);
+            self.has_cut_entry |= length > size;
+            self.text += &format!("{NEW_LINE}What to do: same as {first}.");
         } else {
             self.write_paragraphs("What to do: ", advice, " ", size);
         }
     }
 
-    /// Writes as many as fit in `size`, on a new line. One that an earlier entry has is referred to.
+    /// Writes as many as fit in `size`, on a new line. One printed earlier is referred to.
     pub fn write_paragraphs(
         &mut self,
         label: &str,
@@ -55,11 +52,11 @@ impl<'a> Page<'a> {
         separator: &str,
         size: usize,
     ) {
-        let mut before = format!("{}{label}", Self::NEW_LINE);
+        let mut before = format!("{NEW_LINE}{label}");
         let mut room = size;
         for paragraph in paragraphs {
             let is_cut = paragraph.len() > room;
-            self.is_entry_whole &= !is_cut;
+            self.has_cut_entry |= is_cut;
             if is_cut && room < budget::WORTH_A_REFERENCE {
                 self.text += CUT_MARK;
                 return;

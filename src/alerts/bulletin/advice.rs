@@ -1,0 +1,29 @@
+//! What to do: an alert's instruction, else its description's own word on it.
+
+use super::{label, tropical};
+use crate::alerts::Alert;
+
+pub fn advice(alert: &Alert) -> Vec<String> {
+    let text = &alert.details.description;
+    let mut advice = tropical::actions(text, alert.name());
+    for paragraph in alert.details.instruction.lines() {
+        if !advice.iter().any(|earlier| earlier == paragraph) {
+            advice.push(paragraph.into());
+        }
+    }
+    if advice.is_empty() {
+        let paragraphs = text.lines().filter(|line| is_advice(line, alert.name()));
+        advice.extend(paragraphs.map(String::from));
+    }
+    // `A Tornado Watch remains in effect…` often comes first, and is not what to do.
+    advice.sort_by_key(|line| line.starts_with("A ") && line.contains("Watch remains in effect"));
+    advice
+}
+
+fn is_advice(paragraph: &str, event: &str) -> bool {
+    if event.contains("Tsunami") {
+        return paragraph.to_lowercase().contains("move ");
+    }
+    let is_labelled = paragraph.starts_with("PRECAUTIONARY") || label(paragraph) == "EVACUATIONS";
+    is_labelled && paragraph.contains(char::is_lowercase)
+}
