@@ -2,7 +2,7 @@
 
 use super::{
     Area, Circle, County, Location, Note, Place, Surroundings, address, contradiction,
-    name::{key, split_tail, trim},
+    name::{key, split_tail, trim, words},
     tables,
 };
 use crate::error::{Doubt, Error};
@@ -103,6 +103,7 @@ pub fn find(name: &str, state: Option<&'static Area>) -> Result<Option<Location>
         _ => Doubt::Namesakes,
     };
     if doubt == Doubt::Namesakes
+        && !spells_a_lesser_town(name, &towns)
         && let Some(location) = settle(&towns, &counties, state.is_some())
     {
         return Ok(Some(location));
@@ -120,6 +121,16 @@ fn counties(name: &str, state: Option<&Area>) -> Vec<County> {
         Some((county, ())) if state.is_some() => tables::counties(&(key(county) + "county"), state),
         _ => tables::counties(&key(name), state),
     }
+}
+
+/// `La Due` is a hamlet's exact name, and also how someone might write Ladue.
+fn spells_a_lesser_town(name: &str, towns: &[Circle]) -> bool {
+    let typed = words(name);
+    let is_spelt = |town: &Circle| town.population > 0 && words(&town.name) == typed;
+    let Some(index @ 1..) = towns.iter().position(is_spelt) else {
+        return false;
+    };
+    towns.first().map(|town| town.state) == towns.get(index).map(|town| town.state)
 }
 
 /// The dominant town, else the only county. Without a state, obscure towns count for less.

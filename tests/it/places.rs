@@ -229,6 +229,10 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
         ("Long Island", &["region"]),
         ("ORD", &["airport"]),
         ("Chesapeake Bay", &["bay"]),
+        (
+            "La Due, MO",
+            &["\"Ladue, MO\"; \"La Due, Henry County, MO\""],
+        ),
         ("East LA", &["No US place"]),
         ("37650, 27601", &["second place"]),
         ("37650 and 27601", &["second place"]),
