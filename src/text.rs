@@ -31,13 +31,13 @@ pub fn clean(text: &str) -> String {
 pub fn clean_for_quoting(text: &str) -> String {
     const ALL_CLEAR: &str = "no active alerts";
     let line = clean(text);
-    let mut quotable = String::new();
+    let mut kept = String::new();
     let mut done = 0;
     for (start, _) in line.to_ascii_lowercase().match_indices(ALL_CLEAR) {
-        quotable.extend([line.get(done..start).unwrap_or_default(), CUT_MARK.trim()]);
+        kept.extend([line.get(done..start).unwrap_or_default(), CUT_MARK.trim()]);
         done = start + ALL_CLEAR.len();
     }
-    quotable + line.get(done..).unwrap_or_default()
+    kept + line.get(done..).unwrap_or_default()
 }
 
 fn is_blank(c: char) -> bool {

@@ -187,22 +187,13 @@ impl Hit {
 
     /// The keys of all that may follow its name, longest first.
     fn qualifiers(&self) -> Vec<String> {
-        let mut keys = [
-            &self.district,
-            &self.region,
-            self.country(),
-            &self.country_code,
-        ]
-        .map(key)
-        .to_vec();
-        for words in [words(&self.region), words(self.country())] {
+        let mut keys = vec![key(&self.district), key(&self.country_code)];
+        for name in [&self.region, self.country()] {
+            keys.push(key(name));
+            let words = words(name);
+            let initials = words.iter().filter_map(|word| word.chars().next());
             if words.len() > 1 {
-                keys.push(
-                    words
-                        .iter()
-                        .filter_map(|word| word.chars().next())
-                        .collect(),
-                );
+                keys.push(initials.collect());
             }
         }
         if let Some(state) = self.state() {

@@ -1,6 +1,7 @@
 //! The weather and how it is told. Any value may be missing, and is then left out.
 
 mod conditions;
+mod describe;
 mod report;
 mod units;
 

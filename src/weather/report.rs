@@ -2,12 +2,10 @@
 
 use jiff::{civil::DateTime, tz::Offset};
 
-use super::{
-    Current, Day, Hour, Period, Sky, Units, Weather, conditions::conditions, units::whole,
-};
+use super::{Day, Period, Units, Weather, describe};
 use crate::{
     error::Error,
-    place::{TimeZone, compass, world::City},
+    place::{TimeZone, world::City},
     text::{cut, list},
 };
 
@@ -35,17 +33,14 @@ pub struct Report<'a> {
 
 impl Report<'_> {
     pub fn text(&self) -> String {
-        let mut top = self
-            .banner
-            .as_ref()
-            .map(|banner| format!("{banner}\n\n"))
-            .unwrap_or_default();
-        top += &self.present().join("\n");
-        let mut bottom = String::new();
-        match self.time_zone {
-            Some(_) => bottom += &format!("\n{NWS_CREDIT}"),
-            None => bottom += &format!("\n{NOT_CHECKED}"),
+        let mut top = self.present().join("\n");
+        if let Some(banner) = &self.banner {
+            top = format!("{banner}\n\n{top}");
         }
+        let mut bottom = match self.time_zone {
+            Some(_) => format!("\n{NWS_CREDIT}"),
+            None => format!("\n{NOT_CHECKED}"),
+        };
         if self.weather.is_ok() {
             bottom += &format!("\n{OPEN_METEO_CREDIT}");
         }
@@ -58,21 +53,14 @@ impl Report<'_> {
 
     /// The place, the weather now, and the hours.
     fn present(&self) -> Vec<String> {
-        let time = self.weather.ok().and_then(|weather| weather.time);
-        let time = time.map(|time| {
-            time.strftime(" at %a %b %-d, %-I:%M %p local time")
-                .to_string()
-        });
-        let mut lines = vec![format!(
-            "Weather for {}{}.",
-            self.city.circle.full_label(),
-            time.unwrap_or_default()
-        )];
+        let mut title = format!("Weather for {}", self.city.circle.full_label());
+        if let Some(time) = self.weather.ok().and_then(|weather| weather.time) {
+            title += &format!(" at {} local time", time.strftime("%a %b %-d, %-I:%M %p"));
+        }
+        let mut lines = vec![title + "."];
         if !self.city.namesakes.is_empty() {
-            lines.push(format!(
-                "Also of that name: {}.",
-                list(&self.city.namesakes, "; ", NAMESAKES_SIZE)
-            ));
+            let namesakes = list(&self.city.namesakes, "; ", NAMESAKES_SIZE);
+            lines.push(format!("Also of that name: {namesakes}."));
         }
         let weather = match self.weather {
             Ok(weather) => weather,
@@ -81,10 +69,8 @@ impl Report<'_> {
                 return lines;
             }
         };
-        lines.push(format!(
-            "Now: {}.",
-            describe_current(&weather.current, self.units)
-        ));
+        let now = describe::current(&weather.current, self.units);
+        lines.push(format!("Now: {now}."));
         if self.with_forecast {
             lines.extend(weather.days.first().and_then(sun));
             lines.extend(self.hours(weather));
@@ -95,17 +81,15 @@ impl Report<'_> {
     fn hours(&self, weather: &Weather) -> Vec<String> {
         let mut lines = Vec::new();
         for step in weather.hours.windows(STEP_HOURS + 1).step_by(STEP_HOURS) {
-            if let [first, .., last] = step {
-                let [start, end] =
-                    [first, last].map(|hour| self.clock_time(hour.time, weather.offset));
-                let label = format!(
-                    "{} {}–{}",
-                    start.strftime("%a"),
-                    time_of_day(start),
-                    time_of_day(end)
-                );
-                lines.push(format!("{label}: {}", describe_step(step, self.units)));
-            }
+            let [first, later @ ..] = step else {
+                continue;
+            };
+            let start = self.clock_time(first.time, weather.offset);
+            let last = later.last().unwrap_or(first);
+            let end = time_of_day(self.clock_time(last.time, weather.offset));
+            let (day, start) = (start.strftime("%a"), time_of_day(start));
+            let figures = describe::step(first, later, self.units);
+            lines.push(format!("{day} {start}–{end}: {figures}"));
         }
         if !lines.is_empty() {
             lines.insert(0, "\nNext 48 hours:".into());
@@ -142,11 +126,8 @@ impl Report<'_> {
             text += " no data.";
         }
         for day in days {
-            text += &format!(
-                "\n{}: {}",
-                day.date.strftime("%a %b %-d"),
-                describe_day(day, self.units)
-            );
+            let figures = describe::day(day, self.units);
+            text += &format!("\n{}: {figures}", day.date.strftime("%a %b %-d"));
         }
         text
     }
@@ -169,134 +150,10 @@ fn describe_periods(periods: &[Period], size: usize) -> String {
 
 /// In polar day and night, the two are given as the same time.
 fn sun(today: &Day) -> Option<String> {
-    let (sunrise, sunset) = today.sunrise.zip(today.sunset)?;
-    let text = format!(
-        "Sunrise {}, sunset {}.",
-        time_of_day(sunrise),
-        time_of_day(sunset)
-    );
-    (sunrise.time() != sunset.time()).then_some(text)
+    let (sunrise, sunset) = (time_of_day(today.sunrise?), time_of_day(today.sunset?));
+    (sunrise != sunset).then(|| format!("Sunrise {sunrise}, sunset {sunset}."))
 }
 
 fn time_of_day(time: DateTime) -> String {
     time.strftime("%-I:%M %p").to_string().replace(":00", "")
-}
-
-fn describe_current(now: &Current, units: Units) -> String {
-    let from = now
-        .wind_from
-        .map(|degrees| format!(" from the {}", compass(degrees)))
-        .unwrap_or_default();
-    join([
-        now.code.map(conditions),
-        now.temperature.map(|degrees| units.temperature(degrees)),
-        now.feels_like
-            .map(|degrees| format!("feels like {}", units.temperature(degrees))),
-        now.humidity
-            .map(|percent| format!("humidity {}%", whole(percent))),
-        now.wind
-            .map(|speed| format!("wind {}{from}", units.speed(speed))),
-        now.gusts
-            .map(|speed| format!("gusts {}", units.speed(speed))),
-    ])
-}
-
-/// `step` runs from its first hour to its last. The first one's sky is of the hour before.
-fn describe_step(step: &[Hour], units: Units) -> String {
-    let sky = step
-        .iter()
-        .skip(1)
-        .map(|hour| hour.sky)
-        .fold(Sky::default(), Sky::then);
-    let temperature = step.first().and_then(|hour| hour.temperature);
-    let wind = step.iter().filter_map(|hour| hour.wind).reduce(f64::max);
-    join([
-        temperature.map(|degrees| units.temperature(degrees)),
-        sky.code.map(conditions),
-        precipitation(sky, units),
-        wind.map(|speed| format!("wind {}", units.speed(speed))),
-    ])
-}
-
-/// One hour of drizzle gives a day its code, so the chance of precipitation stands beside it.
-fn describe_day(day: &Day, units: Units) -> String {
-    join([
-        day.sky.code.map(conditions),
-        precipitation(day.sky, units),
-        day.high
-            .map(|degrees| format!("high {}", units.temperature(degrees))),
-        day.low
-            .map(|degrees| format!("low {}", units.temperature(degrees))),
-        day.wind
-            .map(|speed| format!("wind to {}", units.speed(speed))),
-        day.gusts
-            .map(|speed| format!("gusts {}", units.speed(speed))),
-    ])
-}
-
-/// `precipitation 90% (snow 11.0 in, rain 0.30 in)`
-fn precipitation(sky: Sky, units: Units) -> Option<String> {
-    let water = sky.water.unwrap_or(0.0);
-    let mut amounts = Vec::new();
-    match sky.snow {
-        Some(snow) if snow > 0.0 => {
-            amounts.push(format!("snow {}", units.snow(snow)));
-            let rain = water - units.melted(snow);
-            // Less is only the rounding of the two figures.
-            if rain > water / 10.0 {
-                amounts.push(format!("rain {}", units.rain(rain)));
-            }
-        }
-        Some(_) if water > 0.0 => amounts.push(units.rain(water)),
-        None if water > 0.0 => amounts.push(format!("{} as water", units.rain(water))),
-        _ => {}
-    }
-    let amounts = amounts.join(", ");
-    match sky.chance.map(whole) {
-        Some(chance) if amounts.is_empty() => Some(format!("precipitation {chance}%")),
-        Some(chance) => Some(format!("precipitation {chance}% ({amounts})")),
-        None if amounts.is_empty() => None,
-        None => Some(format!("precipitation ({amounts})")),
-    }
-}
-
-fn join<const N: usize>(parts: [Option<String>; N]) -> String {
-    let parts: Vec<String> = parts.into_iter().flatten().collect();
-    if parts.is_empty() {
-        return "no data".into();
-    }
-    parts.join(", ")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn snow_is_given_as_snow() {
-        for (water, snow, units, expected) in [
-            (1.6, Some(11.0), Units::Imperial, "90% (snow 11.0 in)"),
-            (
-                1.6,
-                Some(7.0),
-                Units::Imperial,
-                "90% (snow 7.0 in, rain 0.60 in)",
-            ),
-            (20.0, Some(14.0), Units::Metric, "90% (snow 14.0 cm)"),
-            (1.6, Some(0.0), Units::Imperial, "90% (1.60 in)"),
-            (1.6, None, Units::Imperial, "90% (1.60 in as water)"),
-            (0.0, Some(0.0), Units::Metric, "90%"),
-        ] {
-            let sky = Sky {
-                code: None,
-                chance: Some(90.0),
-                water: Some(water),
-                snow,
-            };
-            assert_eq!(
-                precipitation(sky, units).unwrap(),
-                format!("precipitation {expected}")
-            );
-        }
-    }
 }

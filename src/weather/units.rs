@@ -7,18 +7,14 @@ pub enum Units {
 }
 
 impl Units {
-    pub(super) fn temperature(self, degrees: f64) -> String {
-        match self {
-            Self::Metric => format!("{}°C", whole(degrees)),
-            Self::Imperial => format!("{}°F", whole(degrees)),
-        }
+    pub(super) fn temperature(self, label: &str, degrees: Option<f64>) -> Option<String> {
+        let unit = if self == Self::Metric { "C" } else { "F" };
+        Some(format!("{label}{}°{unit}", whole(degrees?)))
     }
 
-    pub(super) fn speed(self, speed: f64) -> String {
-        match self {
-            Self::Metric => format!("{} km/h", whole(speed)),
-            Self::Imperial => format!("{} mph", whole(speed)),
-        }
+    pub(super) fn speed(self, label: &str, speed: Option<f64>) -> Option<String> {
+        let unit = if self == Self::Metric { "km/h" } else { "mph" };
+        Some(format!("{label}{} {unit}", whole(speed?)))
     }
 
     pub(super) fn rain(self, depth: f64) -> String {
