@@ -1,11 +1,14 @@
 //! The `event` argument: which alerts a person means by a few words.
 
+use std::sync::LazyLock;
+
 use super::{Alert, selection::SelectedAlert, tags::Tornado};
 use crate::{error::Error, place::name::words};
 
 /// Words that narrow nothing.
-const FILLER: &str =
-    "a active alert all any anything current everything for hazard nws of the weather";
+static FILLER: LazyLock<Vec<String>> = LazyLock::new(|| {
+    stems("a active alert all any anything current everything for hazard nws of the weather")
+});
 
 /// Old names and everyday phrases, with the word of today's name that each stands for.
 const PHRASES: [(&str, &str); 5] = [
@@ -67,11 +70,10 @@ impl Filter {
         for (phrase, word) in PHRASES {
             plain = plain.replace(phrase, word);
         }
-        let filler = stems(FILLER);
         let mut terms = Vec::new();
         for part in plain.split([',', ';', '/', '|', '&']) {
             let mut term = stems(part);
-            term.retain(|word| !filler.contains(word));
+            term.retain(|word| !FILLER.contains(word));
             if !term.is_empty() {
                 terms.push(term);
             }
@@ -153,9 +155,8 @@ fn is_mentioned(terms: &[Vec<String>], alert: &Alert) -> bool {
         &details.description,
         &details.instruction,
     ];
-    let filler = stems(FILLER);
     let mut text: Vec<String> = parts.into_iter().flat_map(|part| stems(part)).collect();
-    text.retain(|word| !filler.contains(word));
+    text.retain(|word| !FILLER.contains(word));
     terms
         .iter()
         .any(|term| text.windows(term.len()).any(|run| run == term))

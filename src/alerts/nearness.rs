@@ -1,7 +1,7 @@
 //! How near an alert comes to the place that was asked about.
 
 use super::Alert;
-use crate::place::{Area, Distance, Point, Surroundings, URGENT_REACH_KM, distance_to_line};
+use crate::place::{Area, Distance, Point, Surroundings, distance_to_line};
 
 /// A storm is coming when its course passes within this angle of the centre.
 const COURSE_DEGREES: f64 = 30.0;
@@ -32,10 +32,11 @@ impl Nearness {
         if at_point == AtPoint::Returned {
             return Some(Self::Here);
         }
-        let mut reach_km = around.circle.radius_km;
-        if alert.is_urgent() {
-            reach_km = reach_km.max(URGENT_REACH_KM);
-        }
+        let reach_km = if alert.is_urgent() {
+            around.circle.urgent_reach_km()
+        } else {
+            around.circle.radius_km
+        };
         let names_county = around.county.is_some_and(|county| alert.names(county.code));
         if let Some(polygon) = &alert.polygon {
             let distance = polygon.distance_from(around.circle.centre);
@@ -59,10 +60,10 @@ impl Nearness {
             if distance.km > reach_km {
                 break;
             }
-            if alert.names(code) && around.is_on_water && distance.km == 0.0 {
-                return Some(Self::Here);
-            }
             if alert.names(code) {
+                if around.is_on_water && distance.km == 0.0 {
+                    return Some(Self::Here);
+                }
                 return Some(Self::Away(distance));
             }
             if !areas.contains(&code.area) {

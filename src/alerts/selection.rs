@@ -46,7 +46,7 @@ pub struct Selection {
     /// Worst first.
     pub alerts: Vec<SelectedAlert>,
     /// In the same state as a town or county, but not near it.
-    pub farther_emergencies: Vec<SelectedAlert>,
+    pub farther_emergencies: Vec<Arc<Alert>>,
     pub now: Timestamp,
     pub gaps: Vec<Gap>,
     pub disagrees_with_clock: bool,
@@ -91,11 +91,10 @@ impl Selection {
             } else if alert.is_emergency()
                 && subject.state().is_some_and(|state| alert.is_in(state))
             {
-                farther_emergencies.push(SelectedAlert::new(alert, None));
+                farther_emergencies.push(alert.clone());
             }
         }
         subject.rank(&mut alerts);
-        subject.rank(&mut farther_emergencies);
         Self {
             subject,
             alerts,

@@ -9,9 +9,12 @@ use rmcp::{
     service::{RequestContext, ServerInitializeError},
     tool, tool_handler, tool_router,
 };
-use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+use tokio::sync::mpsc::unbounded_channel;
 
-use crate::tools::{Answer, Tools, arguments, get_alerts, get_weather};
+use crate::{
+    tools::{Answer, Tools, arguments, get_alerts, get_weather},
+    upstream::OnRetry,
+};
 
 /// Serves until the client closes stdin and its calls are answered.
 pub async fn serve(tools: Tools) -> Result<(), String> {
@@ -60,13 +63,8 @@ impl Server {
         context: RequestContext<RoleServer>,
     ) -> Answer {
         let request = arguments::from_json(arguments).map_err(get_alerts::failure)?;
-        let (on_retry, retries) = unbounded_channel();
-        supervise(
-            context,
-            get_alerts::run(&self.tools, request, on_retry),
-            retries,
-        )
-        .await
+        let tool = |on_retry| get_alerts::run(&self.tools, request, on_retry);
+        supervise(context, tool).await
     }
 
     #[tool(
@@ -87,13 +85,8 @@ impl Server {
         context: RequestContext<RoleServer>,
     ) -> Answer {
         let request = arguments::from_json(arguments).map_err(get_weather::failure)?;
-        let (on_retry, retries) = unbounded_channel();
-        supervise(
-            context,
-            get_weather::run(&self.tools, request, on_retry),
-            retries,
-        )
-        .await
+        let tool = |on_retry| get_weather::run(&self.tools, request, on_retry);
+        supervise(context, tool).await
     }
 }
 
@@ -110,9 +103,9 @@ impl ServerHandler for Server {}
 /// Its retries are passed on as progress, in order and ahead of the answer.
 async fn supervise(
     context: RequestContext<RoleServer>,
-    tool: impl Future<Output = Answer>,
-    mut retries: UnboundedReceiver<String>,
+    tool: impl AsyncFnOnce(OnRetry) -> Answer,
 ) -> Answer {
+    let (on_retry, mut retries) = unbounded_channel();
     let report = async {
         let token = context.meta.get_progress_token()?;
         for step in 1.. {
@@ -126,11 +119,8 @@ async fn supervise(
         }
         Some(())
     };
-    match context
-        .ct
-        .run_until_cancelled(async { tokio::join!(tool, report) })
-        .await
-    {
+    let both = async { tokio::join!(tool(on_retry), report) };
+    match context.ct.run_until_cancelled(both).await {
         Some((answer, _)) => answer,
         None => Err("The call was cancelled.".into()),
     }

@@ -44,6 +44,11 @@ impl Circle {
         }
     }
 
+    /// How far from the centre an urgent alert counts, which is the farthest that any does.
+    pub fn urgent_reach_km(&self) -> f64 {
+        self.radius_km.max(URGENT_REACH_KM)
+    }
+
     /// `Boone, NC`
     pub fn short_label(&self) -> String {
         match self.state {
@@ -78,7 +83,7 @@ pub struct Surroundings {
 impl Surroundings {
     /// `None` where NWS covers neither land nor water.
     pub fn of(circle: &Circle) -> Option<Self> {
-        let reach_km = circle.radius_km.max(URGENT_REACH_KM);
+        let reach_km = circle.urgent_reach_km();
         let mut outlines = Vec::new();
         for code in tables::zones_near(circle.centre, reach_km) {
             let distance = code.outline()?.distance_from(circle.centre);

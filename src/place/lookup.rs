@@ -21,7 +21,8 @@ pub fn by_name(text: &str, within: Option<&'static Area>) -> Result<Location, Er
     let split = split_state(text);
     let (name, state) = split.map_or((text, within), |(name, state)| (name, Some(state)));
     let disagreeing = within.filter(|_| within != state);
-    if disagreeing.is_none()
+    if split.is_some()
+        && disagreeing.is_none()
         && let Some(location) = find(name, state)?
     {
         return Ok(location);

@@ -96,7 +96,8 @@ pub fn readings(text: &str) -> Vec<Reading> {
 
 impl Reading {
     fn new(name: &str, qualifier: &str) -> Self {
-        let renamed = RENAMED.iter().find(|(old, _)| *old == key(name));
+        let typed = key(name);
+        let renamed = RENAMED.iter().find(|(old, _)| *old == typed);
         Self {
             name: renamed.map_or(name.trim(), |(_, new)| new).into(),
             qualifier: qualifier.split(',').map(key).collect(),

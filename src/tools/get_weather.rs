@@ -68,7 +68,11 @@ pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry) -> Answer {
     let city = find_city(tools, request.city, call)
         .await
         .map_err(failure)?;
-    let around = Surroundings::of(&city.circle).filter(|_| !city.is_abroad);
+    let around = if city.is_abroad {
+        None
+    } else {
+        Surroundings::of(&city.circle)
+    };
     let time_zone = around.as_ref().map(|around| around.time_zone);
     let units = units.unwrap_or(local_units(around.as_ref()));
 

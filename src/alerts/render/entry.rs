@@ -100,8 +100,10 @@ impl<'a> Entry<'a> {
         if parts.contains(Parts::REST) {
             page.write_paragraphs("More: ", &self.body().rest, NEW_LINE, sizes.rest);
         }
-        let is_uncut = !page.has_cut_entry && areas == self.areas.join("; ");
-        parts.is_all() && is_uncut && self.body().is_everything
+        if !parts.is_all() || page.has_cut_entry {
+            return false;
+        }
+        areas == self.areas.join("; ") && self.body().is_everything
     }
 
     fn list_areas(&self, parts: Parts, sizes: Sizes) -> String {

@@ -258,9 +258,9 @@ fn circle_scope(around: &Surroundings, selection: &Selection) -> String {
 fn farther_emergencies(selection: &Selection) -> Option<String> {
     let state = selection.subject.state()?;
     let mut places: BTreeMap<_, Vec<String>> = BTreeMap::new();
-    for selected in &selection.farther_emergencies {
-        let known = places.entry(selected.alert.kind_rank()).or_default();
-        known.extend(areas(&selected.alert, &Subject::Area(state)));
+    for alert in &selection.farther_emergencies {
+        let known = places.entry(alert.kind_rank()).or_default();
+        known.extend(areas(alert, &Subject::Area(state)));
     }
     let mut kinds = Vec::new();
     for ((.., name), mut areas) in places {

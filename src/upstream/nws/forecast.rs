@@ -63,13 +63,7 @@ pub fn read_periods(reply: Reply) -> Result<(Vec<Period>, Duration), Fault> {
         return Ok((Vec::new(), Duration::ZERO));
     }
     let mut periods = Vec::new();
-    for period in forecast
-        .periods
-        .get()
-        .iter()
-        .flatten()
-        .filter_map(Lenient::get)
-    {
+    for period in forecast.periods.elements().iter().filter_map(Lenient::get) {
         let has_ended = period
             .end_time
             .parsed::<Timestamp>()

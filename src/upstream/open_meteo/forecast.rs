@@ -160,14 +160,16 @@ fn read_days(daily: &DailyValues) -> Option<Vec<Day>> {
         &daily.wind_gusts_10m_max,
     ]
     .map(List::elements);
+    let sun_columns = [&daily.sunrise, &daily.sunset].map(|times| times.get().unwrap_or_default());
     let mut days = Vec::new();
     for (index, date) in daily.time.get()?.iter().take(FORECAST_DAYS).enumerate() {
         let Some(date) = date.parsed() else {
             continue;
         };
         let [code, chance, water, snow, high, low, wind, gusts] = row(&columns, index);
-        let [sunrise, sunset] =
-            [&daily.sunrise, &daily.sunset].map(|times| times.get()?.get(index)?.parsed());
+        let [sunrise, sunset] = sun_columns
+            .each_ref()
+            .map(|times| times.get(index)?.parsed());
         let sky = Sky {
             code,
             chance,

@@ -47,13 +47,7 @@ pub fn read(reply: Reply) -> Result<(Vec<Hit>, Duration), Fault> {
         return Err(UNEXPECTED);
     }
     let mut hits = Vec::new();
-    for result in search
-        .results
-        .get()
-        .iter()
-        .flatten()
-        .filter_map(Lenient::get)
-    {
+    for result in search.results.elements().iter().filter_map(Lenient::get) {
         let Some(name) = result.name.label() else {
             continue;
         };
