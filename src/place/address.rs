@@ -107,17 +107,11 @@ fn with_zip(before: &str, code: &str) -> Result<Location, Error> {
         place: before.into(),
         other: zip.short_label(),
     };
-    let is_bare_street = is_street(before) && !before.contains(',');
-    let mut rest = before;
-    let mut is_confirmed = before.is_empty() || is_street(before);
-    match split_tail(before, Area::find) {
-        Some((head, state)) if Some(state) == zip.state => (rest, is_confirmed) = (head, true),
-        // `Washington 20500` names a town. `Ct` and `NE` end streets, but `TX` is always a state.
-        Some(_) if split_near_town(before, &zip).is_some() => {}
-        Some((_, state)) if is_bare_street && matches!(state.code, "CT" | "NE") => {}
-        Some(_) => return Err(contradiction),
-        None => {}
-    }
+    let Some(rest) = without_state(before, &zip) else {
+        return Err(contradiction);
+    };
+    let has_state = rest != before;
+    let is_confirmed = has_state || before.is_empty() || is_street(before);
     let last_part = rest.rsplit(',').next().unwrap_or_default();
     let note = match split_near_town(rest, &zip) {
         Some((street, town)) => {
@@ -139,6 +133,20 @@ fn with_zip(before: &str, code: &str) -> Result<Location, Error> {
         place: Place::Circle(zip),
         note,
     })
+}
+
+/// `text` less the ZIP's state, if it ends in that. `None` if it ends in another state.
+fn without_state<'a>(text: &'a str, zip: &Circle) -> Option<&'a str> {
+    let Some((head, state)) = split_tail(text, Area::find) else {
+        return Some(text);
+    };
+    if Some(state) == zip.state {
+        return Some(head);
+    }
+    // `Washington 20500` names a town. `Ct` and `NE` end streets, but `TX` is always a state.
+    let ends_in_town = split_near_town(text, zip).is_some();
+    let ends_street = is_street(text) && !text.contains(',') && matches!(state.code, "CT" | "NE");
+    (ends_in_town || ends_street).then_some(text)
 }
 
 /// Splits off the last words of `text` if they name a town near the ZIP.

@@ -10,8 +10,12 @@ use crate::error::{Doubt, Error};
 const MAX_CANDIDATES: usize = 8;
 /// A town wins over its namesakes when it is this many times larger.
 pub const DOMINANCE: u32 = 10;
+/// In the tables, the population of a postal or township name, which is taken only with its state.
+const NEEDS_STATE: u32 = 0;
+/// In the tables, the population of a town that nobody counted.
+const UNCOUNTED: u32 = 1;
 /// The tables count towns of 500 and more, so an uncounted one may be nearly that large.
-const UNCOUNTED_POPULATION: u32 = 400;
+const ASSUMED_POPULATION: u32 = 400;
 /// Below this, a town may be less known than the county of its name.
 const WELL_KNOWN_POPULATION: u32 = 50_000;
 
@@ -127,7 +131,7 @@ fn counties(name: &str, state: Option<&Area>) -> Vec<County> {
 /// `La Due` is a hamlet's exact name, and also how someone might write Ladue.
 fn spells_a_lesser_town(name: &str, towns: &[Circle]) -> bool {
     let typed = words(name);
-    let is_spelt = |town: &Circle| town.population > 0 && words(&town.name) == typed;
+    let is_spelt = |town: &Circle| town.population != NEEDS_STATE && words(&town.name) == typed;
     let Some(index @ 1..) = towns.iter().position(is_spelt) else {
         return false;
     };
@@ -136,16 +140,15 @@ fn spells_a_lesser_town(name: &str, towns: &[Circle]) -> bool {
 
 /// The dominant town, else the only county. Without a state, obscure towns count for less.
 fn settle(towns: &[Circle], counties: &[County], has_state: bool) -> Option<Location> {
-    let least_population = match (has_state, counties) {
-        (true, _) => 0,
-        (false, []) => 1,
-        (false, _) => 2,
+    let may_win = |town: &&Circle| match town.population {
+        NEEDS_STATE => has_state,
+        UNCOUNTED => has_state || counties.is_empty(),
+        _ => true,
     };
-    if let Some(largest) = towns
-        .first()
-        .filter(|town| town.population >= least_population)
-    {
-        let rivals = towns.iter().filter(|town| has_state || town.population > 0);
+    if let Some(largest) = towns.first().filter(may_win) {
+        let rivals = towns
+            .iter()
+            .filter(|town| has_state || town.population != NEEDS_STATE);
         return dominant(rivals).map(|_| with_namesake_county(largest, counties));
     }
     match counties {
@@ -159,7 +162,7 @@ fn dominant<'a>(mut towns: impl Iterator<Item = &'a Circle>) -> Option<&'a Circl
     let largest = towns.next()?;
     let rival = towns
         .next()
-        .map_or(0, |next| next.population.max(UNCOUNTED_POPULATION));
+        .map_or(0, |next| next.population.max(ASSUMED_POPULATION));
     (largest.population >= rival * DOMINANCE).then_some(largest)
 }
 

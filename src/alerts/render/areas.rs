@@ -10,42 +10,66 @@ use crate::{
     text::cut,
 };
 
+/// One of an alert's areas, with what its codes tell of it.
+struct NamedArea {
+    label: String,
+    /// Its name as a key, without the state.
+    stem: String,
+    code: Option<Code>,
+    state: Option<&'static Area>,
+}
+
 /// The alert's areas, those of the place asked about first.
 pub fn areas(alert: &Alert, subject: &Subject) -> Vec<String> {
     let home = subject.state();
+    let mut areas = named_areas(alert, home);
+    if areas.is_empty() {
+        return from_codes(alert);
+    }
     let own = own_code(alert, subject);
     let own_stem = own.and_then(County::of).map(County::stem);
+    areas.sort_by_cached_key(|area| {
+        let is_own = own.is_some() && area.code == own;
+        let is_part_of_own = own_stem.as_ref().is_some_and(|own| area.stem.contains(own));
+        [!is_own, !is_part_of_own, area.state != home]
+    });
+    areas.into_iter().map(|area| area.label).collect()
+}
+
+/// In NWS's order. A label has the state if it is a county's, or lies outside `home`.
+fn named_areas(alert: &Alert, home: Option<&Area>) -> Vec<NamedArea> {
     let counties = counties_by_stem(alert);
     let names = alert.area_names();
     let only_area = only_area(alert);
-    let mut labels = Vec::new();
+    let mut areas = Vec::new();
     for (index, name) in names.iter().enumerate() {
         // The names come in the order of the zone codes, where there are as many.
         let code = alert.zones.get(index).copied();
         let code = code.filter(|_| alert.zones.len() == names.len());
-        let area = code.map(|code| code.area).or(only_area);
+        let state = code.map(|code| code.area).or(only_area);
+        let letters = state.map_or("", |state| state.code);
         let name = cut(name, budget::AREA_NAME);
-        let state = area.map_or("", |area| area.code);
-        let bare = name.strip_suffix(&format!(", {state}")).unwrap_or(&name);
+        let bare = name.strip_suffix(&format!(", {letters}")).unwrap_or(&name);
         let stem = key(bare);
         let county = match code.and_then(County::of) {
             Some(county) => Some(county).filter(|county| county.stem() == stem),
-            None => counties.get(&(stem.clone(), state)).copied(),
+            None => counties.get(&(stem.clone(), letters)).copied(),
         };
+        let lacks_state = state.is_some() && state != home && bare == name;
         let label = match county {
-            Some(county) => format!("{bare}{}, {state}", county.kind()),
-            None if area.is_some() && area != home && bare == name => format!("{name} ({state})"),
+            Some(county) => format!("{bare}{}, {letters}", county.kind()),
+            None if lacks_state => format!("{name} ({letters})"),
             None => name.to_string(),
         };
-        let is_own = own.is_some() && county.map(|county| county.code).or(code) == own;
-        let is_part_of_own = own_stem.as_ref().is_some_and(|own| stem.contains(own));
-        labels.push(([!is_own, !is_part_of_own, area != home], label));
+        let code = county.map(|county| county.code).or(code);
+        areas.push(NamedArea {
+            label,
+            stem,
+            code,
+            state,
+        });
     }
-    if labels.is_empty() {
-        return from_codes(alert);
-    }
-    labels.sort_by_key(|(order, _)| *order);
-    labels.into_iter().map(|(_, label)| label).collect()
+    areas
 }
 
 /// A forecast zone often bears its county's name. The keys are that name and the state's code.

@@ -86,29 +86,36 @@ struct Briefing<'a> {
 impl Briefing<'_> {
     fn longest(&self) -> String {
         let (queue, essential) = self.queue();
-        let print =
-            |length: usize, brief_paragraph| self.print(queue.get(..length)?, brief_paragraph);
-        let [.., briefest] = budget::BRIEF_PARAGRAPHS;
-        let mut sizes = budget::BRIEF_PARAGRAPHS.into_iter();
-        let size = sizes
-            .find(|&size| print(essential, size).is_some())
-            .unwrap_or(briefest);
-
+        let size = self.paragraph_size(queue.get(..essential).unwrap_or_default());
         // The whole queue goes first: it needs no closing line, so it may fit where less does not.
-        if let Some(answer) = print(queue.len(), size) {
-            return answer;
+        self.print(&queue, size)
+            .or_else(|| self.print_longest_head(&queue, size))
+            .unwrap_or_else(|| self.opening.clone())
+    }
+
+    /// The largest size of a brief paragraph at which the essential grants fit, else the smallest.
+    fn paragraph_size(&self, essential: &[Grant]) -> usize {
+        for size in budget::BRIEF_PARAGRAPHS {
+            if self.print(essential, size).is_some() {
+                return size;
+            }
         }
+        let [.., smallest] = budget::BRIEF_PARAGRAPHS;
+        smallest
+    }
+
+    /// A binary search over the heads of a queue that does not fit whole.
+    fn print_longest_head(&self, queue: &[Grant], size: usize) -> Option<String> {
         let (mut fits, mut overflows) = (0, queue.len());
         let mut best = None;
         while fits + 1 < overflows {
             let length = fits.midpoint(overflows);
-            match print(length, size) {
+            match self.print(queue.get(..length)?, size) {
                 Some(answer) => (fits, best) = (length, Some(answer)),
                 None => overflows = length,
             }
         }
-        best.or_else(|| print(0, size))
-            .unwrap_or_else(|| self.opening.clone())
+        best.or_else(|| self.print(&[], size))
     }
 
     /// Every grant in the order of room, and how many of them are essential.
