@@ -299,7 +299,8 @@ fn dead_pooled_connections_cost_one_attempt_at_most() {
     thread::sleep(Duration::from_millis(3_200));
     client.alerts(oklahoma()).unwrap();
     let requests = mock.requests();
-    assert!(requests.iter().filter(|request| request.reuses > 0).count() <= 1);
+    let reused = requests.iter().filter(|request| request.reuses > 0);
+    assert_eq!(reused.count(), 1);
 }
 
 #[test]
