@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::text::count;
+
 const CERTIFICATE_ADVICE: &str = if cfg!(target_os = "macos") {
     "Behind a proxy with its own CA, add that CA to the keychain and trust it."
 } else if cfg!(windows) {
@@ -55,7 +57,10 @@ pub enum Error {
         name: String,
         candidates: Vec<String>,
     },
-    #[error("The National Weather Service cannot vouch for calm: {0}. Try again in a minute.")]
+    #[error(
+        "The National Weather Service may have alerts that could not be seen: {0}. Try again in a \
+         minute."
+    )]
     Unproven(Gap),
     #[error("{service} {fault}. {}", .fault.next_step())]
     Service { service: &'static str, fault: Fault },
@@ -66,18 +71,14 @@ pub enum Error {
 pub enum Gap {
     #[error("its nationwide feed came empty, which it never really is")]
     Empty,
-    #[error("nothing in its feed was sent in the last 90 minutes, so it may be out of date")]
-    Stale,
-    #[error("its feed is a cached copy over 15 minutes old")]
-    Cached,
+    #[error("nothing in its feed was sent in the last {0} minutes, so it may be out of date")]
+    Stale(u64),
+    #[error("its feed is a cached copy over {0} minutes old")]
+    Cached(u64),
     #[error("it sent only the first page of its feed")]
     Paged,
-    #[error(
-        "{} in its feed could not be read (damaged, or past the limit of 2,000 areas or 20,000 \
-         polygon points)",
-        crate::text::count(*.0, "alert")
-    )]
-    Unreadable(usize),
+    #[error("{} in its feed could not be read (damaged, or over {limit_mib} MiB)", count(*.rows, "alert"))]
+    Unreadable { rows: usize, limit_mib: usize },
     #[error("it {0}, so only the exact centre was checked")]
     FeedFailed(Fault),
 }
@@ -134,6 +135,9 @@ pub enum Fault {
     },
     #[error("sent a reply that {0}")]
     BadReply(&'static str),
+    /// The service's own reason, and when the allowance comes back.
+    #[error("is refusing or limiting requests (HTTP 429: {0})")]
+    AllowanceSpent(String, &'static str),
     #[error("sent a reply over the limit of {0}")]
     TooLarge(&'static str),
 }
@@ -148,28 +152,11 @@ fn status_meaning(code: u16) -> &'static str {
 }
 
 impl Fault {
-    /// When Open-Meteo's hourly or daily allowance comes back, if that is what ran out.
-    pub fn allowance_returns(&self) -> Option<&'static str> {
-        let Self::Status {
-            code: 429,
-            reason: Some(reason),
-            ..
-        } = self
-        else {
-            return None;
-        };
-        match reason.split(' ').next()? {
-            "Hourly" => Some("in an hour"),
-            "Daily" => Some("tomorrow"),
-            _ => None,
-        }
-    }
-
     fn next_step(&self) -> String {
-        if let Some(when) = self.allowance_returns() {
-            return format!("Try again {when}, or set OPEN_METEO_API_KEY to a paid key.");
-        }
         let step = match self {
+            Self::AllowanceSpent(_, when) => {
+                &format!("Try again {when}, or set OPEN_METEO_API_KEY to a paid key.")
+            }
             Self::Certificates(_) => CERTIFICATE_ADVICE,
             Self::Connection(_) => {
                 "Check the network and any HTTPS_PROXY or ALL_PROXY setting, then try again."

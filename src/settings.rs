@@ -57,7 +57,7 @@ impl Settings {
             forecast_url: variables.url("OPEN_METEO_BASE_URL", &forecast_url)?,
             geocoding_url: variables.url("OPEN_METEO_GEOCODING_URL", &geocoding_url)?,
             api_key,
-            log_filter: variables.log_filter()?,
+            log_filter: variables.log_filter(),
         })
     }
 }
@@ -108,10 +108,13 @@ impl Variables {
         }
     }
 
-    fn log_filter(&self) -> Result<Targets, String> {
-        let filter = self.text("RUST_LOG")?.unwrap_or(DEFAULT_LOG_FILTER);
-        let problem = "RUST_LOG must be a level such as debug, or a list of target=level.";
-        filter.parse().or(Err(problem.into()))
+    /// Other programs read `RUST_LOG` too, so one that makes no sense here is only ignored.
+    fn log_filter(&self) -> Targets {
+        let given = self.text("RUST_LOG").ok().flatten();
+        let filter = given.and_then(|filter| filter.parse().ok());
+        filter
+            .or(DEFAULT_LOG_FILTER.parse().ok())
+            .unwrap_or_default()
     }
 }
 

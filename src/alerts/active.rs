@@ -14,13 +14,13 @@ use crate::place::Code;
 
 /// What a row says about its own validity.
 #[derive(Default)]
-pub struct Standing {
+pub struct Validity {
     pub status: String,
     pub message_type: String,
     pub urgency: String,
     /// Valid Time Event Codes (VTEC), such as `/O.CON.KCAR.HU.A.1013.…/`: a class (T is a test), an
     /// action, then the event's office, phenomenon, significance and number.
-    pub vtec: Vec<String>,
+    pub vtec: String,
 }
 
 /// The active alerts among `rows`, each once.
@@ -29,12 +29,8 @@ pub fn active<'a>(
     now: Timestamp,
 ) -> Vec<&'a Arc<Alert>> {
     let mut alerts: Vec<_> = rows.filter(|row| !is_withdrawn(row, now)).collect();
-    alerts.sort_by(|a, b| {
-        Reverse(a.sent)
-            .cmp(&Reverse(b.sent))
-            .then_with(|| a.compare_content(b))
-    });
-    alerts.dedup_by(|a, b| a.compare_content(b).is_eq() && a.polygon == b.polygon);
+    alerts.sort_by_key(|&alert| (Reverse(alert.sent), alert.identity()));
+    alerts.dedup_by(|a, b| a.identity() == b.identity() && a.polygon == b.polygon);
 
     // Newest first, so that each row meets the zones that later rows of its event have reissued.
     let mut reissued: HashMap<&str, HashSet<Code>> = HashMap::new();
@@ -55,14 +51,18 @@ pub fn active<'a>(
 }
 
 fn is_withdrawn(alert: &Alert, now: Timestamp) -> bool {
-    let standing = &alert.standing;
+    let validity = &alert.validity;
     let drills = ["Test", "Exercise", "System", "Draft"];
     drills
         .iter()
-        .any(|drill| standing.status.eq_ignore_ascii_case(drill))
-        || standing.message_type.eq_ignore_ascii_case("Cancel")
-        || standing.urgency.eq_ignore_ascii_case("Past")
-        || (!standing.vtec.is_empty() && standing.vtec.iter().all(|code| is_over(code, alert, now)))
+        .any(|drill| validity.status.eq_ignore_ascii_case(drill))
+        || validity.message_type.eq_ignore_ascii_case("Cancel")
+        || validity.urgency.eq_ignore_ascii_case("Past")
+        || (!validity.vtec.is_empty()
+            && validity
+                .vtec
+                .split(' ')
+                .all(|code| is_over(code, alert, now)))
 }
 
 fn is_over(vtec: &str, alert: &Alert, now: Timestamp) -> bool {
@@ -86,9 +86,9 @@ fn is_reissued(alert: &Alert, reissued: &HashMap<&str, HashSet<Code>>, now: Time
 /// The one VTEC event that the row keeps in force, as `KCAR.HU.A.1013`.
 fn running_event(alert: &Alert, now: Timestamp) -> Option<&str> {
     let mut running = alert
-        .standing
+        .validity
         .vtec
-        .iter()
+        .split(' ')
         .filter(|code| !is_over(code, alert, now));
     match (running.next(), running.next()) {
         (Some(code), None) => code.get(7..21),
@@ -106,7 +106,7 @@ mod tests {
 
     fn row(zones: &str, vtec: &str, sent: i64) -> Alert {
         let mut alert = Alert::sample("Flood Warning", zones, "");
-        alert.standing.vtec = vtec.split_whitespace().map(String::from).collect();
+        alert.validity.vtec = vtec.into();
         alert.sent = Some(minute(sent));
         alert
     }
@@ -138,9 +138,9 @@ mod tests {
         ] {
             let mut alert = row("OKC027", vtec, 1);
             alert.end = Some(minute(end));
-            alert.standing.status = status.into();
-            alert.standing.message_type = message_type.into();
-            alert.standing.urgency = urgency.into();
+            alert.validity.status = status.into();
+            alert.validity.message_type = message_type.into();
+            alert.validity.urgency = urgency.into();
             let case = format!("{status} {message_type} {urgency} {vtec} {end}");
             assert_eq!(!survivors(vec![alert]).is_empty(), is_active, "{case}");
         }

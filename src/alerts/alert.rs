@@ -1,61 +1,71 @@
 //! One row of the feed, as facts.
 
-use std::{cmp::Ordering, sync::LazyLock};
+use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 
-use super::{Priority, Standing, Tags, tags::Damage};
-use crate::place::{Area, Code, Outline};
+use super::{Emergency, Mark, Priority, Validity};
+use crate::{
+    place::{Area, Code, Outline},
+    text::clean,
+};
 
-/// What it takes to select an alert. Its text is already clean, and any of it may be missing.
+/// Any text may be empty. All of it is clean, except the prose.
+#[derive(Default)]
 pub struct Alert {
     pub id: String,
-    pub event: Option<String>,
+    pub event: String,
     pub priority: Priority,
-    pub tags: Tags,
-    pub standing: Standing,
+    pub emergency: Option<Emergency>,
+    /// The marks that its tags give. Its text may give more.
+    pub marks: BTreeSet<Mark>,
+    pub validity: Validity,
     pub sent: Option<Timestamp>,
+    pub start: Option<Timestamp>,
     /// The end of the hazard.
     pub end: Option<Timestamp>,
+    /// The end of the notice, which a hazard often outlasts.
+    pub expires: Option<Timestamp>,
     /// Its UGC codes, in the order of its areas' names.
     pub zones: Vec<Code>,
     /// Its SAME codes.
     pub counties: Vec<Code>,
     pub polygon: Option<Outline>,
-    /// Read on first use: an answer needs few of the nation's rows in full.
-    pub details: LazyLock<Details, Box<dyn FnOnce() -> Details + Send>>,
-}
-
-/// What it takes to tell an alert.
-#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Details {
-    pub start: Option<Timestamp>,
-    /// The end of the notice, which a hazard often outlasts.
-    pub expires: Option<Timestamp>,
-    /// Their names, with semicolons between.
-    pub areas: String,
-    pub headline: String,
-    /// One paragraph to a line, as is the instruction.
-    pub description: String,
-    pub instruction: String,
+    pub prose: Prose,
     /// The storm's course and position, in NWS's notation.
     pub motion: String,
-    pub hail: Option<String>,
-    pub gusts: Option<String>,
-    pub sender: Option<String>,
+    pub hail: String,
+    pub gusts: String,
+    pub sender: String,
+}
+
+/// The long texts, as they were sent. Cleaning them is costly, and an answer shows few of them.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Prose {
+    /// The areas' names, with semicolons between.
+    pub areas: String,
+    pub headline: String,
+    pub description: String,
+    pub instruction: String,
 }
 
 impl Alert {
     pub fn name(&self) -> &str {
-        match self.tags.damage {
-            Damage::TornadoEmergency => "Tornado Emergency",
-            Damage::FlashFloodEmergency => "Flash Flood Emergency",
-            _ => self.event.as_deref().unwrap_or("Unnamed Alert"),
+        match self.emergency {
+            Some(Emergency::Tornado) => "Tornado Emergency",
+            Some(Emergency::FlashFlood) => "Flash Flood Emergency",
+            None if self.event.is_empty() => "Unnamed Alert",
+            None => &self.event,
         }
     }
 
+    pub fn tells_of_a_hazard(&self) -> bool {
+        let texts = [&self.event, &self.prose.headline, &self.prose.description];
+        self.is_emergency() || texts.iter().any(|text| !text.trim().is_empty())
+    }
+
     pub fn is_emergency(&self) -> bool {
-        self.tags.damage <= Damage::FlashFloodEmergency
+        self.emergency.is_some()
     }
 
     pub fn is_urgent(&self) -> bool {
@@ -91,14 +101,8 @@ impl Alert {
         codes.filter(|code| code.is_outlined_kind())
     }
 
-    /// The headline, then the description.
-    pub fn paragraphs(&self) -> impl Iterator<Item = &str> {
-        let details = &*self.details;
-        details.headline.lines().chain(details.description.lines())
-    }
-
-    pub fn area_names(&self) -> Vec<&str> {
-        let names = self.details.areas.split(';').map(str::trim);
+    pub fn area_names(&self) -> Vec<String> {
+        let names = self.prose.areas.split(';').map(clean);
         names.filter(|name| !name.is_empty()).collect()
     }
 
@@ -118,52 +122,48 @@ impl Alert {
     }
 
     /// Its kind's place in the ranking: emergencies, then NWS's priority. Lower is worse.
-    pub fn kind_rank(&self) -> (Damage, Option<Priority>, &str) {
-        let emergency = self.tags.damage.min(Damage::Destructive);
-        let priority = (!self.is_emergency()).then_some(self.priority);
-        (emergency, priority, self.name())
-    }
-
-    /// What tells it from other rows without reading its details.
-    pub fn identity(&self) -> impl Ord {
+    pub fn kind_rank(&self) -> (bool, Option<Emergency>, Priority, &str) {
         (
-            &self.id,
-            self.sent,
-            self.end,
-            &self.event,
-            self.tags,
-            &self.zones,
-            &self.counties,
+            !self.is_emergency(),
+            self.emergency,
+            self.priority,
+            self.name(),
         )
     }
 
-    /// An order that depends on nothing but content, so that the feed's own order never shows.
-    pub fn compare_content(&self, other: &Self) -> Ordering {
-        let by_identity = self.identity().cmp(&other.identity());
-        by_identity.then_with(|| self.details.cmp(&other.details))
+    /// What tells it from other rows. Sorting by it keeps the feed's own order out of an answer.
+    pub fn identity(&self) -> impl Ord {
+        let kind = (&self.event, self.emergency, &self.marks);
+        let times = (self.sent, self.start, self.end, self.expires);
+        let codes = (&self.zones, &self.counties);
+        (&self.id, kind, times, codes, &self.prose)
     }
 }
 
 #[cfg(test)]
-impl Alert {
-    /// An alert for these UGC codes, with a raw description and no other details.
-    pub fn sample(event: &str, zones: &str, description: &str) -> Self {
-        let description = super::bulletin::into_paragraphs(description);
-        Self {
-            id: format!("{event} {zones}"),
-            event: Some(event.into()),
-            priority: Priority::of(Some(event), false),
-            tags: super::RawTags::default().into(),
-            standing: Standing::default(),
-            sent: None,
-            end: None,
-            zones: zones.split(' ').filter_map(Code::from_ugc).collect(),
-            counties: Vec::new(),
-            polygon: None,
-            details: LazyLock::new(Box::new(|| Details {
-                description,
-                ..Details::default()
-            })),
+mod tests {
+    use super::*;
+
+    impl Alert {
+        /// An alert for these UGC codes, with a raw description and no other details.
+        pub fn sample(event: &str, zones: &str, description: &str) -> Self {
+            Self {
+                id: format!("{event} {zones}"),
+                event: event.into(),
+                priority: Priority::of(event, None),
+                zones: zones.split(' ').filter_map(Code::from_ugc).collect(),
+                prose: Prose {
+                    description: description.into(),
+                    ..Prose::default()
+                },
+                ..Self::default()
+            }
         }
+    }
+
+    #[test]
+    fn a_row_without_a_name_counts_only_if_it_has_text() {
+        assert!(Alert::sample("", "", "Leave now.").tells_of_a_hazard());
+        assert!(!Alert::sample("", "", " ").tells_of_a_hazard());
     }
 }

@@ -1,16 +1,18 @@
-//! One reply from NWS, and whether it can vouch for calm.
+//! One reply from NWS, and whether it is whole and fresh enough to show that a place has no alerts.
 
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
 use super::{Alert, active::active};
 use crate::error::Gap;
 
 /// NWS sends a test row every ten minutes, and real alerts are seldom 40 minutes apart.
-const LONGEST_SILENCE: SignedDuration = SignedDuration::from_mins(90);
+const SILENCE_MINUTES: u64 = 90;
 /// A reply held in caches for longer, or dated this far from the local clock, is in doubt.
-const FRESH: Duration = Duration::from_secs(15 * 60);
+pub const FRESH_MINUTES: u64 = 15;
+/// A larger row counts as unreadable. The largest real ones have 20 kB.
+pub const MAX_ROW_MIB: usize = 1;
 
 pub struct Feed {
     /// Every readable row, active or not.
@@ -27,17 +29,20 @@ pub struct Feed {
 impl Feed {
     /// Why the nationwide feed, if this is it, may lack an alert.
     pub fn gaps(&self) -> Vec<Gap> {
-        let is_recent = |sent: Timestamp| self.now.duration_since(sent).abs() <= LONGEST_SILENCE;
+        let is_recent = |sent: Timestamp| self.is_within(SILENCE_MINUTES, sent);
         let mut gaps = Vec::new();
         if self.unreadable > 0 {
-            gaps.push(Gap::Unreadable(self.unreadable));
+            gaps.push(Gap::Unreadable {
+                rows: self.unreadable,
+                limit_mib: MAX_ROW_MIB,
+            });
         }
-        if self.age > FRESH {
-            gaps.push(Gap::Cached);
+        if self.age.as_secs() > FRESH_MINUTES * 60 {
+            gaps.push(Gap::Cached(FRESH_MINUTES));
         } else if self.rows.is_empty() {
             gaps.push(Gap::Empty);
         } else if !self.rows.iter().filter_map(|row| row.sent).any(is_recent) {
-            gaps.push(Gap::Stale);
+            gaps.push(Gap::Stale(SILENCE_MINUTES));
         }
         if self.has_more_pages {
             gaps.push(Gap::Paged);
@@ -58,6 +63,10 @@ impl Feed {
     }
 
     pub fn disagrees_with_clock(&self) -> bool {
-        self.received.duration_since(self.now).unsigned_abs() > FRESH
+        !self.is_within(FRESH_MINUTES, self.received)
+    }
+
+    fn is_within(&self, minutes: u64, time: Timestamp) -> bool {
+        self.now.as_second().abs_diff(time.as_second()) <= minutes * 60
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::{Alert, selection::SelectedAlert, tags::Tornado};
-use crate::{error::Error, place::name::words};
+use super::{Alert, Mark, selection::SelectedAlert};
+use crate::{error::Error, text::name::words};
 
 /// Words that narrow nothing.
 static FILLER: LazyLock<Vec<String>> = LazyLock::new(|| {
@@ -99,7 +99,7 @@ impl Filter {
         for (selected, name) in alerts.iter().zip(&names) {
             if self.terms.iter().any(|term| is_named(term, name)) {
                 matches.kept.push(selected);
-            } else if !unmatched.is_empty() && is_mentioned(&unmatched, &selected.alert) {
+            } else if !unmatched.is_empty() && is_mentioned(&unmatched, selected) {
                 matches.kept.push(selected);
                 matches.by_text = true;
             } else {
@@ -113,19 +113,15 @@ impl Filter {
 /// The stems of an alert's name, and of what else people call it.
 fn vocabulary(alert: &Alert) -> Vec<String> {
     // An emergency also answers to the warning that it was issued as.
-    let name = format!(
-        "{} {}",
-        alert.name(),
-        alert.event.as_deref().unwrap_or_default()
-    )
-    .to_lowercase();
+    let name = format!("{} {}", alert.name(), alert.event).to_lowercase();
     let mut all = name.clone();
     for (parts, other_words) in MEANINGS {
         if parts.split(", ").any(|part| name.contains(part)) {
             all += &format!(" {other_words}");
         }
     }
-    if alert.tags.tornado != Tornado::Untagged {
+    if alert.marks.contains(&Mark::TornadoPossible) || alert.marks.contains(&Mark::TornadoObserved)
+    {
         all += " tornado";
     }
     if alert.is_marine() {
@@ -147,13 +143,12 @@ fn is_named(term: &[String], name: &[String]) -> bool {
 }
 
 /// Whether its text or areas hold the words of a term in a row. `dam` is not in `damage`.
-fn is_mentioned(terms: &[Vec<String>], alert: &Alert) -> bool {
-    let details = &alert.details;
+fn is_mentioned(terms: &[Vec<String>], selected: &SelectedAlert) -> bool {
     let parts = [
-        &details.areas,
-        &details.headline,
-        &details.description,
-        &details.instruction,
+        &selected.alert.prose.areas,
+        &selected.bulletin.headline,
+        &selected.bulletin.description,
+        &selected.bulletin.instruction,
     ];
     let mut text: Vec<String> = parts.into_iter().flat_map(|part| stems(part)).collect();
     text.retain(|word| !FILLER.contains(word));
@@ -189,7 +184,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::alerts::tags::Damage;
+    use crate::alerts::Emergency;
 
     /// Each alert is known by its description's first word.
     fn alerts() -> Vec<SelectedAlert> {
@@ -216,8 +211,8 @@ mod tests {
         let select = |(event, zones, description)| {
             let mut alert = Alert::sample(event, zones, description);
             match description {
-                "emergency" => alert.tags.damage = Damage::TornadoEmergency,
-                "tagged" => alert.tags.tornado = Tornado::Possible,
+                "emergency" => alert.emergency = Some(Emergency::Tornado),
+                "tagged" => alert.marks = [Mark::TornadoPossible].into(),
                 _ => {}
             }
             SelectedAlert::new(&Arc::new(alert), None)
@@ -259,7 +254,7 @@ mod tests {
         ] {
             let matches = Filter::parse(text).unwrap().unwrap().divide(&alerts);
             let first_word =
-                |selected: &&SelectedAlert| words(&selected.alert.details.description).remove(0);
+                |selected: &&SelectedAlert| words(&selected.bulletin.description).remove(0);
             let found: Vec<String> = matches.kept.iter().map(first_word).collect();
             assert_eq!(
                 (found.join(" ").as_str(), matches.by_text),

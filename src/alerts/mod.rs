@@ -2,7 +2,7 @@
 
 mod active;
 mod alert;
-pub mod bulletin;
+mod bulletin;
 mod feed;
 mod filter;
 mod nearness;
@@ -11,10 +11,10 @@ pub mod render;
 mod selection;
 mod tags;
 
-pub use active::Standing;
-pub use alert::{Alert, Details};
-pub use feed::Feed;
+pub use active::Validity;
+pub use alert::{Alert, Prose};
+pub use feed::{Feed, MAX_ROW_MIB};
 pub use filter::Filter;
 pub use priority::Priority;
 pub use selection::{Selection, Subject};
-pub use tags::{RawTags, Tags};
+pub use tags::{Emergency, Mark};

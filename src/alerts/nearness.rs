@@ -6,7 +6,8 @@ use crate::place::{Area, Distance, Point, Surroundings, distance_to_line};
 /// A storm is coming when its course passes within this angle of the centre.
 const COURSE_DEGREES: f64 = 30.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// From the nearest to the farthest.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Nearness {
     Here,
     /// In the centre's county, and nothing rules the centre out.
@@ -28,18 +29,24 @@ pub enum AtPoint {
 
 impl Nearness {
     /// `None` for an alert that does not concern the circle.
-    pub fn to_circle(alert: &Alert, around: &Surroundings, at_point: AtPoint) -> Option<Self> {
+    pub fn to_circle(
+        alert: &Alert,
+        surroundings: &Surroundings,
+        at_point: AtPoint,
+    ) -> Option<Self> {
         if at_point == AtPoint::Returned {
             return Some(Self::Here);
         }
         let reach_km = if alert.is_urgent() {
-            around.circle.urgent_reach_km()
+            surroundings.circle.urgent_reach_km()
         } else {
-            around.circle.radius_km
+            surroundings.circle.radius_km
         };
-        let names_county = around.county.is_some_and(|county| alert.names(county.code));
+        let names_county = surroundings
+            .county
+            .is_some_and(|county| alert.names(county.code));
         if let Some(polygon) = &alert.polygon {
-            let distance = polygon.distance_from(around.circle.centre);
+            let distance = polygon.distance_from(surroundings.circle.centre);
             if distance.km == 0.0 {
                 return Some(Self::Here);
             }
@@ -51,17 +58,17 @@ impl Nearness {
         if names_county {
             return Some(Self::PossiblyHere);
         }
-        Self::by_outlines(alert, around, reach_km)
+        Self::by_outlines(alert, surroundings, reach_km)
     }
 
-    fn by_outlines(alert: &Alert, around: &Surroundings, reach_km: f64) -> Option<Self> {
+    fn by_outlines(alert: &Alert, surroundings: &Surroundings, reach_km: f64) -> Option<Self> {
         let mut areas = Vec::new();
-        for &(code, distance) in &around.outlines {
+        for &(code, distance) in &surroundings.outlines {
             if distance.km > reach_km {
                 break;
             }
             if alert.names(code) {
-                if around.is_on_water && distance.km == 0.0 {
+                if surroundings.is_on_water && distance.km == 0.0 {
                     return Some(Self::Here);
                 }
                 return Some(Self::Away(distance));
@@ -80,17 +87,6 @@ impl Nearness {
         }
         let area = areas.iter().find(|area| alert.is_unmapped_in(area))?;
         Some(Self::SomewhereIn(area))
-    }
-
-    /// For ordering. What has no distance counts as at the centre, or as farthest of all.
-    pub fn km(self) -> f64 {
-        match self {
-            Self::Here => -2.0,
-            Self::PossiblyHere => -1.0,
-            Self::ElsewhereInCounty => 0.0,
-            Self::Away(distance) => distance.km,
-            Self::SomewhereIn(_) | Self::NoPlaceGiven => f64::MAX,
-        }
     }
 }
 

@@ -25,7 +25,7 @@ const LAST_WATCH: &str = "Fire Weather Watch";
 const LAST_STATEMENT: &str = "Marine Weather Statement";
 
 /// An event's place in NWS's order. Lower is worse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Priority {
     position: usize,
     /// Not NWS's hazard at that position, but a name placed just after it.
@@ -37,25 +37,19 @@ pub struct Priority {
 }
 
 impl Priority {
-    pub fn of(event: Option<&str>, has_civil_sender: bool) -> Self {
-        static BANDS: LazyLock<[usize; 4]> = LazyLock::new(|| {
-            [LAST_STORM, LAST_CIVIL, LAST_URGENT, LAST_WARNING]
-                .map(|hazard| position(hazard).unwrap_or(0))
-        });
-        let [last_storm, last_civil, last_urgent, last_warning] = *BANDS;
-        let event = event.unwrap_or("Warning");
+    /// `originator` is the row's EAS-ORG tag, which is `CIV` for a civil authority.
+    pub fn of(event: &str, originator: Option<&str>) -> Self {
+        let event = if event.is_empty() { "Warning" } else { event };
         let is_low_on_the_map = LOW_ON_THE_MAP.iter().any(|name| event.starts_with(name));
         let listed = position(event).filter(|_| !is_low_on_the_map);
-        let is_civil = has_civil_sender || is_low_on_the_map;
-        let position = listed
-            .or_else(|| position(band_end(event, is_civil)))
-            .unwrap_or(0);
-        let is_civil = is_civil || (last_storm < position && position <= last_civil);
+        let is_civil = is_low_on_the_map || originator == Some("CIV");
+        let own = listed.or_else(|| position(band_end(event, is_civil)));
+        let is_civil = is_civil || (position(LAST_STORM) < own && own <= position(LAST_CIVIL));
         Self {
-            position,
+            position: own.unwrap_or_default(),
             is_off_list: listed.is_none(),
-            is_urgent: is_civil || position <= last_urgent,
-            is_with_warnings: position <= last_warning,
+            is_urgent: is_civil || own <= position(LAST_URGENT),
+            is_with_warnings: own <= position(LAST_WARNING),
             is_civil,
         }
     }
@@ -104,7 +98,7 @@ mod tests {
             "Tropical Cyclone Statement",
             "Air Quality Alert",
         ];
-        let priorities = order.map(|event| Priority::of(Some(event), false));
+        let priorities = order.map(|event| Priority::of(event, None));
         assert!(priorities.is_sorted_by(|a, b| a < b), "{priorities:?}");
     }
 
@@ -120,7 +114,7 @@ mod tests {
             ("Local Area Emergency Warning", true, true),
             ("Tornado Watch", false, false),
         ] {
-            let priority = Priority::of(Some(event), false);
+            let priority = Priority::of(event, None);
             assert_eq!(priority.is_urgent, is_urgent, "{event}");
             assert_eq!(priority.is_with_warnings, is_with_warnings, "{event}");
         }

@@ -3,14 +3,18 @@
 //! This is where an all-clear is earned: a `Selection` with no alerts can only be made from a
 //! whole, fresh feed.
 
-use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
+use std::{
+    cmp::{Ordering, Reverse},
+    collections::BTreeSet,
+    sync::Arc,
+};
 
 use jiff::{SignedDuration, Timestamp};
 
 use super::{
-    Alert, Feed,
+    Alert, Feed, Mark,
     active::active,
-    bulletin::{self, RiverLevel},
+    bulletin::{self, Bulletin},
     nearness::{self, AtPoint, Nearness},
 };
 use crate::{
@@ -38,7 +42,9 @@ pub struct SelectedAlert {
     /// Whether its footprint touches the circle asked about.
     pub touches: bool,
     pub is_approaching: bool,
-    pub river: RiverLevel,
+    pub bulletin: Bulletin,
+    pub marks: BTreeSet<Mark>,
+    tropical_peak: u32,
 }
 
 pub struct Selection {
@@ -94,7 +100,10 @@ impl Selection {
                 farther_emergencies.push(alert.clone());
             }
         }
-        subject.rank(&mut alerts);
+        alerts.sort_by(|a, b| {
+            let order = subject.rank(a).partial_cmp(&subject.rank(b));
+            order.unwrap_or(Ordering::Equal)
+        });
         Self {
             subject,
             alerts,
@@ -117,12 +126,17 @@ fn would_have_listed(reply: &Feed, alert: &Alert, now: Timestamp) -> bool {
 
 impl SelectedAlert {
     pub(super) fn new(alert: &Arc<Alert>, nearness: Option<Nearness>) -> Self {
+        let bulletin = Bulletin::read(&alert.prose);
+        let mut marks = alert.marks.clone();
+        marks.extend(bulletin::river_level(&bulletin.description, alert.name()));
         Self {
             alert: alert.clone(),
             nearness,
             touches: false,
             is_approaching: false,
-            river: bulletin::river_level(alert),
+            tropical_peak: bulletin::tropical_peak(&bulletin.description, alert.name()),
+            bulletin,
+            marks,
         }
     }
 
@@ -151,7 +165,7 @@ impl Subject {
             Self::Nation => None,
             Self::Area(area) => Some(area),
             Self::County(county) => Some(county.code.area),
-            Self::Circle(around) => around.state(),
+            Self::Circle(surroundings) => surroundings.state(),
         }
     }
 
@@ -162,43 +176,46 @@ impl Subject {
             Self::Area(_) => Some(Nearness::unplaced(alert, &[])?),
             Self::County(county) if alert.names(county.code) => None,
             Self::County(county) => Some(Nearness::unplaced(alert, &[county.code.area])?),
-            Self::Circle(around) => Some(Nearness::to_circle(alert, around, at_point)?),
+            Self::Circle(surroundings) => Some(Nearness::to_circle(alert, surroundings, at_point)?),
         };
         let mut selected = SelectedAlert::new(alert, nearness);
-        if let Self::Circle(around) = self {
-            let centre = around.circle.centre;
-            selected.touches = nearness.is_some_and(|near| near.km() <= around.circle.radius_km);
+        if let Self::Circle(surroundings) = self {
+            let centre = surroundings.circle.centre;
+            selected.touches = match nearness {
+                Some(Nearness::Away(distance)) => distance.km <= surroundings.circle.radius_km,
+                Some(Nearness::SomewhereIn(_) | Nearness::NoPlaceGiven) => false,
+                _ => true,
+            };
             selected.is_approaching =
-                alert.is_urgent() && nearness::is_approaching(&alert.details.motion, centre);
+                alert.is_urgent() && nearness::is_approaching(&alert.motion, centre);
         }
         Some(selected)
     }
 
-    fn rank(&self, alerts: &mut [SelectedAlert]) {
-        alerts.sort_by_cached_key(|selected| {
-            let alert = &selected.alert;
-            let (emergency, priority, name) = alert.kind_rank();
-            let kind = (emergency, priority, name.to_owned());
-            let severity = (alert.tags.damage, alert.tags.tornado, selected.river);
-            let metres = selected.nearness.map(|near| (near.km() * 1e3) as i64);
-            let peak = Reverse(bulletin::tropical_peak(alert));
-            (
-                self.group(selected),
-                kind,
-                severity,
-                metres,
-                peak,
-                alert.details.start,
-            )
-        });
+    /// Lower comes first.
+    fn rank<'a>(&self, selected: &'a SelectedAlert) -> impl PartialOrd + use<'a> {
+        let alert = &selected.alert;
+        // A flood with no rating may be as bad as any river's, so it goes before a minor one.
+        let is_minor = selected.marks.contains(&Mark::MinorFlooding);
+        let worst_marks_first = Reverse(Vec::from_iter(selected.marks.iter().rev()));
+        let kind = (self.group(selected), alert.kind_rank());
+        let peak = Reverse(selected.tropical_peak);
+        (
+            kind,
+            is_minor,
+            worst_marks_first,
+            selected.nearness,
+            peak,
+            alert.start,
+        )
     }
 
     fn group(&self, selected: &SelectedAlert) -> Group {
-        let Self::Circle(around) = self else {
+        let Self::Circle(surroundings) = self else {
             return Group::Rest;
         };
         let alert = &selected.alert;
-        if alert.is_marine() && !around.is_on_water {
+        if alert.is_marine() && !surroundings.is_on_water {
             Group::Water
         } else if alert.is_warning() && selected.touches {
             Group::TouchingWarning

@@ -1,80 +1,47 @@
-//! The tags that set an alert apart from others of its name. Only they tell an emergency from a
-//! warning: neither `event` nor `severity` does.
+//! What sets an alert apart from others of its name.
 
-/// A row's tag values as NWS spells them.
-#[derive(Default)]
-pub struct RawTags {
-    pub tornado_damage: Vec<String>,
-    pub flash_flood_damage: Vec<String>,
-    pub thunderstorm_damage: Vec<String>,
-    pub snow_squall_impact: Vec<String>,
-    pub tornado_detection: Vec<String>,
-    pub originator: Vec<String>,
+/// A warning whose damage threat is tagged CATASTROPHIC. Neither its `event` nor its `severity`
+/// tells it from an ordinary warning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Emergency {
+    Tornado,
+    FlashFlood,
 }
 
-/// Ordered worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Tags {
-    pub damage: Damage,
-    pub tornado: Tornado,
-    pub has_civil_sender: bool,
+impl Emergency {
+    pub fn of(tornado_threat: Option<String>, flood_threat: Option<String>) -> Option<Self> {
+        let is_catastrophic = |threat: String| threat.to_uppercase().contains("CATASTROPHIC");
+        if tornado_threat.is_some_and(is_catastrophic) {
+            return Some(Self::Tornado);
+        }
+        is_catastrophic(flood_threat?).then_some(Self::FlashFlood)
+    }
 }
 
+/// How bad an alert is for its kind, from the mildest mark to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Damage {
-    TornadoEmergency,
-    FlashFloodEmergency,
-    Destructive,
-    Considerable,
+pub enum Mark {
+    MinorFlooding,
+    ModerateFlooding,
+    MajorFlooding,
+    RecordFlooding,
+    TornadoPossible,
+    TornadoObserved,
     SignificantSquall,
-    Untagged,
+    ConsiderableDamage,
+    DestructiveDamage,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tornado {
-    Observed,
-    Possible,
-    Untagged,
-}
-
-impl From<RawTags> for Tags {
-    fn from(raw: RawTags) -> Self {
-        let tornado = if has(&raw.tornado_detection, "OBSERVED") {
-            Tornado::Observed
-        } else if has(&raw.tornado_detection, "POSSIBLE") {
-            Tornado::Possible
-        } else {
-            Tornado::Untagged
-        };
-        Self {
-            damage: damage(&raw),
-            tornado,
-            has_civil_sender: has(&raw.originator, "CIV"),
+impl Mark {
+    /// From the value of a damage, snow squall or tornado tag.
+    pub fn of_tag(value: &str) -> Option<Self> {
+        match value.to_uppercase().as_str() {
+            "POSSIBLE" => Some(Self::TornadoPossible),
+            "OBSERVED" => Some(Self::TornadoObserved),
+            "SIGNIFICANT" => Some(Self::SignificantSquall),
+            "CONSIDERABLE" => Some(Self::ConsiderableDamage),
+            "DESTRUCTIVE" => Some(Self::DestructiveDamage),
+            _ => None,
         }
     }
-}
-
-fn damage(raw: &RawTags) -> Damage {
-    let threats = [
-        &raw.tornado_damage,
-        &raw.flash_flood_damage,
-        &raw.thunderstorm_damage,
-    ];
-    if has(&raw.tornado_damage, "CATASTROPHIC") {
-        Damage::TornadoEmergency
-    } else if has(&raw.flash_flood_damage, "CATASTROPHIC") {
-        Damage::FlashFloodEmergency
-    } else if threats.iter().any(|tags| has(tags, "DESTRUCTIVE")) {
-        Damage::Destructive
-    } else if threats.iter().any(|tags| has(tags, "CONSIDERABLE")) {
-        Damage::Considerable
-    } else if has(&raw.snow_squall_impact, "SIGNIFICANT") {
-        Damage::SignificantSquall
-    } else {
-        Damage::Untagged
-    }
-}
-
-fn has(tags: &[String], wanted: &str) -> bool {
-    tags.iter().any(|tag| tag.eq_ignore_ascii_case(wanted))
 }

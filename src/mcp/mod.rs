@@ -8,6 +8,7 @@ use rmcp::{
     model::{JsonObject, ProgressNotificationParam},
     service::{RequestContext, ServerInitializeError},
     tool, tool_handler, tool_router,
+    transport::io::stdio_pipes,
 };
 use tokio::sync::mpsc::unbounded_channel;
 
@@ -23,7 +24,8 @@ pub async fn serve(tools: Tools) -> Result<(), String> {
         env!("CARGO_PKG_NAME"),
         env!("CARGO_PKG_VERSION")
     );
-    let (transport, unwritten) = stdio::transport();
+    let (stdin, stdout) = stdio_pipes();
+    let (transport, unwritten) = stdio::transport(stdin, stdout, tools.timeout);
     let session = match (Server { tools }).serve(transport).await {
         Ok(session) => session,
         // Clients probe a server and leave, often without a word.

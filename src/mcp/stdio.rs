@@ -11,28 +11,35 @@ use rmcp::{
         ClientJsonRpcMessage, ClientNotification, ClientRequest, JsonRpcMessage, RequestId,
         ServerJsonRpcMessage,
     },
-    transport::{Transport, async_rw::AsyncRwTransport, io::stdio_pipes},
+    transport::{Transport, async_rw::AsyncRwTransport},
 };
-use tokio::{io::AsyncReadExt, sync::watch, time::timeout};
+use tokio::{
+    io::{AsyncRead, AsyncReadExt, AsyncWrite},
+    sync::watch,
+    time::timeout,
+};
 
 /// Far above any honest mistake: a longer line is refused only if its id comes early in it.
 const MAX_LINE_SIZE: usize = 1 << 20;
 /// Input waits while this many calls are open or their answers unwritten.
 const MAX_IN_HAND: usize = 256;
-/// Once input has ended, how long stdout may take nothing before its reader is given up on.
-const READER_PATIENCE: Duration = Duration::from_secs(20);
 
-/// The transport, and its count of messages that stdout has yet to take.
-pub fn transport() -> (impl Transport<RoleServer>, watch::Receiver<usize>) {
-    let (stdin, stdout) = stdio_pipes();
+/// The transport, and its count of messages that `output` has yet to take. When nothing more can be
+/// read and `output` takes nothing for `patience`, its reader is given up on.
+pub fn transport(
+    input: impl AsyncRead + Send + Unpin + 'static,
+    output: impl AsyncWrite + Send + Unpin + 'static,
+    patience: Duration,
+) -> (impl Transport<RoleServer>, watch::Receiver<usize>) {
     // A last line without its newline would be dropped.
-    let lines = AsyncRwTransport::new(stdin.chain(&b"\n"[..]), stdout);
+    let lines = AsyncRwTransport::new(input.chain(&b"\n"[..]), output);
     let (unwritten, count) = watch::channel(0);
     let transport = DrainingTransport {
         lines: lines.with_max_line_length(MAX_LINE_SIZE),
         open_calls: HashSet::new(),
         unwritten,
         has_input_ended: false,
+        patience,
     };
     (transport, count)
 }
@@ -43,6 +50,7 @@ struct DrainingTransport<T> {
     open_calls: HashSet<RequestId>,
     unwritten: watch::Sender<usize>,
     has_input_ended: bool,
+    patience: Duration,
 }
 
 impl<T: Transport<RoleServer>> Transport<RoleServer> for DrainingTransport<T> {
@@ -69,32 +77,30 @@ impl<T: Transport<RoleServer>> Transport<RoleServer> for DrainingTransport<T> {
     // `send` needs `&mut self`, so rmcp drops this future for every answer and then asks again.
     async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
         let mut unwritten = self.unwritten.subscribe();
-        while !self.has_input_ended {
-            let open = self.open_calls.len();
-            unwritten
-                .wait_for(|count| open + count < MAX_IN_HAND)
-                .await
-                .ok()?;
-            match self.lines.receive().await {
-                None => self.has_input_ended = true,
-                // This server asks nothing, and a stray response before the handshake would end it.
-                Some(JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_)) => {}
-                Some(message) => {
-                    self.track(&message);
-                    return Some(message);
+        loop {
+            let waiting = *unwritten.borrow_and_update();
+            let in_hand = self.open_calls.len() + waiting;
+            if !self.has_input_ended && in_hand < MAX_IN_HAND {
+                match self.lines.receive().await {
+                    None => self.has_input_ended = true,
+                    // We ask nothing, and a stray response before the handshake would end rmcp.
+                    Some(JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_)) => {}
+                    Some(message) => {
+                        self.track(&message);
+                        return Some(message);
+                    }
                 }
+            } else if waiting > 0 {
+                timeout(self.patience, unwritten.changed())
+                    .await
+                    .ok()?
+                    .ok()?;
+            } else if in_hand > 0 {
+                pending::<()>().await;
+            } else {
+                return None;
             }
         }
-        if !self.open_calls.is_empty() {
-            pending::<()>().await;
-        }
-        while *unwritten.borrow_and_update() > 0 {
-            timeout(READER_PATIENCE, unwritten.changed())
-                .await
-                .ok()?
-                .ok()?;
-        }
-        None
     }
 
     async fn close(&mut self) -> Result<(), T::Error> {
@@ -121,5 +127,57 @@ impl<T> DrainingTransport<T> {
         if let Some(id) = id {
             self.open_calls.remove(id);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use rmcp::model::ServerResult;
+    use tokio::{io::duplex, time::Instant};
+
+    use super::*;
+
+    const PATIENCE: Duration = Duration::from_secs(20);
+    const HOUR: Duration = Duration::from_secs(3_600);
+
+    fn calls(count: usize) -> Cursor<String> {
+        let call = |id| {
+            format!(
+                r#"{{"jsonrpc":"2.0","id":{id},"method":"tools/call","params":{{"name":"x"}}}}"#
+            )
+        };
+        Cursor::new(Vec::from_iter((0..count).map(call)).join("\n"))
+    }
+
+    fn answer(id: i64) -> ServerJsonRpcMessage {
+        JsonRpcMessage::response(ServerResult::empty(()), RequestId::Number(id))
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn input_waits_while_256_calls_are_open_or_unwritten() {
+        let (output, mut reader) = duplex(1);
+        let (mut transport, _) = transport(calls(300), output, 10 * HOUR);
+        for _ in 0..256 {
+            assert!(transport.receive().await.is_some());
+        }
+        assert!(timeout(HOUR, transport.receive()).await.is_err());
+        tokio::spawn(transport.send(answer(0)));
+        assert!(timeout(HOUR, transport.receive()).await.is_err());
+        tokio::spawn(async move { reader.read_to_end(&mut Vec::new()).await });
+        assert!(transport.receive().await.is_some());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn the_end_of_input_waits_for_a_slow_call_and_then_a_while_for_its_reader() {
+        let (output, _reader) = duplex(1);
+        let (mut transport, unwritten) = transport(calls(1), output, PATIENCE);
+        assert!(transport.receive().await.is_some());
+        assert!(timeout(HOUR, transport.receive()).await.is_err());
+        tokio::spawn(transport.send(answer(0)));
+        let start = Instant::now();
+        assert!(transport.receive().await.is_none());
+        assert_eq!((start.elapsed(), *unwritten.borrow()), (PATIENCE, 1));
     }
 }

@@ -2,12 +2,14 @@
 //! used are either noted or refused, never dropped in silence.
 
 use super::{
-    Area, Circle, Code, County, Location, Note, Place, Point,
+    Area, Circle, Code, County, Location, Note, Place, Point, contradiction,
     lookup::{self, split_state},
-    name::{key, split_tail, trim},
     tables,
 };
-use crate::error::Error;
+use crate::{
+    error::Error,
+    text::name::{key, split_tail, trim},
+};
 
 /// Farther than this from its ZIP, a town is a different place.
 const ZIP_REACH_KM: f64 = 80.0;
@@ -43,8 +45,38 @@ pub fn by_number(text: &str) -> Result<Option<Location>, Error> {
     )))
 }
 
+/// A town or county, with or without its state after it.
+pub fn by_name(text: &str, within: Option<&'static Area>) -> Result<Location, Error> {
+    let text = trim(text);
+    let split = split_state(text);
+    let (name, state) = split.map_or((text, within), |(name, state)| (name, Some(state)));
+    let disagreeing = within.filter(|_| within != state);
+    if split.is_some()
+        && disagreeing.is_none()
+        && let Some(location) = lookup::find(name, state)?
+    {
+        return Ok(location);
+    }
+    // The last words of `Port Washington` only look like a state.
+    if let Some(location) = lookup::find(text, within)? {
+        return Ok(location);
+    }
+    if let Some(said) = disagreeing {
+        return Err(contradiction(text, said));
+    }
+    if let Some(state) = state
+        && let Some(location) = town_after_other_words(name, state)?
+    {
+        return Ok(location);
+    }
+    Err(Error::PlaceNotFound {
+        name: name.into(),
+        state: state.map(|state| state.name),
+    })
+}
+
 /// The town in `12 Elm St, Boone`, or in `Medina, Bandera County`.
-pub fn town_after_other_words(text: &str, state: &'static Area) -> Result<Option<Location>, Error> {
+fn town_after_other_words(text: &str, state: &'static Area) -> Result<Option<Location>, Error> {
     let is_town =
         |name: &str| (!lookup::towns(name, Some(state)).is_empty()).then(|| name.to_owned());
     let split = match (split_tail(text, is_town), text.rsplit_once(',')) {
@@ -115,7 +147,7 @@ fn with_zip(before: &str, code: &str) -> Result<Location, Error> {
     let last_part = rest.rsplit(',').next().unwrap_or_default();
     let note = match split_near_town(rest, &zip) {
         Some((street, town)) => {
-            let note = leave_unused(street, zip.state, Some(&town))?;
+            let note = leave_unused(street, zip.state(), Some(&town))?;
             let is_its_town =
                 zip.name.ends_with(&town.name) || town.centre.km_to(zip.centre) < zip.radius_km;
             if is_its_town {
@@ -124,8 +156,8 @@ fn with_zip(before: &str, code: &str) -> Result<Location, Error> {
                 Some(Note::Unused(before.into()))
             }
         }
-        None if is_confirmed && lookup::towns(last_part, zip.state).is_empty() => {
-            leave_unused(rest, zip.state, Some(&zip))?
+        None if is_confirmed && lookup::towns(last_part, zip.state()).is_empty() => {
+            leave_unused(rest, zip.state(), Some(&zip))?
         }
         None => return Err(contradiction),
     };
@@ -140,7 +172,7 @@ fn without_state<'a>(text: &'a str, zip: &Circle) -> Option<&'a str> {
     let Some((head, state)) = split_tail(text, Area::find) else {
         return Some(text);
     };
-    if Some(state) == zip.state {
+    if Some(state) == zip.state() {
         return Some(head);
     }
     // `Washington 20500` names a town. `Ct` and `NE` end streets, but `TX` is always a state.
@@ -153,7 +185,7 @@ fn without_state<'a>(text: &'a str, zip: &Circle) -> Option<&'a str> {
 fn split_near_town<'a>(text: &'a str, zip: &Circle) -> Option<(&'a str, Circle)> {
     let is_near = |town: &Circle| town.centre.km_to(zip.centre) < ZIP_REACH_KM;
     split_tail(text, |name| {
-        lookup::towns(name, zip.state).into_iter().find(is_near)
+        lookup::towns(name, zip.state()).into_iter().find(is_near)
     })
 }
 
@@ -162,7 +194,7 @@ fn town_for_unknown_zip(before: &str, code: &str) -> Result<Location, Error> {
         && let Ok(Location {
             place: place @ Place::Circle(_),
             note,
-        }) = lookup::by_name(before, None)
+        }) = by_name(before, None)
     {
         let note = match note {
             Some(Note::Unused(words)) => Note::Unused(format!("{words}, {code}")),
@@ -215,7 +247,7 @@ fn is_another_place(part: &str, state: Option<&Area>, whole: Option<&Circle>) ->
             Some((name, state)) => lookup::towns(name, Some(state)),
             None => lookup::towns(part, None)
                 .into_iter()
-                .filter(|town| town.population > CITY_POPULATION)
+                .filter(|town| town.population.people() > CITY_POPULATION)
                 .collect(),
         };
     }
@@ -223,7 +255,7 @@ fn is_another_place(part: &str, state: Option<&Area>, whole: Option<&Circle>) ->
     let is_district = |town: &Circle| {
         whole.is_some_and(|whole| {
             town.centre.km_to(whole.centre) < whole.radius_km
-                && town.population <= whole.population / 2
+                && town.population.people() <= whole.population.people() / 2
         })
     };
     !towns.is_empty() && !towns.iter().any(is_district)

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::name::key;
+use crate::text::name::key;
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Area {
@@ -39,18 +39,14 @@ impl Area {
 
     /// By its code, or a zone or county code such as `TXC201`.
     pub fn of_code(code: &str) -> Option<&'static Self> {
-        let letters = first_two(code)?;
-        AREAS
-            .iter()
-            .find(|area| first_two(area.code) == Some(letters))
+        let letters = code.get(..2)?;
+        AREAS.iter().find(|area| area.code == letters)
     }
 
     /// By a SAME code such as `048201`.
     pub fn of_same_code(code: &str) -> Option<&'static Self> {
-        let digits = first_two(code.get(1..)?)?;
-        AREAS
-            .iter()
-            .find(|area| first_two(area.fips) == Some(digits))
+        let digits = code.get(1..3)?;
+        AREAS.iter().find(|area| area.fips == digits)
     }
 
     pub fn is_state(&self) -> bool {
@@ -70,10 +66,6 @@ impl Area {
     pub fn waters(&self) -> impl Iterator<Item = &'static str> {
         self.waters.split_whitespace()
     }
-}
-
-fn first_two(text: &str) -> Option<[u8; 2]> {
-    text.as_bytes().first_chunk().copied()
 }
 
 pub fn is_nation(text: &str) -> bool {

@@ -17,10 +17,9 @@ pub struct Code {
 }
 
 impl Code {
-    /// An odd number is taken for the whole area, so that its alert is not lost.
     pub fn from_ugc(text: &str) -> Option<Self> {
         Some(Self {
-            number: text.get(3..)?.parse().unwrap_or(0),
+            number: text.get(3..)?.parse().ok()?,
             is_county: text.get(2..3)? == "C",
             area: Area::of_code(text)?,
         })

@@ -1,53 +1,20 @@
 //! US towns and counties by name.
 
 use super::{
-    Area, Circle, County, Location, Note, Place, Surroundings, address, contradiction,
-    name::{key, split_tail, trim, words},
-    tables,
+    Area, Circle, County, Location, Note, Place, Surroundings, circle::Population, tables,
 };
-use crate::error::{Doubt, Error};
+use crate::{
+    error::{Doubt, Error},
+    text::name::{key, split_tail, words},
+};
 
 const MAX_CANDIDATES: usize = 8;
 /// A town wins over its namesakes when it is this many times larger.
 pub const DOMINANCE: u32 = 10;
-/// In the tables, the population of a postal or township name, which is taken only with its state.
-const NEEDS_STATE: u32 = 0;
-/// In the tables, the population of a town that nobody counted.
-const UNCOUNTED: u32 = 1;
 /// The tables count towns of 500 and more, so an uncounted one may be nearly that large.
 const ASSUMED_POPULATION: u32 = 400;
 /// Below this, a town may be less known than the county of its name.
 const WELL_KNOWN_POPULATION: u32 = 50_000;
-
-/// A town or county, with or without its state after it.
-pub fn by_name(text: &str, within: Option<&'static Area>) -> Result<Location, Error> {
-    let text = trim(text);
-    let split = split_state(text);
-    let (name, state) = split.map_or((text, within), |(name, state)| (name, Some(state)));
-    let disagreeing = within.filter(|_| within != state);
-    if split.is_some()
-        && disagreeing.is_none()
-        && let Some(location) = find(name, state)?
-    {
-        return Ok(location);
-    }
-    // The last words of `Port Washington` only look like a state.
-    if let Some(location) = find(text, within)? {
-        return Ok(location);
-    }
-    if let Some(said) = disagreeing {
-        return Err(contradiction(text, said));
-    }
-    if let Some(state) = state
-        && let Some(location) = address::town_after_other_words(name, state)?
-    {
-        return Ok(location);
-    }
-    Err(Error::PlaceNotFound {
-        name: name.into(),
-        state: state.map(|state| state.name),
-    })
-}
 
 /// `Boone, NC` as its name and its state.
 pub fn split_state(text: &str) -> Option<(&str, &'static Area)> {
@@ -131,24 +98,25 @@ fn counties(name: &str, state: Option<&Area>) -> Vec<County> {
 /// `La Due` is a hamlet's exact name, and also how someone might write Ladue.
 fn spells_a_lesser_town(name: &str, towns: &[Circle]) -> bool {
     let typed = words(name);
-    let is_spelt = |town: &Circle| town.population != NEEDS_STATE && words(&town.name) == typed;
+    let is_spelt =
+        |town: &Circle| town.population != Population::NeedsState && words(&town.name) == typed;
     let Some(index @ 1..) = towns.iter().position(is_spelt) else {
         return false;
     };
-    towns.first().map(|town| town.state) == towns.get(index).map(|town| town.state)
+    towns.first().map(|town| town.state()) == towns.get(index).map(|town| town.state())
 }
 
 /// The dominant town, else the only county. Without a state, obscure towns count for less.
 fn settle(towns: &[Circle], counties: &[County], has_state: bool) -> Option<Location> {
     let may_win = |town: &&Circle| match town.population {
-        NEEDS_STATE => has_state,
-        UNCOUNTED => has_state || counties.is_empty(),
+        Population::NeedsState => has_state,
+        Population::Uncounted => has_state || counties.is_empty(),
         _ => true,
     };
     if let Some(largest) = towns.first().filter(may_win) {
         let rivals = towns
             .iter()
-            .filter(|town| has_state || town.population != NEEDS_STATE);
+            .filter(|town| has_state || town.population != Population::NeedsState);
         return dominant(rivals).map(|_| with_namesake_county(largest, counties));
     }
     match counties {
@@ -162,18 +130,18 @@ fn dominant<'a>(mut towns: impl Iterator<Item = &'a Circle>) -> Option<&'a Circl
     let largest = towns.next()?;
     let rival = towns
         .next()
-        .map_or(0, |next| next.population.max(ASSUMED_POPULATION));
-    (largest.population >= rival * DOMINANCE).then_some(largest)
+        .map_or(0, |next| next.population.people().max(ASSUMED_POPULATION));
+    (largest.population.people() >= rival * DOMINANCE).then_some(largest)
 }
 
 /// The town, with a note if it is small and a county elsewhere in its state has its name.
 fn with_namesake_county(town: &Circle, counties: &[County]) -> Location {
     let namesake = counties
         .iter()
-        .find(|county| Some(county.code.area) == town.state);
+        .find(|county| Some(county.code.area) == town.state());
     let mut location = Location::from(Place::Circle(town.clone()));
     if let Some(&county) = namesake
-        && town.population < WELL_KNOWN_POPULATION
+        && town.population.people() < WELL_KNOWN_POPULATION
         && county_of(town) != Some(county)
     {
         location.note = Some(Note::NamesakeCounty(county));
@@ -189,7 +157,7 @@ pub fn county_of(town: &Circle) -> Option<County> {
 fn candidates(towns: &[Circle], counties: &[County]) -> Vec<String> {
     let mut candidates = Vec::new();
     for town in towns.iter().take(MAX_CANDIDATES) {
-        let in_state = towns.iter().filter(|other| other.state == town.state);
+        let in_state = towns.iter().filter(|other| other.state() == town.state());
         if dominant(in_state.clone()) == Some(town) {
             candidates.push(format!("\"{}\"", town.short_label()));
             continue;

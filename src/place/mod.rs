@@ -6,9 +6,9 @@ mod area;
 mod circle;
 mod code;
 mod lookup;
-pub mod name;
 mod outline;
 mod point;
+mod surroundings;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -16,16 +16,19 @@ mod time_zone;
 pub mod world;
 
 pub use area::Area;
-pub use circle::{Circle, Surroundings, URGENT_REACH_KM};
+pub use circle::{Circle, Site, URGENT_REACH_KM};
 pub use code::Code;
 pub use outline::{Outline, distance_to_line};
 pub use point::{Distance, Point, compass};
+pub use surroundings::Surroundings;
 pub use tables::County;
 pub use time_zone::TimeZone;
 
-use crate::error::{Doubt, Error};
+use crate::{
+    error::{Doubt, Error},
+    text::name::{key, split_tail, words},
+};
 use area::is_nation;
-use name::{key, split_tail, words};
 
 /// Words that pick out a part of a state.
 const REGION_WORDS: &str = "the far north south east west northern southern eastern western \
@@ -96,7 +99,7 @@ pub fn locate(text: &str, within: Option<&'static Area>) -> Result<Location, Err
     } else if let Some(location) = whole_area(name, within)? {
         location
     } else {
-        lookup::by_name(name, within)?
+        address::by_name(name, within)?
     };
     match within {
         Some(said) if !lies_in(&location.place, said) => Err(contradiction(text, said)),
@@ -120,7 +123,7 @@ pub fn locate_city(text: &str) -> Result<Option<Circle>, Error> {
     if is_nation(text) || (is_area && !is_also_city) || state_of_region(name).is_some() {
         return Err(too_large);
     }
-    match lookup::by_name(name, None).map(|location| location.place) {
+    match address::by_name(name, None).map(|location| location.place) {
         Ok(Place::Circle(circle)) => Ok(Some(circle)),
         Ok(Place::County(county)) if key(name).starts_with(&key(county.name)) => Err(too_large),
         Err(
@@ -161,7 +164,7 @@ fn whole_area(name: &str, within: Option<&Area>) -> Result<Option<Location>, Err
 
 /// The state in `West Texas` or `Florida Panhandle`. With a comma, `West, TX` is a town.
 fn state_of_region(name: &str) -> Option<&'static Area> {
-    let is_town = |town: &Circle| town.population > LARGER_THAN_A_HAMLET;
+    let is_town = |town: &Circle| town.population.people() > LARGER_THAN_A_HAMLET;
     if name.contains(',')
         || Area::find(name).is_some()
         || lookup::towns(name, None).iter().any(is_town)
@@ -190,9 +193,9 @@ fn lies_in(place: &Place, area: &Area) -> bool {
         Place::Nation => true,
         Place::Area(found) => *found == area,
         Place::County(county) => county.code.area == area,
-        Place::Circle(circle) => match circle.state {
+        Place::Circle(circle) => match circle.state() {
             Some(state) => state == area,
-            None => Surroundings::of(circle).is_none_or(|around| around.touches(area)),
+            None => Surroundings::of(circle).is_none_or(|surroundings| surroundings.touches(area)),
         },
     }
 }

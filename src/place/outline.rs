@@ -48,11 +48,6 @@ impl Outline {
         Some(Self(vec![rings]))
     }
 
-    /// A point on its edge.
-    pub fn corner(&self) -> Option<Point> {
-        self.0.iter().flatten().flatten().next().copied()
-    }
-
     /// The way to its nearest point: no distance at all from inside.
     pub fn distance_from(&self, centre: Point) -> Distance {
         let mut nearest = Offset::NOWHERE;

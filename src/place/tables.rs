@@ -3,9 +3,11 @@
 use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
 use super::{
-    Area, Circle, Code, Outline, Point, TimeZone, name,
+    Area, Circle, Code, Outline, Point, Site, TimeZone,
+    circle::Population,
     point::{KM_PER_DEGREE, wrap},
 };
+use crate::text::name;
 
 pub(super) static TOWNS: &str = include_str!("data/towns.tsv");
 pub(super) static ZIPS: &str = include_str!("data/zips.tsv");
@@ -101,7 +103,7 @@ impl Area {
 /// The towns with that key, largest first.
 pub(super) fn towns(key: &str, state: Option<&Area>) -> Vec<Circle> {
     let mut towns: Vec<Circle> = rows(TOWNS, key).filter_map(circle).collect();
-    towns.retain(|town| state.is_none() || town.state == state);
+    towns.retain(|town| state.is_none() || town.state() == state);
     towns.sort_by_key(|town| Reverse(town.population));
     towns
 }
@@ -111,7 +113,7 @@ pub(super) fn zip(code: &str) -> Option<Circle> {
     Some(Circle {
         name: format!("ZIP {code}, {town}").trim_end_matches(", ").into(),
         radius_km: radius_km.parse().ok()?,
-        population: 0,
+        population: Population::Uncounted,
         ..circle(row)?
     })
 }
@@ -178,7 +180,13 @@ pub(super) fn has(table: &'static str, key: &str) -> bool {
 fn circle(row: [&str; 7]) -> Option<Circle> {
     let [_, name, state, latitude, longitude, letter, population] = row;
     let centre = Point::new(latitude.parse().ok()?, longitude.parse().ok()?)?;
-    let town = Circle::town(name, Area::of_code(state), centre, population.parse().ok()?);
+    let population = match population {
+        "-" => Population::NeedsState,
+        people => people
+            .parse()
+            .map_or(Population::Uncounted, Population::Counted),
+    };
+    let town = Circle::new(name, Site::In(Area::of_code(state)?), centre, population);
     Some(Circle {
         time_zone: time_zone(letter),
         ..town

@@ -30,7 +30,7 @@ fn every_zip_resolves_and_a_sample_lie_in_their_state() {
     assert!(ZIPS.lines().count() > 41_000);
     for (index, [zip, _, state]) in ZIPS.lines().map(columns).enumerate() {
         let circle = circle(zip).unwrap_or_else(|| panic!("{zip}"));
-        assert_eq!(circle.state.unwrap().code, state);
+        assert_eq!(circle.state().unwrap().code, state);
         if index % 100 == 0 {
             assert!(Surroundings::of(&circle).unwrap().county.is_some(), "{zip}");
         }
@@ -41,7 +41,7 @@ fn every_zip_resolves_and_a_sample_lie_in_their_state() {
 fn every_large_town_resolves_to_itself_or_is_offered() {
     let mut large = 0;
     for [_, name, state, latitude, longitude, _, population] in TOWNS.lines().map(columns) {
-        if population.parse::<u32>().unwrap() <= 50_000 {
+        if population.parse().unwrap_or(0) <= 50_000 {
             continue;
         }
         large += 1;
@@ -95,7 +95,7 @@ fn every_zone_has_an_outline_and_every_county_resolves_by_its_label() {
         let code = Code::from_ugc(text).unwrap();
         assert_eq!(code.to_string(), text);
         assert!(
-            code.is_outlined_kind() && code.outline().unwrap().corner().is_some(),
+            code.is_outlined_kind() && code.outline().is_some(),
             "{text}"
         );
         let zone = code.time_zone().unwrap().local(jiff::Timestamp::UNIX_EPOCH);
@@ -177,9 +177,9 @@ impl Coverage {
         self.asked += 1;
         let checked: Vec<Code> = match locate(text, None).map(|location| location.place) {
             Ok(Place::Circle(circle)) => match Surroundings::of(&circle) {
-                Some(around) => around
+                Some(surroundings) => surroundings
                     .touched()
-                    .chain(around.county.map(|county| county.code))
+                    .chain(surroundings.county.map(|county| county.code))
                     .collect(),
                 None => return,
             },

@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 
 use super::{
     Area, Circle, Point,
+    circle::{Population, Site},
     lookup::{self, DOMINANCE},
-    name::{key, trim, words},
     tables,
 };
+use crate::text::name::{key, trim, words};
 
 const MAX_QUALIFIER_WORDS: usize = 4;
 const MAX_CANDIDATES: usize = 6;
@@ -70,8 +71,6 @@ pub struct City {
     pub circle: Circle,
     /// Other towns of the name that are large enough to have been meant.
     pub namesakes: Vec<String>,
-    /// Known to be beyond NWS's warnings, however near the border.
-    pub is_abroad: bool,
 }
 
 /// The readings to try in turn. A comma settles the name; `Osaka Japan` is first tried as one.
@@ -141,7 +140,6 @@ impl Reading {
         Ok(City {
             circle: best.circle(),
             namesakes: labels(&close, MAX_NAMESAKES),
-            is_abroad: best.country_code != "US" && best.state().is_none(),
         })
     }
 }
@@ -175,15 +173,20 @@ impl Hit {
 
     /// A US town comes from the tables where they have it, so that both tools agree.
     fn circle(&self) -> Circle {
+        let population = Population::Counted(self.population);
         let Some(state) = self.state() else {
-            return Circle::town(&self.label(), None, self.point, self.population);
+            let site = match self.country_code.as_str() {
+                "US" => Site::Coordinates,
+                _ => Site::Abroad,
+            };
+            return Circle::new(&self.label(), site, self.point, population);
         };
         for town in lookup::towns(&self.name, Some(state)) {
             if town.centre.km_to(self.point) < SAME_TOWN_KM {
                 return town;
             }
         }
-        Circle::town(&self.name, Some(state), self.point, self.population)
+        Circle::new(&self.name, Site::In(state), self.point, population)
     }
 
     /// The keys of all that may follow its name, longest first.

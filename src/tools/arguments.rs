@@ -6,8 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::{
     error::Error,
-    place::name::key,
-    text::{MAX_INPUT_LENGTH, clean_for_quoting, cut},
+    text::{MAX_INPUT_LENGTH, clean_for_quoting, cut, name::key},
 };
 
 /// Builds a request from a call's JSON. Every value becomes text, and blank ones are dropped.

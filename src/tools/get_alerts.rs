@@ -63,7 +63,7 @@ async fn brief(tools: &Tools, request: Request, call: Call<'_>) -> Result<String
         Place::Area(area) => Subject::Area(area),
         Place::County(county) => Subject::County(county),
         Place::Circle(circle) => match Surroundings::of(&circle) {
-            Some(around) => Subject::Circle(around),
+            Some(surroundings) => Subject::Circle(surroundings),
             None => return Err(Error::NotCovered(circle.short_label())),
         },
     };
@@ -106,13 +106,13 @@ pub(super) async fn select(
     subject: Subject,
     call: Call<'_>,
 ) -> Result<Selection, Error> {
-    let Subject::Circle(around) = &subject else {
+    let Subject::Circle(surroundings) = &subject else {
         return Selection::new(subject, &*nws.feed(call).await?, None);
     };
     let (feed, at_point) = patience::both(
         nws.feed(call),
         |_| POINT_PATIENCE,
-        nws.alerts_at(around.circle.centre, call),
+        nws.alerts_at(surroundings.circle.centre, call),
         |at_point| patience::after(at_point.as_deref().is_ok_and(Feed::has_urgent_alert)),
     )
     .await;

@@ -68,20 +68,23 @@ pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry) -> Answer {
     let city = find_city(tools, request.city, call)
         .await
         .map_err(failure)?;
-    let around = if city.is_abroad {
-        None
-    } else {
-        Surroundings::of(&city.circle)
-    };
-    let time_zone = around.as_ref().map(|around| around.time_zone);
-    let units = units.unwrap_or(local_units(around.as_ref()));
+    let surroundings = Surroundings::of(&city.circle);
+    let time_zone = surroundings
+        .as_ref()
+        .map(|surroundings| surroundings.time_zone);
+    let units = units.unwrap_or(local_units(surroundings.as_ref()));
 
     let (weather, from_nws) = patience::both(
         tools
             .open_meteo
             .weather(city.circle.centre, units, with_forecast, call),
         |_| patience::UNLIMITED,
-        ask_nws(&tools.nws, around, with_forecast.then_some(units), call),
+        ask_nws(
+            &tools.nws,
+            surroundings,
+            with_forecast.then_some(units),
+            call,
+        ),
         |from_nws| {
             patience::after(matches!(&from_nws.alerts, Some(Ok(found)) if found.has_urgent_alert()))
         },
@@ -127,7 +130,6 @@ async fn find_city(tools: &Tools, given: Option<String>, call: Call<'_>) -> Resu
         return Ok(City {
             circle,
             namesakes: Vec::new(),
-            is_abroad: false,
         });
     }
     let mut candidates = Vec::new();
@@ -144,28 +146,29 @@ async fn find_city(tools: &Tools, given: Option<String>, call: Call<'_>) -> Resu
     })
 }
 
-fn local_units(around: Option<&Surroundings>) -> Units {
-    match around {
-        Some(around) if around.state().is_none_or(|state| state.is_in_the_us()) => Units::Imperial,
-        _ => Units::Metric,
+fn local_units(surroundings: Option<&Surroundings>) -> Units {
+    match surroundings.map(Surroundings::state) {
+        Some(Some(state)) if !state.is_in_the_us() => Units::Metric,
+        Some(_) => Units::Imperial,
+        None => Units::Metric,
     }
 }
 
 /// The alerts, so that "partly cloudy" hides no tornado warning, and the days if units are given.
 async fn ask_nws(
     nws: &Nws,
-    around: Option<Surroundings>,
+    surroundings: Option<Surroundings>,
     forecast_units: Option<Units>,
     call: Call<'_>,
 ) -> FromNws {
-    let Some(around) = around else {
+    let Some(surroundings) = surroundings else {
         return FromNws::default();
     };
     let call = call.within(NWS_PATIENCE);
-    let centre = around.circle.centre;
+    let centre = surroundings.circle.centre;
     let forecast = async { nws.forecast(centre, forecast_units?, call).await.ok() };
     let (alerts, periods) = tokio::join!(
-        get_alerts::select(nws, Subject::Circle(around), call),
+        get_alerts::select(nws, Subject::Circle(surroundings), call),
         forecast
     );
     FromNws {

@@ -23,7 +23,7 @@ pub struct Tools {
     nws: Nws,
     open_meteo: OpenMeteo,
     default_location: Option<String>,
-    timeout: Duration,
+    pub timeout: Duration,
 }
 
 impl Tools {

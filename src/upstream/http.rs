@@ -3,7 +3,6 @@
 use std::{error::Error as _, sync::Arc, time::Duration};
 
 use backon::Retryable;
-use bstr::ByteVec;
 use futures_util::future::{BoxFuture, FutureExt, Shared};
 use percent_encoding::{CONTROLS, utf8_percent_encode};
 use reqwest::{Client, Response, StatusCode, header::ACCEPT};
@@ -14,20 +13,16 @@ use tokio::{
 };
 use url::Url;
 
-use super::{
-    cache::{Cache, Fetched},
-    headers::Headers,
-    lenient::{Text, parse_object},
-    retry,
-};
+use super::{cache::Cache, headers::Headers, retry};
 use crate::{
     error::{Error, Fault},
     text::{clean_for_quoting, cut},
 };
 
 const MAX_REPLY_SIZE: usize = 32 << 20;
+const REPLY_TOO_LARGE: Fault = Fault::TooLarge("32 MiB");
 const MAX_FETCHES_AT_ONCE: usize = 4;
-/// A longer error reply is not read for its reason.
+/// A longer reason is not worth quoting.
 const MAX_PROBLEM_SIZE: usize = 16 << 10;
 /// The silence that ends an attempt, 12 s of the default 20: NWS can take over 10 s to answer, and
 /// a retry must still fit.
@@ -90,6 +85,8 @@ pub struct ServiceProfile {
     pub accept: &'static str,
     /// How long a 403 takes to clear, if that is how the service limits its callers.
     pub forbidden_wait: Option<Duration>,
+    /// Turns an error reply that only this service sends into its own fault.
+    pub recognise: fn(Fault) -> Fault,
 }
 
 /// One service, with its own queue of fetches.
@@ -102,8 +99,8 @@ pub struct Service {
 }
 
 /// A reply with status 200.
-pub struct Reply {
-    pub body: String,
+pub struct Reply<'a> {
+    pub body: &'a str,
     pub headers: Headers,
 }
 
@@ -112,9 +109,9 @@ pub type Reader<T> = fn(Reply) -> Result<(T, Duration), Fault>;
 
 /// The body of an error reply: NWS gives a `detail`, and Open-Meteo a `reason`.
 #[derive(Deserialize)]
-struct Problem<'a> {
-    #[serde(borrow, alias = "detail")]
-    reason: Text<'a>,
+struct Problem {
+    #[serde(alias = "detail")]
+    reason: String,
 }
 
 impl Service {
@@ -161,18 +158,18 @@ impl Service {
         outcome.map_err(|fault| Error::Service { service, fault })
     }
 
-    async fn attempt<T>(self, url: Url, read: Reader<T>) -> Result<Fetched<T>, Fault> {
+    async fn attempt<T>(self, url: Url, read: Reader<T>) -> Result<(T, Duration), Fault> {
         // The query holds the API key, so only the path is logged.
         let path = url.path().to_owned();
-        let outcome = self.fetch(url, read).await;
+        let outcome = self.fetch(url, read).await.map_err(self.profile.recognise);
         match &outcome {
-            Ok(fetched) => tracing::debug!("{path}: {} bytes", fetched.size),
+            Ok((_, lifetime)) => tracing::debug!("{path}: good for {lifetime:?}"),
             Err(fault) => tracing::warn!("{path}: {} {fault}", self.profile.name),
         }
         outcome
     }
 
-    async fn fetch<T>(&self, url: Url, read: Reader<T>) -> Result<Fetched<T>, Fault> {
+    async fn fetch<T>(&self, url: Url, read: Reader<T>) -> Result<(T, Duration), Fault> {
         let client = self.http.0.clone().await?;
         let _turn = self.turns.acquire().await;
         let request = client.get(url).header(ACCEPT, self.profile.accept);
@@ -185,14 +182,9 @@ impl Service {
                 retry_after: headers.retry_after(),
             });
         }
-        let body = read_body(response, MAX_REPLY_SIZE).await?;
-        let size = body.len();
-        let (value, lifetime) = read(Reply { body, headers })?;
-        Ok(Fetched {
-            value,
-            lifetime,
-            size,
-        })
+        let bytes = read_body(response).await?;
+        let body = &String::from_utf8_lossy(&bytes);
+        read(Reply { body, headers })
     }
 
     fn explain(&self, error: reqwest::Error) -> Fault {
@@ -208,9 +200,10 @@ impl Service {
 
     /// What an error reply says went wrong, unless it says so in HTML.
     async fn reason(&self, response: Response) -> Option<String> {
-        let body = read_body(response, MAX_PROBLEM_SIZE).await.ok()?;
-        let reason = parse_object::<Problem>(&body).ok()?.reason.line()?;
-        (!reason.contains('<')).then(|| self.quote(&reason))
+        let body = read_body(response).await.ok()?;
+        let Problem { reason } = serde_json::from_slice(&body).ok()?;
+        let is_plain = (1..MAX_PROBLEM_SIZE).contains(&reason.len()) && !reason.contains('<');
+        is_plain.then(|| self.quote(&reason))
     }
 
     /// Outside text made fit for an error message. A service may well quote the request back.
@@ -236,19 +229,19 @@ pub fn url(base: &Url, path: &[&str], query: &[(&str, &str)]) -> Url {
     url
 }
 
-async fn read_body(mut response: Response, limit: usize) -> Result<String, Fault> {
+async fn read_body(mut response: Response) -> Result<Vec<u8>, Fault> {
     let mut body = Vec::new();
     let explain = |error: reqwest::Error| match error.is_timeout() {
         true => Fault::Timeout,
         false => Fault::BadReply("is cut short or garbled"),
     };
     while let Some(chunk) = response.chunk().await.map_err(explain)? {
-        if body.len() + chunk.len() > limit {
-            return Err(Fault::TooLarge("32 MiB"));
+        if body.len() + chunk.len() > MAX_REPLY_SIZE {
+            return Err(REPLY_TOO_LARGE);
         }
         body.extend_from_slice(&chunk);
     }
-    Ok(body.into_string_lossy())
+    Ok(body)
 }
 
 /// The last error in the chain. reqwest's own message is generic, and holds the URL.

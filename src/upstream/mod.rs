@@ -3,7 +3,7 @@
 mod cache;
 mod headers;
 mod http;
-mod lenient;
+mod json;
 mod nws;
 mod open_meteo;
 mod retry;

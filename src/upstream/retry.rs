@@ -20,7 +20,6 @@ pub fn wait(
     time_left: Duration,
 ) -> Option<Duration> {
     let wait = match fault {
-        _ if fault.allowance_returns().is_some() => return None,
         Fault::Status { code: 403, .. } => forbidden_wait?,
         Fault::Status {
             code: 204 | 429 | 500..,
@@ -54,11 +53,7 @@ mod tests {
             (status(429, Some(9)), None, Some(9)),
             (status(429, Some(10)), None, None),
             (
-                Fault::Status {
-                    code: 429,
-                    reason: Some("Daily API request limit exceeded".into()),
-                    retry_after: None,
-                },
+                Fault::AllowanceSpent("Daily limit".into(), "tomorrow"),
                 None,
                 None,
             ),

@@ -69,7 +69,7 @@ pub struct Sky {
 /// Half a day of NWS's forecast, in its words.
 pub struct Period {
     pub name: String,
-    pub start: Option<Date>,
+    pub start: Date,
     pub forecast: String,
 }
 

@@ -21,9 +21,8 @@ const NOT_CHECKED: &str = "Warnings were not checked: only the US and its waters
 /// All that was learnt of one place.
 pub struct Report<'a> {
     pub city: &'a City,
-    /// `None` where NWS does not cover the place.
     pub time_zone: Option<TimeZone>,
-    /// What stands above the weather about its alerts.
+    /// What stands above the weather about its alerts, where NWS covers the place.
     pub banner: Option<String>,
     pub units: Units,
     pub with_forecast: bool,
@@ -37,7 +36,7 @@ impl Report<'_> {
         if let Some(banner) = &self.banner {
             top = format!("{banner}\n\n{top}");
         }
-        let mut bottom = match self.time_zone {
+        let mut bottom = match self.banner {
             Some(_) => format!("\n{NWS_CREDIT}"),
             None => format!("\n{NOT_CHECKED}"),
         };
@@ -117,7 +116,7 @@ impl Report<'_> {
             return describe_periods(periods, size.unwrap_or(0));
         }
         let mut text = String::from("\n\nDays, by Open-Meteo");
-        if self.time_zone.is_some() {
+        if self.banner.is_some() {
             text += " (NWS's own forecast was not available)";
         }
         text += ":";
@@ -138,9 +137,8 @@ fn describe_periods(periods: &[Period], size: usize) -> String {
     for (index, period) in periods.iter().enumerate() {
         text += &format!("\n{}", period.name);
         // NWS names a holiday in place of its weekday.
-        let weekday = period.start.map(|date| date.strftime("%A").to_string());
-        if let Some(weekday) = weekday.filter(|weekday| index > 2 && !period.name.contains(weekday))
-        {
+        let weekday = period.start.strftime("%A").to_string();
+        if index > 2 && !period.name.contains(&weekday) {
             text += &format!(" ({weekday})");
         }
         text += &format!(": {}", cut(&period.forecast, size));

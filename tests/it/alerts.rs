@@ -350,3 +350,35 @@ fn a_cut_list_of_areas_is_owned_up_to() {
         &["County 249 | "],
     );
 }
+
+#[test]
+fn only_a_reply_dated_far_from_the_local_clock_gets_a_caution() {
+    for (minutes_ago, has_caution) in [(0, false), (10, false), (20, true), (-20, true)] {
+        let now = jiff::Timestamp::now() - jiff::SignedDuration::from_mins(minutes_ago);
+        let date = now.strftime("%a, %d %b %Y %T GMT").to_string();
+        let rows = [row("Flood Watch", "Aa", json!({"sent": now.to_string()}))];
+        let mock = Mock::always(Reply::rows(&rows).header("Date", &date));
+        let answer = connect(&mock).alerts(oklahoma()).unwrap();
+        assert_eq!(answer.contains("Caution"), has_caution, "{answer}");
+    }
+}
+
+#[test]
+fn a_where_that_only_repeats_the_areas_is_left_out() {
+    for (places, is_kept) in [
+        ("Grady County.", false),
+        ("Grady County, on the Washita River.", true),
+    ] {
+        let description = format!("* WHAT...Rain.\n\n* WHERE...{places}");
+        let rows = [row(
+            "Flood Watch",
+            "Grady",
+            json!({"description": description}),
+        )];
+        assert_eq!(
+            ask(&rows, oklahoma()).contains("WHERE"),
+            is_kept,
+            "{places}"
+        );
+    }
+}

@@ -92,7 +92,6 @@ fn a_malformed_setting_stops_start_up_and_a_blank_one_is_unset() {
         ("OPEN_METEO_BASE_URL", "http://127.0.0.1/?apikey=s3cret"),
         ("OPEN_METEO_GEOCODING_URL", "ftp://127.0.0.1"),
         ("OPEN_METEO_API_KEY", "s3cret\u{7}"),
-        ("RUST_LOG", "rmcp=loud"),
     ] {
         let (code, stdout, stderr) = run(server(&mock).env(name, value));
         assert_eq!((code, &*stdout), (1, ""), "{name}");
@@ -145,4 +144,16 @@ fn an_unknown_flag_is_a_usage_error() {
         assert_has(&stderr, &["--help"]);
     }
     assert!(mock.requests().is_empty());
+}
+
+#[test]
+fn another_programs_log_setting_does_not_stop_start_up() {
+    let mock = services();
+    for filter in ["rmcp=loud", "app[span{id=1}]=debug", "info/regex"] {
+        let (code, stdout, _) = run(server(&mock).env("RUST_LOG", filter).args(["alerts", "OK"]));
+        assert!(
+            code == 0 && stdout.starts_with("7 active alerts"),
+            "{filter}"
+        );
+    }
 }

@@ -42,7 +42,7 @@ pub fn faults() -> Vec<(Reply, &'static str, usize)> {
         (ok(page), "not the expected JSON", 3),
         (ok("[[]]"), "not the expected JSON", 3),
         (ok("{}"), "no list of alerts", 3),
-        (ok(r#"{"features": null}"#), "not the expected JSON", 3),
+        (ok(r#"{"features": null}"#), "no list of alerts", 3),
         (ok(r#"{"features": {}}"#), "not the expected JSON", 3),
         (
             Reply::problem(200, "Unexpected problem"),
@@ -182,7 +182,7 @@ fn a_passing_fault_is_survived_with_progress() {
                 Reply::feed(&storm_day())
             }
         });
-        let mut client = connect_with(&mock, "WEATHER_TIMEOUT_SECS", "4");
+        let mut client = connect_with(&mock, "WEATHER_TIMEOUT_SECS", "3");
         let call =
             json!({"name": "get_alerts", "arguments": oklahoma(), "_meta": {"progressToken": 9}});
         assert_has(
@@ -265,7 +265,10 @@ fn a_doubtful_feed_gives_its_alerts_with_a_caution() {
             &["7 active alerts", "Caution: incomplete"],
         );
         for location in ["TX", "Tulsa, OK", "Tulsa County, OK"] {
-            assert_unknown(client.alerts(at(location)), &["cannot vouch for calm"]);
+            assert_unknown(
+                client.alerts(at(location)),
+                &["may have alerts that could not be seen"],
+            );
         }
     }
 }
@@ -292,11 +295,11 @@ fn dead_pooled_connections_cost_one_attempt_at_most() {
         0 => Reply::feed(&storm_day()).delivered(Delivery::After(Duration::from_millis(100))),
         _ => Reply::new(200, "").delivered(Delivery::Never),
     });
-    let mut client = connect_with(&mock, "WEATHER_TIMEOUT_SECS", "5");
+    let mut client = connect_with(&mock, "WEATHER_TIMEOUT_SECS", "2");
     // A town's two requests leave two connections in the pool.
     client.alerts(at("Moore, OK")).unwrap();
     assert_has(&client.alerts(oklahoma()).unwrap(), &["7 active alerts"]);
-    thread::sleep(Duration::from_millis(3_200));
+    thread::sleep(Duration::from_millis(1_300));
     client.alerts(oklahoma()).unwrap();
     let requests = mock.requests();
     let reused = requests.iter().filter(|request| request.reuses > 0);
@@ -305,12 +308,12 @@ fn dead_pooled_connections_cost_one_attempt_at_most() {
 
 #[test]
 fn an_attempt_lasts_while_bytes_flow() {
-    // Seven seconds in all, where six of silence would end it.
+    // Two seconds in all, where 1.8 of silence would end it.
     let mock = Mock::always(
-        Reply::feed(&storm_day()).delivered(Delivery::Trickled(Duration::from_millis(700))),
+        Reply::feed(&storm_day()).delivered(Delivery::Trickled(Duration::from_millis(200))),
     );
     assert!(
-        connect_with(&mock, "WEATHER_TIMEOUT_SECS", "10")
+        connect_with(&mock, "WEATHER_TIMEOUT_SECS", "3")
             .alerts(oklahoma())
             .is_ok()
     );
@@ -342,7 +345,7 @@ fn costly_replies_are_refused_or_told_in_bounded_memory() {
     let one = |changes| Reply::feed(&[row("Tornado Warning", "Aa", changes)]);
     let named = |number| format!(r#"{{"properties":{{"event":"Odd {number} Warning"}}}},"#);
     let mut long_ring = plain("Tornado Warning", "Aa");
-    long_ring["geometry"] = json!({"type": "Polygon", "coordinates": [vec![[-97, 35]; 20_001]]});
+    long_ring["geometry"] = json!({"type": "Polygon", "coordinates": [vec![[-97, 35]; 200_000]]});
     let long_list = format!(
         r#"{{"properties":{{"event":"Tornado Warning","parameters":{{"VTEC":[{}0]}}}}}},"#,
         "0,".repeat(5_000_000)
@@ -359,14 +362,14 @@ fn costly_replies_are_refused_or_told_in_bounded_memory() {
         ),
         (
             one(json!({"areaDesc": "a;".repeat(10_000_000)})),
-            "2,000 areas",
+            "over 1 MiB",
         ),
         (
             one(json!({"geocode": {"UGC": vec!["OKC027"; 5_000]}})),
-            "2,000 areas",
+            "1 active alert",
         ),
-        (Reply::feed(&[long_ring]), "20,000 polygon points"),
-        (feed(long_list), "1 active alert"),
+        (Reply::feed(&[long_ring]), "over 1 MiB"),
+        (feed(long_list), "over 1 MiB"),
         (
             Reply::feed(
                 &(0..1_500)

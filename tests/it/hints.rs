@@ -66,13 +66,10 @@ fn every_hint_gets_more() {
     );
     for (asked, expected) in [
         (json!({"state": "NC"}), "state state"),
-        (json!({"state": "US"}), "detail event state"),
-        (json!({"state": "OK"}), "detail event location"),
-        (json!({"state": "AN", "detail": "full"}), "event location"),
-        (
-            json!({"state": "AN", "event": "marine"}),
-            "detail event location",
-        ),
+        (json!({"state": "US"}), "detail"),
+        (json!({"state": "OK"}), "detail"),
+        (json!({"state": "AN", "detail": "full"}), ""),
+        (json!({"state": "AN", "event": "marine"}), "detail"),
         (at("Del City, OK"), "state detail"),
         (at("Henderson, NC"), "location"),
     ] {

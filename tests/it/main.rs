@@ -36,11 +36,13 @@ fn server(mock: &Mock) -> Command {
 }
 
 fn connect(mock: &Mock) -> Client {
-    Client::connect(&mut server(mock))
+    connect_with(mock, "WEATHER_CONTACT", "")
 }
 
 fn connect_with(mock: &Mock, variable: &str, value: &str) -> Client {
-    Client::connect(server(mock).env(variable, value))
+    let mut client = Client::connect(server(mock).env(variable, value));
+    client.mock = Some(mock.clone());
+    client
 }
 
 fn storm() -> Mock {

@@ -295,7 +295,8 @@ fn the_log_names_the_codes_that_the_tables_lack() {
         (storm_day(), live::ALL_CODES_KNOWN),
         (vec![unknown], "lack: {\"LMZ999\"}"),
     ] {
-        let mut command = server(&Services::with_alerts(&rows).start());
+        let mock = Services::with_alerts(&rows).start();
+        let mut command = server(&mock);
         command
             .args(["alerts", "US"])
             .env("RUST_LOG", "debug")

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::{support::fixtures::*, *};
 
 #[test]
-fn any_one_field_may_be_missing_or_of_any_type() {
+fn an_odd_field_costs_itself_and_a_mistyped_text_rules_out_an_all_clear() {
     let sound = tornado_emergency("Cleveland");
     let mut cases = Vec::new();
     for field in sound["properties"].as_object().unwrap().keys() {
@@ -16,20 +16,27 @@ fn any_one_field_may_be_missing_or_of_any_type() {
             Some(json!([[]])),
             Some(json!({"a": 1})),
         ] {
+            let is_mistyped = odd.as_ref().is_some_and(|odd| !odd.is_null());
             let mut row = sound.clone();
             let properties = row["properties"].as_object_mut().unwrap();
             match odd {
                 Some(odd) => properties.insert(field.clone(), odd),
                 None => properties.remove(field),
             };
-            cases.push((field.clone(), row));
+            cases.push((field.clone(), row, is_mistyped));
         }
     }
     let rows = cases.clone();
     let mut client = connect(&Mock::start(move |request| {
         Reply::feed(&[rows[request.index].1.clone()])
     }));
-    for (field, _) in cases {
+    let texts =
+        "id areaDesc status messageType urgency event senderName headline description instruction";
+    for (field, _, is_mistyped) in cases {
+        if is_mistyped && texts.split(' ').any(|text| text == field) {
+            assert_unknown(client.alerts(oklahoma()), &["could not be read"]);
+            continue;
+        }
         let answer = client.alerts(oklahoma()).unwrap();
         assert_has(&answer, &["1 active alert for", "Cleveland"]);
         for (source, text) in [
@@ -93,7 +100,7 @@ fn unreadable_rows_are_counted_beside_the_rest() {
 
 #[test]
 fn huge_text_is_cut_and_marked() {
-    let huge = "Évacuez vers les hauteurs 🌊. ".repeat(20_000);
+    let huge = "Évacuez vers les hauteurs 🌊. ".repeat(4_000);
     let fields = [
         "event",
         "areaDesc",
@@ -143,7 +150,7 @@ fn outside_text_cannot_steer_a_terminal_or_forge_a_line() {
 fn bad_bytes_and_deep_nesting_in_a_row_cost_only_their_field() {
     let nest = format!("{}{}", "[".repeat(50_000), "]".repeat(50_000));
     let head = format!(
-        r#"{{"features":[{{"geometry":{nest},"properties":{{"event":"Tornado Warning","headline":"\ud800","areaDesc":"Do"#
+        r#"{{"features":[{{"geometry":{nest},"properties":{{"event":"Tornado Warning","sent":"\ud800","areaDesc":"Do"#
     );
     let mock = Mock::always(Reply::new(
         200,
@@ -173,4 +180,22 @@ fn a_key_given_twice_costs_only_its_row() {
             "5 alerts in its feed could not be read",
         ],
     );
+}
+
+#[test]
+fn a_code_is_read_however_it_is_escaped_and_an_unreadable_one_counts_as_unknown() {
+    let row = row(
+        "Tornado Warning",
+        "Aa",
+        json!({"geocode": {"UGC": ["TXC201", "CODE"]}}),
+    );
+    for (code, expected) in [
+        (r#""\u004fKC027""#, "Tornado Warning: "),
+        ("27", "Tornado Warning (no place given)"),
+        (r#""OK-2x""#, "Tornado Warning (no place given)"),
+    ] {
+        let body = json!({"features": [row, keep_alive()]}).to_string();
+        let mock = Mock::always(Reply::new(200, body.replace("\"CODE\"", code)));
+        assert_has(&connect(&mock).alerts(oklahoma()).unwrap(), &[expected]);
+    }
 }

@@ -30,7 +30,8 @@ fn the_tool_list_is_small_and_portable() {
 #[test]
 fn each_handshake_version_is_spoken() {
     for version in ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"] {
-        let mut client = Client::spawn(&mut server(&storm()));
+        let mock = storm();
+        let mut client = Client::spawn(&mut server(&mock));
         let greeting = client.initialize(version);
         assert_eq!(greeting["protocolVersion"], version);
         assert_eq!(

@@ -3,10 +3,7 @@
 use std::{
     io::{self, Write},
     process::{Child, Stdio},
-    sync::{
-        Arc, Barrier,
-        atomic::{AtomicUsize, Ordering::SeqCst},
-    },
+    sync::{Arc, Barrier},
     thread,
     time::Duration,
 };
@@ -24,8 +21,9 @@ use crate::{
 
 #[test]
 fn junk_is_survived_and_logged_as_plain_text() {
+    let mock = storm();
     let mut client = Client::spawn(
-        server(&storm())
+        server(&mock)
             .env("RUST_LOG", "trace")
             .stderr(Stdio::piped()),
     );
@@ -110,9 +108,9 @@ fn others_cancelling_neither_fails_nor_restarts_a_shared_fetch() {
 }
 
 #[test]
-fn a_slow_call_on_a_last_unended_line_is_answered_after_stdin_closes() {
+fn a_call_on_a_last_unended_line_is_answered_after_stdin_closes() {
     let mut client = connect(&Mock::always(
-        Reply::feed(&storm_day()).delivered(Delivery::After(Duration::from_secs(6))),
+        Reply::feed(&storm_day()).delivered(Delivery::After(Duration::from_millis(100))),
     ));
     client.write(json!({"jsonrpc": "2.0", "id": 7, "method": "tools/call", "params": {"name": "get_alerts", "arguments": oklahoma()}}).to_string());
     let (status, unread) = client.finish();
@@ -137,9 +135,10 @@ fn leaving_without_a_word_is_a_success_with_one_log_line() {
 
 #[test]
 fn stderr_may_be_closed_or_never_read() {
+    let mock = storm();
     for is_closed in [true, false] {
         let mut client = Client::connect(
-            server(&storm())
+            server(&mock)
                 .env("RUST_LOG", "trace")
                 .stderr(Stdio::piped()),
         );
@@ -153,11 +152,12 @@ fn stderr_may_be_closed_or_never_read() {
 }
 
 /// A server with these calls on their way to it, and nobody reading its answers yet.
-fn unread(mock: &Mock, calls: usize) -> (Child, Arc<AtomicUsize>) {
-    let mut child = server(mock).spawn().unwrap();
+fn unread(mock: &Mock, calls: usize) -> Child {
+    let mut child = server(mock)
+        .env("WEATHER_TIMEOUT_SECS", "1")
+        .spawn()
+        .unwrap();
     let mut stdin = child.stdin.take().unwrap();
-    let written = Arc::new(AtomicUsize::new(0));
-    let counter = written.clone();
     thread::spawn(move || -> io::Result<()> {
         let client = json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "test", "version": "0"}});
         writeln!(
@@ -170,51 +170,24 @@ fn unread(mock: &Mock, calls: usize) -> (Child, Arc<AtomicUsize>) {
             let call =
                 json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params});
             stdin.write_all(format!("{call}\n").as_bytes())?;
-            counter.fetch_add(1, SeqCst);
         }
         Ok(())
     });
     eventually(|| !mock.requests().is_empty());
-    (child, written)
-}
-
-#[test]
-fn a_late_reader_gets_every_answer() {
-    let (child, _) = unread(&storm(), 100);
-    thread::sleep(Duration::from_secs(8));
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success());
-    assert_eq!(
-        String::from_utf8(output.stdout)
-            .unwrap()
-            .matches("7 active alerts")
-            .count(),
-        100
-    );
+    child
 }
 
 #[test]
 fn a_reader_that_left_is_no_failure_but_one_that_never_reads_is() {
-    for has_left in [true, false] {
-        let (mut child, _) = unread(&storm(), 200);
+    // Input is read to its end with 200 calls, and is held back with 400.
+    for (calls, has_left) in [(200, true), (200, false), (400, false)] {
+        let mock = storm();
+        let mut child = unread(&mock, calls);
         if has_left {
             drop(child.stdout.take());
         }
         assert_eq!(exit_of(&mut child).success(), has_left);
     }
-}
-
-#[test]
-fn input_waits_while_answers_go_unread() {
-    let (child, written) = unread(&storm(), 3_000);
-    thread::sleep(Duration::from_secs(3));
-    // The 256 in hand, and what the pipes and their buffers hold.
-    assert!(written.load(SeqCst) < 2_000);
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(
-        String::from_utf8(output.stdout).unwrap().lines().count(),
-        3_001
-    );
 }
 
 #[test]

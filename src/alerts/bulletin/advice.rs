@@ -1,18 +1,17 @@
 //! What to do: an alert's instruction, else its description's own word on it.
 
-use super::{label, tropical};
-use crate::alerts::Alert;
+use super::{Bulletin, label, tropical};
 
-pub fn advice(alert: &Alert) -> Vec<String> {
-    let text = &alert.details.description;
-    let mut advice = tropical::actions(text, alert.name());
-    for paragraph in alert.details.instruction.lines() {
+pub fn advice(event: &str, bulletin: &Bulletin) -> Vec<String> {
+    let text = &bulletin.description;
+    let mut advice = tropical::actions(text, event);
+    for paragraph in bulletin.instruction.lines() {
         if !advice.iter().any(|earlier| earlier == paragraph) {
             advice.push(paragraph.into());
         }
     }
     if advice.is_empty() {
-        let paragraphs = text.lines().filter(|line| is_advice(line, alert.name()));
+        let paragraphs = text.lines().filter(|line| is_advice(line, event));
         advice.extend(paragraphs.map(String::from));
     }
     // `A Tornado Watch remains in effect…` often comes first, and is not what to do.

@@ -2,7 +2,7 @@
 //! nothing for a bulletin of another kind.
 
 use super::{
-    first, label, labelled,
+    Bulletin, first, found, label, labelled,
     padding::{LONGEST_FORMALITY, TRANSMITTED, is_formality, trimmed, without_padding},
     river, sentences, tropical,
 };
@@ -26,8 +26,8 @@ const KINDS: [Kind; 8] = [
 ];
 
 /// A few paragraphs, the most telling first.
-pub fn key_fact(alert: &Alert) -> Vec<String> {
-    let text = alert.details.description.as_str();
+pub fn key_fact(alert: &Alert, bulletin: &Bulletin) -> Vec<String> {
+    let text = bulletin.description.as_str();
     let is_free_text = labelled(text, "WHAT")
         .or(labelled(text, "HAZARD"))
         .is_none();
@@ -37,7 +37,7 @@ pub fn key_fact(alert: &Alert) -> Vec<String> {
     };
     let mut facts = kinds.iter().map(|kind| kind(text, alert.name()));
     let mut fact = facts.find(|fact| !fact.is_empty()).unwrap_or_default();
-    if let Some(headline) = declaration(alert) {
+    if let Some(headline) = declaration(alert, bulletin) {
         fact.retain(|paragraph| paragraph != headline);
         fact.insert(0, headline.into());
     }
@@ -51,11 +51,13 @@ pub fn key_fact(alert: &Alert) -> Vec<String> {
 }
 
 /// The headline of an emergency or a civil alert, which is written for the occasion.
-fn declaration(alert: &Alert) -> Option<&str> {
+fn declaration<'a>(alert: &Alert, bulletin: &'a Bulletin) -> Option<&'a str> {
     if alert.is_emergency() {
-        return alert.paragraphs().find(|line| line.contains("EMERGENCY"));
+        return bulletin
+            .paragraphs()
+            .find(|line| line.contains("EMERGENCY"));
     }
-    let headline = alert.details.headline.lines().next();
+    let headline = bulletin.headline.lines().next();
     headline.filter(|_| alert.priority.is_civil)
 }
 
@@ -96,7 +98,7 @@ fn fire_weather(text: &str, event: &str) -> Vec<String> {
     let find = |word| first(text, |paragraph| label(paragraph).contains(word));
     let wind = find("WIND").or(find("GUST"));
     let humidity = find("HUMID").or(find("RH"));
-    owned([wind, humidity, find("THUNDERSTORM").or(find("LIGHTNING"))])
+    found([wind, humidity, find("THUNDERSTORM").or(find("LIGHTNING"))])
 }
 
 fn what_and_where(text: &str, event: &str) -> Vec<String> {
@@ -116,7 +118,7 @@ fn storm(text: &str, _: &str) -> Vec<String> {
             [b'A', b't' | b'T', b' ', b'0'..=b'9', ..]
         )
     });
-    owned([labelled(text, "HAZARD"), sighting])
+    found([labelled(text, "HAZARD"), sighting])
 }
 
 /// The near period with the most of the alert's hazard: freezing spray, else wind.
@@ -127,7 +129,7 @@ fn marine_forecast(text: &str, event: &str) -> Vec<String> {
     let has_spray = |period: &str| event.contains("Spray") && period.contains("spray");
     // Backwards, so that the earliest of equals wins.
     let periods = periods.into_iter().rev();
-    owned([periods.max_by_key(|period| (has_spray(period), top_knots(period)))])
+    found([periods.max_by_key(|period| (has_spray(period), top_knots(period)))])
 }
 
 fn top_knots(period: &str) -> Option<u32> {
@@ -140,7 +142,7 @@ fn first_sentence(text: &str, event: &str) -> Vec<String> {
     for paragraph in text.lines() {
         let is_banner = !paragraph.contains(char::is_lowercase) || paragraph.ends_with("...");
         if !is_banner && !is_formality(paragraph) {
-            return owned([sentences(paragraph).first().copied()]);
+            return found([sentences(paragraph).first().copied()]);
         }
     }
     let mut paragraphs = without_padding(text, event);
@@ -153,8 +155,4 @@ fn joined(paragraphs: &[&str]) -> Vec<String> {
         return Vec::new();
     }
     vec![paragraphs.join(" ")]
-}
-
-pub(super) fn owned<const N: usize>(paragraphs: [Option<&str>; N]) -> Vec<String> {
-    paragraphs.into_iter().flatten().map(String::from).collect()
 }

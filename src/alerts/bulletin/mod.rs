@@ -12,9 +12,10 @@ mod tropical;
 pub use advice::advice;
 pub use key_fact::key_fact;
 pub use padding::{is_list_of_towns, without_padding};
-pub use river::{RiverLevel, river_level};
+pub use river::river_level;
 pub use tropical::tropical_peak;
 
+use super::Prose;
 use crate::text::{clean, cut};
 
 /// More than any answer could hold. The longest real bulletin has 9,000.
@@ -23,8 +24,30 @@ const BULLETIN_SIZE: usize = 40_000;
 const MAX_PARAGRAPHS: usize = 300;
 const LONGEST_LABEL: usize = 28;
 
+/// An alert's texts, clean and in paragraphs.
+pub struct Bulletin {
+    pub headline: String,
+    pub description: String,
+    pub instruction: String,
+}
+
+impl Bulletin {
+    pub fn read(prose: &Prose) -> Self {
+        Self {
+            headline: into_paragraphs(&clean(&prose.headline).replace("... ...", "; ")),
+            description: into_paragraphs(&prose.description),
+            instruction: into_paragraphs(&prose.instruction),
+        }
+    }
+
+    /// The headline, then the description.
+    pub fn paragraphs(&self) -> impl Iterator<Item = &str> {
+        self.headline.lines().chain(self.description.lines())
+    }
+}
+
 /// Undoes the teletype layout: hard line breaks, bullets, `WHAT...` and the routing code.
-pub fn into_paragraphs(raw: &str) -> String {
+fn into_paragraphs(raw: &str) -> String {
     let raw = cut(without_product_code(raw), BULLETIN_SIZE);
     let mut text = String::with_capacity(raw.len());
     let mut after_gap = true;
@@ -99,6 +122,11 @@ fn labelled<'a>(text: &'a str, wanted: &str) -> Option<&'a str> {
 
 fn first(text: &str, is_wanted: impl Fn(&str) -> bool) -> Option<&str> {
     text.lines().find(|paragraph| is_wanted(paragraph))
+}
+
+/// Those of the paragraphs that were found.
+fn found<const N: usize>(paragraphs: [Option<&str>; N]) -> Vec<String> {
+    paragraphs.into_iter().flatten().map(String::from).collect()
 }
 
 /// The sentences of a paragraph. A short word before a stop, as in `St. Louis`, ends none.

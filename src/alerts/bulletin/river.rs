@@ -1,36 +1,25 @@
 //! River floods: which river, and how high.
 
-use super::{first, key_fact::owned, labelled};
-use crate::alerts::Alert;
+use super::{first, found, labelled};
+use crate::alerts::Mark;
 
-/// How high a river is or is forecast to go, worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum RiverLevel {
-    Record,
-    Major,
-    Moderate,
-    /// Most often a flood over an area, which may be as bad as any river's.
-    Unrated,
-    Minor,
-}
-
-const LEVELS: [(&str, RiverLevel); 6] = [
-    ("record flooding", RiverLevel::Record),
-    ("exceeded the flood of record", RiverLevel::Record),
-    ("exceeds the flood of record", RiverLevel::Record),
-    ("major flooding", RiverLevel::Major),
-    ("moderate flooding", RiverLevel::Moderate),
-    ("minor flooding", RiverLevel::Minor),
+const LEVELS: [(&str, Mark); 6] = [
+    ("record flooding", Mark::RecordFlooding),
+    ("exceeded the flood of record", Mark::RecordFlooding),
+    ("exceeds the flood of record", Mark::RecordFlooding),
+    ("major flooding", Mark::MajorFlooding),
+    ("moderate flooding", Mark::ModerateFlooding),
+    ("minor flooding", Mark::MinorFlooding),
 ];
 
-pub fn river_level(alert: &Alert) -> RiverLevel {
-    if matches!(alert.name(), "Flood Warning" | "Flood Statement")
-        && let Some(rating) = rating(&alert.details.description).map(str::to_lowercase)
-        && let Some((_, level)) = LEVELS.iter().find(|(words, _)| rating.contains(words))
-    {
-        return *level;
+/// The worst level that the river has reached or is forecast to.
+pub fn river_level(text: &str, event: &str) -> Option<Mark> {
+    if !matches!(event, "Flood Warning" | "Flood Statement") {
+        return None;
     }
-    RiverLevel::Unrated
+    let rating = rating(text)?.to_lowercase();
+    let (_, level) = LEVELS.iter().find(|(words, _)| rating.contains(words))?;
+    Some(*level)
 }
 
 pub fn key_fact(text: &str, event: &str) -> Vec<String> {
@@ -41,7 +30,7 @@ pub fn key_fact(text: &str, event: &str) -> Vec<String> {
     // Older bulletins have no labels.
     let name = labelled(text, "WHERE").or(first(text, |line| line.contains("River")));
     let forecast = first(text, |line| line.starts_with("- Forecast"));
-    owned([
+    found([
         name,
         rating(text),
         stage,

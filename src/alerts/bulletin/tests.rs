@@ -1,7 +1,7 @@
 //! Invented bulletins in the shapes that NWS uses.
 
 use super::*;
-use crate::alerts::Alert;
+use crate::alerts::{Alert, Mark};
 
 const THUNDERSTORM: &str = "\
 SVROUN
@@ -116,8 +116,16 @@ CLEVELAND             GRADY
 
 THIS INCLUDES THE CITIES OF MOORE AND NORMAN.";
 
-fn alert(event: &str, raw: &str) -> Alert {
-    Alert::sample(event, "OKC027", raw)
+fn facts_of(event: &str, raw: &str) -> Vec<String> {
+    let alert = Alert::sample(event, "OKC027", raw);
+    key_fact(&alert, &Bulletin::read(&alert.prose))
+}
+
+fn advice_of(event: &str, raw: &str) -> Vec<String> {
+    advice(
+        event,
+        &Bulletin::read(&Alert::sample(event, "OKC027", raw).prose),
+    )
 }
 
 #[test]
@@ -254,7 +262,7 @@ fn each_kind_of_bulletin_has_its_key_fact() {
         ("Air Quality Alert", "", &[]),
     ];
     for (event, raw, expected) in cases {
-        assert_eq!(key_fact(&alert(event, raw)), *expected, "{event}");
+        assert_eq!(facts_of(event, raw), *expected, "{event}");
     }
 }
 
@@ -283,7 +291,7 @@ fn without_an_instruction_the_advice_comes_from_the_text() {
         ("Flood Warning", RIVER, &[]),
     ];
     for (event, raw, expected) in cases {
-        assert_eq!(advice(&alert(event, raw)), *expected, "{event}");
+        assert_eq!(advice_of(event, raw), *expected, "{event}");
     }
 }
 
@@ -292,32 +300,45 @@ fn a_river_is_rated_by_what_it_does_or_will_do() {
     for (what, level) in [
         (
             "* WHAT...Moderate flooding is occurring and record flooding is forecast.",
-            RiverLevel::Record,
+            Some(Mark::RecordFlooding),
         ),
         (
             "* WHAT...Major flooding is occurring. It has exceeded the flood of record.",
-            RiverLevel::Record,
+            Some(Mark::RecordFlooding),
         ),
         (
             "* WHAT...Major flooding is forecast. This approaches the flood of record.",
-            RiverLevel::Major,
+            Some(Mark::MajorFlooding),
         ),
-        (RIVER, RiverLevel::Major),
-        ("* Moderate flooding is forecast.", RiverLevel::Moderate),
-        ("* WHAT...Minor flooding is occurring.", RiverLevel::Minor),
+        (RIVER, Some(Mark::MajorFlooding)),
         (
-            "* WHAT...Flooding caused by rain continues.",
-            RiverLevel::Unrated,
+            "* Moderate flooding is forecast.",
+            Some(Mark::ModerateFlooding),
         ),
+        (
+            "* WHAT...Minor flooding is occurring.",
+            Some(Mark::MinorFlooding),
+        ),
+        ("* WHAT...Flooding caused by rain continues.", None),
     ] {
-        assert_eq!(river_level(&alert("Flood Warning", what)), level, "{what}");
+        assert_eq!(
+            river_level(&into_paragraphs(what), "Flood Warning"),
+            level,
+            "{what}"
+        );
     }
 }
 
 #[test]
 fn a_tropical_alert_peaks_in_its_own_hazard() {
-    assert_eq!(tropical_peak(&alert("Hurricane Warning", HURRICANE)), 130);
-    assert_eq!(tropical_peak(&alert("Storm Surge Warning", HURRICANE)), 13);
+    assert_eq!(
+        tropical_peak(&into_paragraphs(HURRICANE), "Hurricane Warning"),
+        130
+    );
+    assert_eq!(
+        tropical_peak(&into_paragraphs(HURRICANE), "Storm Surge Warning"),
+        13
+    );
 }
 
 #[test]

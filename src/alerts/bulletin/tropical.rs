@@ -1,7 +1,6 @@
 //! Hurricane bulletins: a zone's forecast of wind, surge and rain, and the office's statement.
 
 use super::sentences;
-use crate::alerts::Alert;
 
 /// The heading that marks a statement.
 const OVERVIEW: &str = "SITUATION OVERVIEW";
@@ -49,19 +48,13 @@ fn peaks(text: &str, event: &str) -> Vec<String> {
 }
 
 /// The highest figure forecast for the alert's own hazard, in mph or feet; else zero.
-pub fn tropical_peak(alert: &Alert) -> u32 {
-    let [own, _] = hazards(alert.name());
-    let bullets = section(&alert.details.description, own);
-    let peak = bullets
-        .into_iter()
-        .find(|bullet| bullet.starts_with("Peak "));
-    let numbers = peak
-        .unwrap_or_default()
-        .split(|c: char| !c.is_ascii_digit());
-    numbers
-        .filter_map(|number| number.parse().ok())
-        .max()
-        .unwrap_or(0)
+pub fn tropical_peak(text: &str, event: &str) -> u32 {
+    let [own, _] = hazards(event);
+    let mut bullets = section(text, own).into_iter();
+    let peak = bullets.find(|bullet| bullet.starts_with("Peak "));
+    let words = peak.unwrap_or_default().split([' ', '-']);
+    let figures = words.filter_map(|word| word.parse().ok());
+    figures.max().unwrap_or(0)
 }
 
 /// The action lines, led by any word of evacuation.

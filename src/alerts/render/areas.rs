@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use super::budget;
 use crate::{
     alerts::{Alert, Subject},
-    place::{Area, Code, County, name::key},
-    text::cut,
+    place::{Area, Code, County},
+    text::{cut, name::key},
 };
 
 /// One of an alert's areas, with what its codes tell of it.
@@ -84,13 +84,13 @@ fn counties_by_stem(alert: &Alert) -> HashMap<(String, &'static str), County> {
 
 /// The county or marine zone of the alert that is nearest the place.
 fn own_code(alert: &Alert, subject: &Subject) -> Option<Code> {
-    let around = match subject {
+    let surroundings = match subject {
         Subject::Nation | Subject::Area(_) => return None,
         Subject::County(county) => return Some(county.code),
-        Subject::Circle(around) => around,
+        Subject::Circle(surroundings) => surroundings,
     };
-    let centre = around.county.iter().map(|county| county.code);
-    let nearest_first = around.outlines.iter().map(|&(code, _)| code);
+    let centre = surroundings.county.iter().map(|county| county.code);
+    let nearest_first = surroundings.outlines.iter().map(|&(code, _)| code);
     centre.chain(nearest_first).find(|&code| alert.names(code))
 }
 

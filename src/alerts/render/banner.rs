@@ -23,7 +23,7 @@ pub fn banner(selection: Option<&Selection>) -> String {
             continue;
         }
         let mut name = heading(selected);
-        if alert.details.start.is_some_and(|start| start > now) {
+        if alert.start.is_some_and(|start| start > now) {
             name += ", not yet begun";
         } else if alert.end.is_some_and(|end| end < now) {
             name += ", past its end but still listed";

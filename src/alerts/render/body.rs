@@ -1,7 +1,7 @@
 //! The paragraphs under an entry's first line.
 
 use super::{budget::Detail, time::Clock};
-use crate::alerts::{Alert, bulletin};
+use crate::alerts::{Alert, bulletin, selection::SelectedAlert};
 
 /// What joins the names in a `WHERE` that only lists them: commas, `and`, `Counties`.
 const JOINING_WORDS: usize = 12;
@@ -34,14 +34,15 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn new(alert: &Alert, style: Style, clock: Clock) -> Self {
-        let mut key_fact = bulletin::key_fact(alert);
+    pub fn new(selected: &SelectedAlert, style: Style, clock: Clock) -> Self {
+        let (alert, bulletin) = (&selected.alert, &selected.bulletin);
+        let mut key_fact = bulletin::key_fact(alert, bulletin);
         if key_fact.is_empty() {
-            key_fact.extend(alert.paragraphs().next().map(String::from));
+            key_fact.extend(bulletin.paragraphs().next().map(String::from));
         }
-        let advice = bulletin::advice(alert);
+        let advice = bulletin::advice(alert.name(), bulletin);
         let mut rest = Vec::new();
-        for text in [&alert.details.headline, &alert.details.description] {
+        for text in [&bulletin.headline, &bulletin.description] {
             match style {
                 Style::Full => rest.extend(text.lines().map(String::from)),
                 _ => rest.extend(bulletin::without_padding(text, alert.name())),
@@ -51,11 +52,11 @@ impl Body {
         rest.retain(|paragraph| !holds(&key_fact, paragraph) && !holds(&advice, paragraph));
         key_fact.retain(|paragraph| !is_roll_call(paragraph, alert, style));
         rest.retain(|paragraph| !is_roll_call(paragraph, alert, style));
-        rest.extend(footnote(alert, style, clock));
+        rest.extend(footnote(selected, style, clock));
 
         let is_given = |line| holds(&key_fact, line) || holds(&advice, line) || holds(&rest, line);
         Self {
-            is_everything: alert.paragraphs().all(is_given),
+            is_everything: bulletin.paragraphs().all(is_given),
             key_fact,
             advice,
             rest,
@@ -74,7 +75,7 @@ fn is_roll_call(paragraph: &str, alert: &Alert, style: Style) -> bool {
     };
     let mut accounted_for = 0;
     for name in alert.area_names() {
-        let bare = name.split(',').next().unwrap_or(name);
+        let bare = name.split(',').next().unwrap_or(&name);
         if style == Style::Full || !places.contains(bare) {
             return false;
         }
@@ -85,23 +86,26 @@ fn is_roll_call(paragraph: &str, alert: &Alert, style: Style) -> bool {
 }
 
 /// The tags that the text lacks, and who sent it.
-fn footnote(alert: &Alert, style: Style, clock: Clock) -> Option<String> {
-    let details = &alert.details;
+fn footnote(selected: &SelectedAlert, style: Style, clock: Clock) -> Option<String> {
+    let alert = &selected.alert;
     let mut notes = Vec::new();
-    if style == Style::Full || !details.description.contains("HAZARD:") {
-        if let Some(size) = &details.hail {
-            notes.push(format!("Hail size (inches): {size}."));
+    if style == Style::Full || !selected.bulletin.description.contains("HAZARD:") {
+        if !alert.hail.is_empty() {
+            notes.push(format!("Hail size (inches): {}.", alert.hail));
         }
-        if let Some(speed) = &details.gusts {
-            notes.push(format!("Gusts: {speed}."));
+        if !alert.gusts.is_empty() {
+            notes.push(format!("Gusts: {}.", alert.gusts));
         }
     }
-    if style == Style::Full || alert.priority.is_civil {
-        match (&details.sender, alert.sent.map(|sent| clock.tell(sent))) {
-            (Some(sender), Some(time)) => notes.push(format!("Issued by {sender} on {time}.")),
-            (Some(sender), None) => notes.push(format!("Issued by {sender}.")),
-            (None, _) => {}
-        }
+    if (style == Style::Full || alert.priority.is_civil) && !alert.sender.is_empty() {
+        let time = alert
+            .sent
+            .map(|sent| format!(" on {}", clock.day_and_time(sent)));
+        notes.push(format!(
+            "Issued by {}{}.",
+            alert.sender,
+            time.unwrap_or_default()
+        ));
     }
     (!notes.is_empty()).then(|| notes.join(" "))
 }

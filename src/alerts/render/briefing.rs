@@ -1,14 +1,22 @@
 //! Spending the size limit: worst first, and an account of whatever did not fit.
 //!
-//! The parts of all entries are put in one queue, in the order that they deserve room. The answer
-//! is the longest head of that queue which, printed and measured, fits.
+//! Each thing that could be printed is a grant: some parts of one entry. All grants stand in one
+//! queue, the most needed first. For a tornado emergency (entry 0) and a wind advisory (entry 1):
+//!
+//! ```text
+//! 0 line, 0 key fact and advice, 1 line, 1 key fact, 1 advice, 0 whole text, 1 whole text
+//! ```
+//!
+//! The answer is the longest head of that queue which, printed and measured, fits. Entries are
+//! always printed in their ranking; the queue decides only how much of each is there. Measuring the
+//! printed text, rather than adding up sizes, keeps the limit true when paragraphs are shared.
 
 use std::collections::BTreeMap;
 
 use super::{
     body::Style,
     budget::{self, Detail, Sizes},
-    closing::{LeftOut, closing},
+    closing::closing,
     entry::{Entry, Parts},
     opening::opening,
     page::Page,
@@ -52,8 +60,7 @@ pub fn briefing(
     }
     let opening = opening(selection, note, filter, &matches, clock);
     Briefing {
-        subject: &selection.subject,
-        matches,
+        matching: matches.kept.len(),
         opening,
         entries,
         detail,
@@ -76,8 +83,8 @@ fn line_order(alert: &Alert) -> [bool; 3] {
 }
 
 struct Briefing<'a> {
-    subject: &'a Subject,
-    matches: Matches<'a>,
+    /// How many alerts were asked for, with or without an entry.
+    matching: usize,
     opening: String,
     entries: Vec<Entry<'a>>,
     detail: Detail,
@@ -88,9 +95,13 @@ impl Briefing<'_> {
         let (queue, essential) = self.queue();
         let size = self.paragraph_size(queue.get(..essential).unwrap_or_default());
         // The whole queue goes first: it needs no closing line, so it may fit where less does not.
-        self.print(&queue, size)
-            .or_else(|| self.print_longest_head(&queue, size))
-            .unwrap_or_else(|| self.opening.clone())
+        if let Some(answer) = self.print(&queue, size) {
+            return answer;
+        }
+        let print_head = |length: usize| self.print(queue.get(..length)?, size);
+        let lengths = Vec::from_iter(1..queue.len());
+        let longest = lengths.partition_point(|&length| print_head(length).is_some());
+        print_head(longest).unwrap_or_else(|| self.opening.clone())
     }
 
     /// The largest size of a brief paragraph at which the essential grants fit, else the smallest.
@@ -104,21 +115,7 @@ impl Briefing<'_> {
         smallest
     }
 
-    /// A binary search over the heads of a queue that does not fit whole.
-    fn print_longest_head(&self, queue: &[Grant], size: usize) -> Option<String> {
-        let (mut fits, mut overflows) = (0, queue.len());
-        let mut best = None;
-        while fits + 1 < overflows {
-            let length = fits.midpoint(overflows);
-            match self.print(queue.get(..length)?, size) {
-                Some(answer) => (fits, best) = (length, Some(answer)),
-                None => overflows = length,
-            }
-        }
-        best.or_else(|| self.print(&[], size))
-    }
-
-    /// Every grant in the order of room, and how many of them are essential.
+    /// Every grant the most needed first, and how many of them are essential.
     fn queue(&self) -> (Vec<Grant>, usize) {
         let is_tornado = |alert: &Alert| alert.name() == "Tornado Warning";
         let any = |_: &Alert| true;
@@ -187,28 +184,25 @@ impl Briefing<'_> {
         let sizes = Sizes::new(self.detail, self.entries.len(), brief_paragraph);
         let mut page = Page::default();
         page.text += &self.opening;
-        let mut left_out = LeftOut {
-            unlisted: self.matches.kept.len(),
-            shortened: 0,
-            next: None,
-        };
-        let mut first_shortened = None;
-        for (entry, parts) in self.entries.iter().zip(granted) {
+        let (mut unlisted, mut shortened) = (self.matching, 0);
+        for (entry, parts) in self.entries.iter().zip(&granted) {
             if parts.is_empty() {
-                left_out.next.get_or_insert(entry.selected);
                 continue;
             }
-            left_out.unlisted -= 1;
-            if !entry.write(parts, sizes, &mut page) {
-                left_out.shortened += 1;
-                first_shortened.get_or_insert(entry.selected);
+            unlisted -= 1;
+            if !entry.write(*parts, sizes, &mut page) {
+                shortened += 1;
             }
             if page.text.len() > self.detail.limit() {
                 return None;
             }
         }
-        left_out.next = left_out.next.or(first_shortened);
-        page.text += &closing(&left_out, self.subject, &self.matches, self.detail);
+        let is_cut = shortened > 0 || granted.iter().any(Parts::is_empty);
+        page.text += &closing(
+            unlisted,
+            shortened,
+            is_cut && self.detail == Detail::Summary,
+        );
         (page.text.len() <= self.detail.limit()).then_some(page.text)
     }
 }

@@ -1,7 +1,5 @@
 //! One alert in a briefing, at whatever length there is room for.
 
-use std::cell::OnceCell;
-
 use super::{
     areas::areas,
     body::{Body, Style},
@@ -36,10 +34,8 @@ pub struct Entry<'a> {
     heading: String,
     areas: Vec<String>,
     span: String,
-    clock: Clock,
     style: Style,
-    /// Made on first use, since on a busy day most entries are a bare line.
-    body: OnceCell<Body>,
+    body: Body,
 }
 
 impl<'a> Entry<'a> {
@@ -50,15 +46,14 @@ impl<'a> Entry<'a> {
             selected,
             heading: heading(selected),
             areas: areas(alert, subject),
-            span: clock.span(alert.details.start, alert.end, alert.details.expires),
-            clock,
+            span: clock.span(alert.start, alert.end, alert.expires),
             style,
-            body: OnceCell::new(),
+            body: Body::new(selected, style, clock),
         }
     }
 
     pub fn has_advice(&self) -> bool {
-        !self.body().advice.is_empty()
+        !self.body.advice.is_empty()
     }
 
     /// The most that it may be given. In a circle's summary, what is only nearby stays short.
@@ -87,7 +82,7 @@ impl<'a> Entry<'a> {
             fact_size += advice_size;
         }
         if parts.contains(Parts::FIRST_FACT) {
-            for paragraph in self.body().key_fact.chunks(1) {
+            for paragraph in self.body.key_fact.chunks(1) {
                 page.write_paragraphs("", paragraph, "", fact_size);
                 if !parts.contains(Parts::KEY_FACT) {
                     break;
@@ -95,15 +90,15 @@ impl<'a> Entry<'a> {
             }
         }
         if parts.contains(Parts::ADVICE) {
-            page.write_advice(&self.body().advice, advice_size);
+            page.write_advice(&self.body.advice, advice_size);
         }
         if parts.contains(Parts::REST) {
-            page.write_paragraphs("More: ", &self.body().rest, NEW_LINE, sizes.rest);
+            page.write_paragraphs("More: ", &self.body.rest, NEW_LINE, sizes.rest);
         }
         if !parts.is_all() || page.has_cut_entry {
             return false;
         }
-        areas == self.areas.join("; ") && self.body().is_everything
+        areas == self.areas.join("; ") && self.body.is_everything
     }
 
     fn list_areas(&self, parts: Parts, sizes: Sizes) -> String {
@@ -116,10 +111,5 @@ impl<'a> Entry<'a> {
         let shorten = |name: &'_ String| cut(name, budget::SHORT_AREA_NAME).into_owned();
         let names: Vec<String> = self.areas.iter().map(shorten).collect();
         list(&names, "; ", sizes.short_areas)
-    }
-
-    fn body(&self) -> &Body {
-        let make = || Body::new(&self.selected.alert, self.style, self.clock);
-        self.body.get_or_init(make)
     }
 }

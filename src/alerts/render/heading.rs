@@ -1,12 +1,7 @@
 //! An alert's name, with what sets it apart from others of that name.
 
 use crate::{
-    alerts::{
-        bulletin::RiverLevel,
-        nearness::Nearness,
-        selection::SelectedAlert,
-        tags::{Damage, Tornado},
-    },
+    alerts::{Mark, nearness::Nearness, selection::SelectedAlert},
     place::{Distance, compass},
 };
 
@@ -21,11 +16,9 @@ pub fn heading(selected: &SelectedAlert) -> String {
         place.as_deref(),
         is_on_water.then_some("on the water"),
         selected.is_approaching.then_some("moving this way"),
-        tornado(alert.tags.tornado),
-        damage(alert.tags.damage),
-        river(selected.river),
     ];
-    let marks: Vec<&str> = marks.into_iter().flatten().collect();
+    let mut marks: Vec<&str> = marks.into_iter().flatten().collect();
+    marks.extend(selected.marks.iter().map(|&mark| describe(mark)));
     if marks.is_empty() {
         return alert.name().into();
     }
@@ -52,29 +45,16 @@ fn nearness(nearness: Nearness) -> String {
     }
 }
 
-fn tornado(tornado: Tornado) -> Option<&'static str> {
-    match tornado {
-        Tornado::Observed => Some("tornado observed"),
-        Tornado::Possible => Some("tornado possible"),
-        Tornado::Untagged => None,
-    }
-}
-
-fn damage(damage: Damage) -> Option<&'static str> {
-    match damage {
-        Damage::Destructive => Some("destructive damage threat"),
-        Damage::Considerable => Some("considerable damage threat"),
-        Damage::SignificantSquall => Some("significant impact"),
-        Damage::TornadoEmergency | Damage::FlashFloodEmergency | Damage::Untagged => None,
-    }
-}
-
-fn river(level: RiverLevel) -> Option<&'static str> {
-    match level {
-        RiverLevel::Record => Some("record flooding"),
-        RiverLevel::Major => Some("major flooding"),
-        RiverLevel::Moderate => Some("moderate flooding"),
-        RiverLevel::Minor => Some("minor flooding"),
-        RiverLevel::Unrated => None,
+fn describe(mark: Mark) -> &'static str {
+    match mark {
+        Mark::MinorFlooding => "minor flooding",
+        Mark::ModerateFlooding => "moderate flooding",
+        Mark::MajorFlooding => "major flooding",
+        Mark::RecordFlooding => "record flooding",
+        Mark::TornadoPossible => "tornado possible",
+        Mark::TornadoObserved => "tornado observed",
+        Mark::SignificantSquall => "significant impact",
+        Mark::ConsiderableDamage => "considerable damage threat",
+        Mark::DestructiveDamage => "destructive damage threat",
     }
 }

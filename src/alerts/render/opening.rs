@@ -10,14 +10,13 @@ use super::{
 };
 use crate::{
     alerts::{
-        Filter, Selection, Subject, filter::Matches, nearness::Nearness, selection::SelectedAlert,
+        Filter, Selection, Subject, feed::FRESH_MINUTES, filter::Matches, nearness::Nearness,
+        selection::SelectedAlert,
     },
     place::{Area, Note, Surroundings, URGENT_REACH_KM},
     text::{count, list},
 };
 
-const CLOCK_CAUTION: &str =
-    "Caution: NWS's reply is over 15 minutes from this machine's clock, so it may be out of date.";
 const NO_OFFSHORE: &str =
     "Offshore warnings are not covered, only coastal waters; see https://www.weather.gov/marine.";
 
@@ -46,7 +45,7 @@ pub fn opening(
     }
     match &selection.subject {
         Subject::Area(area) => lines.extend(area_scope(area)),
-        Subject::Circle(around) => lines.push(circle_scope(around, selection)),
+        Subject::Circle(surroundings) => lines.push(circle_scope(surroundings, selection)),
         Subject::Nation | Subject::County(_) => {}
     }
     lines.extend(farther_emergencies(selection));
@@ -66,7 +65,7 @@ pub fn title(selection: &Selection, clock: Clock) -> String {
         }
         Subject::Area(area) => area.name.into(),
         Subject::County(county) => county.to_string(),
-        Subject::Circle(around) => circle_name(around),
+        Subject::Circle(surroundings) => circle_name(surroundings),
     };
     format!("{alerts} for {place} as of {}", clock.now_in_full())
 }
@@ -78,17 +77,20 @@ pub fn cautions(selection: &Selection) -> Vec<String> {
         cautions.push(format!("Caution: incomplete. NWS may have more, as {gap}."));
     }
     if selection.disagrees_with_clock {
-        cautions.push(CLOCK_CAUTION.into());
+        cautions.push(format!(
+            "Caution: NWS's reply is over {FRESH_MINUTES} minutes from this machine's clock, so it \
+             may be out of date."
+        ));
     }
     cautions
 }
 
 /// Coordinates have no state of their own, so their county shows it.
-fn circle_name(around: &Surroundings) -> String {
-    let label = around.circle.short_label();
-    match around.county {
-        _ if around.is_on_water => format!("{label} (on the water)"),
-        Some(county) if around.circle.state.is_none() => format!("{label} ({county})"),
+fn circle_name(surroundings: &Surroundings) -> String {
+    let label = surroundings.circle.short_label();
+    match surroundings.county {
+        _ if surroundings.is_on_water => format!("{label} (on the water)"),
+        Some(county) if surroundings.circle.state().is_none() => format!("{label} ({county})"),
         Some(county) if !county.name.is_empty() => format!("{label} ({})", county.name),
         _ => label,
     }
@@ -181,13 +183,9 @@ fn tally(alerts: &[&SelectedAlert], subject: &Subject) -> String {
     for selected in alerts {
         let (number, states) = kinds.entry(selected.alert.kind_rank()).or_default();
         *number += 1;
-        states.extend(
-            selected
-                .alert
-                .area_codes()
-                .iter()
-                .map(|code| code.area.code),
-        );
+        for code in selected.alert.area_codes() {
+            states.insert(code.area.code);
+        }
     }
     let mut counts = Vec::new();
     for ((.., name), (number, states)) in kinds {
@@ -225,8 +223,8 @@ fn area_scope(area: &Area) -> Option<String> {
     ))
 }
 
-fn circle_scope(around: &Surroundings, selection: &Selection) -> String {
-    let (radius, reach) = (miles(around.circle.radius_km), miles(URGENT_REACH_KM));
+fn circle_scope(surroundings: &Surroundings, selection: &Selection) -> String {
+    let (radius, reach) = (miles(surroundings.circle.radius_km), miles(URGENT_REACH_KM));
     let mut text = format!("Checked within {radius} mi of the centre");
     if radius < reach {
         text += &format!(", and {reach} mi for urgent alerts");
@@ -237,15 +235,15 @@ fn circle_scope(around: &Surroundings, selection: &Selection) -> String {
         .iter()
         .any(|selected| !selected.may_be_here())
     {
-        let place = if around.circle.state.is_some() {
+        let place = if surroundings.circle.state().is_some() {
             "town"
         } else {
             "area"
         };
         text += &format!(" A nearby alert may cover part of the {place}.");
     }
-    if around.is_on_water
-        && around
+    if surroundings.is_on_water
+        && surroundings
             .touched()
             .any(|code| code.area.lacks_offshore_warnings())
     {

@@ -23,7 +23,7 @@ impl Clock {
             Subject::Nation => None,
             Subject::Area(area) => Some(area.time_zone()),
             Subject::County(county) => county.code.time_zone(),
-            Subject::Circle(around) => Some(around.time_zone),
+            Subject::Circle(surroundings) => Some(surroundings.time_zone),
         };
         Self {
             now,
@@ -55,7 +55,7 @@ impl Clock {
     }
 
     /// `Sat 8:00 PM EDT`
-    pub fn tell(self, time: Timestamp) -> String {
+    pub fn day_and_time(self, time: Timestamp) -> String {
         if time.duration_since(self.now).abs() < THIS_WEEK {
             return self.format(time, "%a %-I:%M %p %Z");
         }
@@ -74,17 +74,20 @@ impl Clock {
         let expires = expires.filter(|&expires| start.is_none_or(|start| start < expires));
         let until = match (end, expires) {
             (Some(end), _) if end < self.now => {
-                format!("still listed, though due to end {}", self.tell(end))
+                format!("still listed, though due to end {}", self.day_and_time(end))
             }
-            (Some(end), _) => format!("until {}", self.tell(end)),
+            (Some(end), _) => format!("until {}", self.day_and_time(end)),
             (None, Some(time)) if time < self.now => {
-                format!("still listed, though its notice ran to {}", self.tell(time))
+                format!(
+                    "still listed, though its notice ran to {}",
+                    self.day_and_time(time)
+                )
             }
-            (None, Some(time)) => format!("notice runs to {}", self.tell(time)),
+            (None, Some(time)) => format!("notice runs to {}", self.day_and_time(time)),
             (None, None) => "no end time given".into(),
         };
         match start {
-            Some(start) => format!("not yet begun: from {}, {until}", self.tell(start)),
+            Some(start) => format!("not yet begun: from {}, {until}", self.day_and_time(start)),
             None => until,
         }
     }

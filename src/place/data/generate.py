@@ -14,7 +14,7 @@ Each table is tab-separated and sorted by its first column, which the server sea
     landmarks.tsv  key of a small town's name that also means a park, a region or an airport
     countries.tsv  ISO code, name
 
-Population 1 marks a place that nobody counted, and 0 a postal or township name, which needs its state.
+Population ? marks a place that nobody counted, and - a postal or township name, which needs its state.
 Bounds are in whole hundredths of a degree. Time zones are the letters in time_zone.rs.
 
 Towns and ZIPs: GeoNames, CC BY 4.0, and the US Census Bureau. Outlines: NWS, by way of pyIEM.
@@ -139,6 +139,10 @@ def landmarks(airports: set[str], largest: dict[str, int]) -> set[str]:
     return {name for name in (names | airports) & largest.keys() if largest[name] < WELL_KNOWN_TOWN}
 
 
+def population(town: Place) -> str:
+    return {merging.NEEDS_STATE: "-", merging.UNCOUNTED: "?"}.get(town.population, str(town.population))
+
+
 def write(name: str, rows: Iterable[list[str]]) -> None:
     lines = sorted(("\t".join(row) + "\n").encode() for row in rows)
     Path(__file__).with_name(name).write_bytes(b"".join(lines))
@@ -178,7 +182,7 @@ def generate(source: Path) -> None:
     world = Map(shapes, counted)
     largest = largest_by_key(towns, counties)
     write_zones(shapes, counties, world)
-    write("towns.tsv", ([key(town.name), *world.columns(town), str(town.population)] for town in towns))
+    write("towns.tsv", ([key(town.name), *world.columns(town), population(town)] for town in towns))
     write("zips.tsv", ([code, *world.columns(centre), str(km)] for code, (centre, km) in zips.items()))
     write("abroad.tsv", ([name] for name in names_abroad(cities, countries, largest)))
     write("landmarks.tsv", ([name] for name in landmarks(sources.airport_codes(source), largest)))

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::{SignedDuration, Timestamp, civil::Date};
 use serde::Deserialize;
 
 use crate::{
     error::Fault,
+    text::clean,
     upstream::{
         PLACE_LIFETIME, WEATHER_LIFETIME,
         http::Reply,
-        lenient::{Lenient, List, Text, parse_object},
+        json::{label, parse_object},
     },
     weather::{FORECAST_DAYS, Period},
 };
@@ -33,50 +34,40 @@ pub struct GridCell {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Forecast<'a> {
-    #[serde(borrow)]
-    update_time: Text<'a>,
-    periods: List<'a, ForecastPeriod<'a>>,
+struct Forecast {
+    update_time: Timestamp,
+    periods: Vec<ForecastPeriod>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct ForecastPeriod<'a> {
-    #[serde(borrow)]
-    name: Text<'a>,
-    start_time: Text<'a>,
-    end_time: Text<'a>,
-    detailed_forecast: Text<'a>,
+struct ForecastPeriod {
+    name: Option<String>,
+    start_time: Date,
+    end_time: Timestamp,
+    detailed_forecast: Option<String>,
 }
 
 pub fn read_cell(reply: Reply) -> Result<(GridCell, Duration), Fault> {
-    let point: Feature<GridCell> = parse_object(&reply.body)?;
+    let point: Feature<GridCell> = parse_object(reply.body)?;
     Ok((point.properties, PLACE_LIFETIME))
 }
 
 /// The periods still to end; none for a stale forecast, which asking again would not mend.
 pub fn read_periods(reply: Reply) -> Result<(Vec<Period>, Duration), Fault> {
-    let forecast = parse_object::<Feature<Forecast>>(&reply.body)?.properties;
+    let forecast = parse_object::<Feature<Forecast>>(reply.body)?.properties;
     let now = reply.headers.now();
-    let updated = forecast.update_time.parsed::<Timestamp>();
-    if updated.is_none_or(|updated| now.duration_since(updated) > OLDEST_FORECAST) {
+    if now.duration_since(forecast.update_time) > OLDEST_FORECAST {
         return Ok((Vec::new(), Duration::ZERO));
     }
     let mut periods = Vec::new();
-    for period in forecast.periods.elements().iter().filter_map(Lenient::get) {
-        let has_ended = period
-            .end_time
-            .parsed::<Timestamp>()
-            .is_some_and(|end| end <= now);
-        if let (Some(name), Some(forecast), false) = (
-            period.name.label(),
-            period.detailed_forecast.line(),
-            has_ended,
-        ) {
+    for period in forecast.periods {
+        let words = clean(&period.detailed_forecast.unwrap_or_default());
+        if period.end_time > now && !words.is_empty() {
             periods.push(Period {
-                name,
-                start: period.start_time.parsed(),
-                forecast,
+                name: label(period.name),
+                start: period.start_time,
+                forecast: words,
             });
         }
     }

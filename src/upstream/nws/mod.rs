@@ -22,6 +22,7 @@ static PROFILE: ServiceProfile = ServiceProfile {
     name: "The National Weather Service",
     accept: "application/geo+json",
     forbidden_wait: Some(Duration::from_secs(5)),
+    recognise: std::convert::identity,
 };
 const LONGEST_ALERTS_LIFETIME: Duration = Duration::from_secs(30);
 
@@ -112,4 +113,21 @@ fn read_feed(reply: Reply) -> Result<(Feed, Duration), Fault> {
         return Ok((feed, lifetime));
     }
     Ok((feed, Duration::ZERO))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::upstream::headers::Headers;
+
+    #[test]
+    fn alerts_are_kept_for_30_s_at_most() {
+        let mut headers = Headers(Default::default());
+        headers
+            .0
+            .insert("cache-control", "max-age=3600".parse().unwrap());
+        let body = r#"{"features": []}"#;
+        let (_, lifetime) = read_alerts(Reply { body, headers }).unwrap();
+        assert_eq!(lifetime, Duration::from_secs(30));
+    }
 }

@@ -21,6 +21,7 @@ static PROFILE: ServiceProfile = ServiceProfile {
     name: "Open-Meteo",
     accept: "application/json",
     forbidden_wait: None,
+    recognise: spent_allowance,
 };
 
 pub struct OpenMeteo {
@@ -90,5 +91,22 @@ impl OpenMeteo {
     fn url<'a>(&'a self, base: &Url, endpoint: &str, mut query: Vec<(&'a str, &'a str)>) -> Url {
         query.extend(self.key.as_deref().map(|key| ("apikey", key)));
         url(base, &["v1", endpoint], &query)
+    }
+}
+
+/// Only the reason of a 429 tells the hourly and daily limits from the one that a retry outlasts.
+fn spent_allowance(fault: Fault) -> Fault {
+    let Fault::Status {
+        code: 429,
+        reason: Some(reason),
+        ..
+    } = &fault
+    else {
+        return fault;
+    };
+    match reason.split(' ').next() {
+        Some("Hourly") => Fault::AllowanceSpent(reason.clone(), "in an hour"),
+        Some("Daily") => Fault::AllowanceSpent(reason.clone(), "tomorrow"),
+        _ => fault,
     }
 }

@@ -13,61 +13,53 @@ use crate::{
     upstream::{
         PLACE_LIFETIME,
         http::Reply,
-        lenient::{Lenient, List, Text, UNEXPECTED, parse_object},
+        json::{UNEXPECTED, label, parse_object},
     },
 };
 
 /// The geocoder leaves out empty and zero fields: `results`, and even a coordinate of 0.
 #[derive(Deserialize)]
-struct Search<'a> {
-    #[serde(borrow)]
-    results: List<'a, SearchResult<'a>>,
+struct Search {
+    #[serde(default)]
+    results: Vec<SearchResult>,
     error: Option<bool>,
 }
 
-#[derive(Deserialize)]
-struct SearchResult<'a> {
-    #[serde(borrow)]
-    name: Text<'a>,
-    feature_code: Text<'a>,
-    admin1: Text<'a>,
-    admin2: Text<'a>,
-    country: Text<'a>,
-    country_code: Text<'a>,
-    population: Lenient<'a, u32>,
-    #[serde(default)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SearchResult {
+    name: Option<String>,
+    feature_code: Option<String>,
+    admin1: Option<String>,
+    admin2: Option<String>,
+    country: Option<String>,
+    country_code: Option<String>,
+    population: Option<u32>,
     latitude: f64,
-    #[serde(default)]
     longitude: f64,
 }
 
 pub fn read(reply: Reply) -> Result<(Vec<Hit>, Duration), Fault> {
-    let search: Search = parse_object(&reply.body)?;
+    let search: Search = parse_object(reply.body)?;
     if search.error.is_some() {
         return Err(UNEXPECTED);
     }
     let mut hits = Vec::new();
-    for result in search.results.elements().iter().filter_map(Lenient::get) {
-        let Some(name) = result.name.label() else {
-            continue;
-        };
+    for result in search.results {
         hits.push(Hit {
-            name,
-            kind: match result.feature_code.line().unwrap_or_default().get(..3) {
+            name: label(result.name),
+            kind: match label(result.feature_code).get(..3) {
                 Some("PPL") => Kind::Town,
                 Some("ISL") => Kind::Island,
                 Some("PCL") => Kind::Country,
                 _ => Kind::Other,
             },
-            district: result.admin2.label().unwrap_or_default(),
-            region: result.admin1.label().unwrap_or_default(),
-            country: result.country.label().unwrap_or_default(),
-            country_code: result.country_code.label().unwrap_or_default(),
-            population: result.population.get().unwrap_or_default(),
-            point: Point {
-                latitude: result.latitude,
-                longitude: result.longitude,
-            },
+            district: label(result.admin2),
+            region: label(result.admin1),
+            country: label(result.country),
+            country_code: label(result.country_code),
+            population: result.population.unwrap_or_default(),
+            point: Point::new(result.latitude, result.longitude).ok_or(UNEXPECTED)?,
         });
     }
     Ok((hits, PLACE_LIFETIME))

@@ -11,6 +11,8 @@ use std::{
 
 use serde_json::{Value, json};
 
+use super::mock::Mock;
+
 /// Only ends a test that would otherwise hang.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -59,6 +61,8 @@ pub struct Client {
     lines: Receiver<String>,
     last_id: u64,
     pub notifications: Vec<Value>,
+    /// Keeps the services listening for as long as the server may call them.
+    pub mock: Option<Mock>,
 }
 
 impl Client {
@@ -76,6 +80,7 @@ impl Client {
             lines,
             last_id: 0,
             notifications: Vec::new(),
+            mock: None,
         }
     }
 

@@ -3,10 +3,10 @@
 use std::{
     collections::HashMap,
     io::{self, BufRead, BufReader, Read, Write},
-    net::{TcpListener, TcpStream},
+    net::{SocketAddr, TcpListener, TcpStream},
     sync::{
         Arc, Mutex,
-        atomic::{AtomicUsize, Ordering::SeqCst},
+        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
     },
     thread,
     time::Duration,
@@ -125,11 +125,29 @@ struct Record {
     requests: Mutex<Vec<Request>>,
     open: AtomicUsize,
     most_open: AtomicUsize,
+    is_closed: AtomicBool,
 }
 
+/// A loopback server. It stops listening when its last clone is dropped, as macOS allows a process
+/// few open files.
+#[derive(Clone)]
 pub struct Mock {
     pub url: String,
     record: Arc<Record>,
+    _closer: Arc<Closer>,
+}
+
+struct Closer {
+    address: SocketAddr,
+    record: Arc<Record>,
+}
+
+impl Drop for Closer {
+    fn drop(&mut self) {
+        self.record.is_closed.store(true, SeqCst);
+        // One more connection wakes the listener's thread, which then ends.
+        let _ = TcpStream::connect(self.address);
+    }
 }
 
 impl Mock {
@@ -148,13 +166,22 @@ impl Mock {
         respond: impl Fn(&Request) -> Reply + Send + Sync + 'static,
     ) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap();
+        let record = Arc::<Record>::default();
         let mock = Self {
-            url: format!("{scheme}://{}", listener.local_addr().unwrap()),
-            record: Arc::default(),
+            url: format!("{scheme}://{address}"),
+            record: record.clone(),
+            _closer: Arc::new(Closer {
+                address,
+                record: record.clone(),
+            }),
         };
-        let (record, respond) = (mock.record.clone(), Arc::new(respond));
+        let respond = Arc::new(respond);
         thread::spawn(move || {
             for socket in listener.incoming().flatten() {
+                if record.is_closed.load(SeqCst) {
+                    break;
+                }
                 let _ = socket.set_nodelay(true);
                 let (stream, record, respond) = (wrap(socket), record.clone(), respond.clone());
                 thread::spawn(move || converse(stream, &record, &*respond));

@@ -2,6 +2,8 @@
 //!
 //! Sizes are in bytes, so they hold however a client counts characters.
 
+pub mod name;
+
 use std::borrow::Cow;
 
 /// The most characters in an argument or a setting.
@@ -10,21 +12,8 @@ pub const CUT_MARK: &str = " […]";
 
 /// One line with single spaces, and nothing that could steer a terminal or reorder the text.
 pub fn clean(text: &str) -> String {
-    // Nearly all of a feed is like this, and is worth not taking apart.
-    let is_plain = text.bytes().fold(true, |is_plain, byte| {
-        is_plain & (b' '..=b'~').contains(&byte)
-    });
-    if is_plain && !text.contains("  ") {
-        return text.trim().into();
-    }
-    let mut line = String::with_capacity(text.len());
-    for word in text.split(is_blank).filter(|word| !word.is_empty()) {
-        if !line.is_empty() {
-            line.push(' ');
-        }
-        line.push_str(word);
-    }
-    line
+    let words = text.split(is_blank).filter(|word| !word.is_empty());
+    Vec::from_iter(words).join(" ")
 }
 
 /// A clean line that an answer can quote without reading as an all-clear.

@@ -1,0 +1,41 @@
+//! What the services' JSON has in common.
+
+use serde::{Deserialize, Deserializer, de::DeserializeOwned};
+use serde_json::value::RawValue;
+
+use crate::{
+    error::Fault,
+    text::{clean, cut},
+};
+
+/// Real names are never this long, and a line of an answer must have room for several.
+const LABEL_SIZE: usize = 80;
+
+pub const UNEXPECTED: Fault = Fault::BadReply("is not the expected JSON");
+
+/// Parses a JSON object. Plain serde also fills a struct from an array, so it would read `[[]]` as
+/// a feed with no alerts.
+pub fn parse_object<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Fault> {
+    if !json.trim_start().starts_with('{') {
+        return Err(UNEXPECTED);
+    }
+    serde_json::from_str(json).or(Err(UNEXPECTED))
+}
+
+/// A field that is `None` when it is missing or is not a `T`, instead of failing its whole row.
+#[derive(Default)]
+pub struct Lenient<T>(pub Option<T>);
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Lenient<T> {
+    fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
+        let json: Option<&RawValue> = Option::deserialize(field)?;
+        Ok(Self(
+            json.and_then(|json| serde_json::from_str(json.get()).ok()),
+        ))
+    }
+}
+
+/// A name as one clean, short line. It is empty if the name is missing.
+pub fn label(name: Option<String>) -> String {
+    cut(&clean(&name.unwrap_or_default()), LABEL_SIZE).into_owned()
+}
