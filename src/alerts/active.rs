@@ -21,79 +21,94 @@ pub struct Validity {
     /// Valid Time Event Codes (VTEC), such as `/O.CON.KCAR.HU.A.1013.…/`: a class (T is a test), an
     /// action, then the event's office, phenomenon, significance and number.
     pub vtec: String,
+    /// The ids of the earlier rows that this one updates or cancels.
+    pub references: Vec<String>,
 }
 
-/// The active alerts among `rows`, each once.
+impl Validity {
+    /// Whether the row says that its hazard is about to end, or has.
+    pub fn is_ending(&self) -> bool {
+        self.vtec.split(' ').all(|code| action(code) == "EXP")
+    }
+
+    fn is_drill(&self) -> bool {
+        let drills = ["test", "exercise", "system", "draft"];
+        drills.contains(&self.status.to_lowercase().as_str()) || self.vtec.starts_with("/T.")
+    }
+}
+
+/// The active alerts among `rows`, each once and the newest first.
 pub fn active<'a>(
     rows: impl Iterator<Item = &'a Arc<Alert>>,
     now: Timestamp,
 ) -> Vec<&'a Arc<Alert>> {
-    let mut alerts: Vec<_> = rows.filter(|row| !is_withdrawn(row, now)).collect();
-    alerts.sort_by_key(|&alert| (Reverse(alert.sent), alert.identity()));
-    alerts.dedup_by(|a, b| a.identity() == b.identity() && a.polygon == b.polygon);
+    let mut rows: Vec<_> = rows.filter(|row| !row.validity.is_drill()).collect();
+    rows.sort_by_key(|&row| (Reverse(row.sent), row.identity()));
+    rows.dedup_by(|a, b| a.identity() == b.identity() && a.polygon == b.polygon);
 
-    // Newest first, so that each row meets the zones that later rows of its event have reissued.
-    let mut reissued: HashMap<&str, HashSet<Code>> = HashMap::new();
-    let mut current = Vec::new();
-    for sent_together in alerts.chunk_by(|a, b| a.sent == b.sent) {
-        current.extend(
-            sent_together
-                .iter()
-                .filter(|alert| !is_reissued(alert, &reissued, now)),
-        );
-        for alert in sent_together {
-            if let Some(event) = running_event(alert, now) {
-                reissued.entry(event).or_default().extend(&alert.zones);
+    // For each event, the zones that the rows seen so far have reissued, cancelled or upgraded.
+    let mut settled: HashMap<&str, HashSet<Code>> = HashMap::new();
+    let mut alerts = Vec::new();
+    for sent_together in rows.chunk_by(|a, b| a.sent == b.sent) {
+        for &row in sent_together {
+            if !is_withdrawn(row, now) && !is_superseded(row, &settled, now) {
+                alerts.push(row);
+            }
+        }
+        for row in sent_together {
+            for code in row.validity.vtec.split(' ') {
+                if let Some(event) = event(code)
+                    && (is_over(code, row, now) || !is_withdrawn(row, now))
+                {
+                    settled.entry(event).or_default().extend(&row.zones);
+                }
             }
         }
     }
-    current
+    alerts
 }
 
-fn is_withdrawn(alert: &Alert, now: Timestamp) -> bool {
-    let validity = &alert.validity;
-    let drills = ["Test", "Exercise", "System", "Draft"];
-    drills
-        .iter()
-        .any(|drill| validity.status.eq_ignore_ascii_case(drill))
-        || validity.message_type.eq_ignore_ascii_case("Cancel")
-        || validity.urgency.eq_ignore_ascii_case("Past")
-        || (!validity.vtec.is_empty()
-            && validity
-                .vtec
-                .split(' ')
-                .all(|code| is_over(code, alert, now)))
+/// Whether `later` is a newer issue of `earlier`, by their ids.
+pub fn replaces(later: &Alert, earlier: &Alert) -> bool {
+    let is_named = later.id == earlier.id || later.validity.references.contains(&earlier.id);
+    is_named && !earlier.id.is_empty() && later.sent > earlier.sent
 }
 
-fn is_over(vtec: &str, alert: &Alert, now: Timestamp) -> bool {
-    match vtec.split('.').nth(1) {
-        Some("CAN" | "UPG") => true,
+fn is_withdrawn(row: &Alert, now: Timestamp) -> bool {
+    let mut codes = row.validity.vtec.split(' ');
+    row.validity.message_type.eq_ignore_ascii_case("Cancel")
+        || row.validity.urgency.eq_ignore_ascii_case("Past")
+        || codes.all(|code| is_over(code, row, now))
+}
+
+fn is_over(vtec: &str, row: &Alert, now: Timestamp) -> bool {
+    match action(vtec) {
+        "CAN" | "UPG" => true,
         // EXP is also sent just before the end.
-        Some("EXP") if alert.end.is_some_and(|end| end <= now) => true,
-        _ => vtec.starts_with("/T."),
+        "EXP" => row.end.is_some_and(|end| end <= now),
+        _ => false,
     }
 }
 
-fn is_reissued(alert: &Alert, reissued: &HashMap<&str, HashSet<Code>>, now: Timestamp) -> bool {
-    let Some(covered) = running_event(alert, now).and_then(|event| reissued.get(event)) else {
-        return false;
+/// Whether later rows have settled all of its zones, for each event that it keeps in force.
+fn is_superseded(row: &Alert, settled: &HashMap<&str, HashSet<Code>>, now: Timestamp) -> bool {
+    let is_settled = |code| match event(code).and_then(|event| settled.get(event)) {
+        Some(zones) => row.zones.iter().all(|zone| zones.contains(zone)),
+        None => false,
     };
-    alert.sent.is_some()
-        && !alert.zones.is_empty()
-        && alert.zones.iter().all(|zone| covered.contains(zone))
+    let mut codes = row.validity.vtec.split(' ');
+    row.sent.is_some()
+        && !row.zones.is_empty()
+        && codes.all(|code| is_over(code, row, now) || is_settled(code))
 }
 
-/// The one VTEC event that the row keeps in force, as `KCAR.HU.A.1013`.
-fn running_event(alert: &Alert, now: Timestamp) -> Option<&str> {
-    let mut running = alert
-        .validity
-        .vtec
-        .split(' ')
-        .filter(|code| !is_over(code, alert, now));
-    match (running.next(), running.next()) {
-        (Some(code), None) => code.get(7..21),
-        _ => None,
-    }
+fn action(vtec: &str) -> &str {
+    vtec.split('.').nth(1).unwrap_or_default()
+}
+
+/// `KCAR.HU.A.1013`
+fn event(vtec: &str) -> Option<&str> {
+    vtec.get(7..21)
 }
 
 #[cfg(test)]
@@ -160,7 +175,12 @@ mod tests {
             (vec![row("OKC001", EVENT, 2)], vec![2, 1]),
             (vec![row("OKC001 OKC003", OTHER, 2)], vec![2, 1]),
             (vec![row("OKC001 OKC003", "", 2)], vec![2, 1]),
-            (vec![row("OKC001 OKC003", CANCELLED, 2)], vec![1]),
+            (vec![row("OKC001 OKC003", CANCELLED, 2)], vec![]),
+            (vec![row("OKC001", CANCELLED, 2)], vec![1]),
+            (
+                vec![row("OKC001 OKC003", &EVENT.replace("/O", "/T"), 2)],
+                vec![1],
+            ),
             (vec![row("OKC001 OKC003 OKC005", EVENT, 1)], vec![1, 1]),
             (vec![row("OKC001 OKC003", EVENT, 1)], vec![1]),
         ] {

@@ -47,6 +47,8 @@ pub struct Prose {
     pub headline: String,
     pub description: String,
     pub instruction: String,
+    /// The text that was sent to phones.
+    pub phone_alert: String,
 }
 
 impl Alert {
@@ -68,6 +70,15 @@ impl Alert {
         self.emergency.is_some()
     }
 
+    pub fn is_tornado_warning(&self) -> bool {
+        self.name() == "Tornado Warning"
+    }
+
+    /// Emergencies and civil alerts, which are written for the occasion.
+    pub fn is_exceptional(&self) -> bool {
+        self.is_emergency() || self.priority.is_civil
+    }
+
     pub fn is_urgent(&self) -> bool {
         self.is_emergency() || self.priority.is_urgent
     }
@@ -82,7 +93,7 @@ impl Alert {
         !codes.is_empty() && codes.iter().all(|code| code.area.is_marine)
     }
 
-    /// The codes that say which states or marine areas it belongs to.
+    /// The codes that make its footprint when it has no polygon: its zones, else its counties.
     pub fn area_codes(&self) -> &[Code] {
         if self.zones.is_empty() {
             &self.counties
@@ -91,14 +102,13 @@ impl Alert {
         }
     }
 
-    pub fn is_in(&self, area: &Area) -> bool {
-        self.area_codes().iter().any(|code| code.area == area)
+    /// Both kinds of code. A zone can cross a state line, which only its counties then show.
+    pub fn codes(&self) -> impl Iterator<Item = Code> {
+        self.zones.iter().chain(&self.counties).copied()
     }
 
-    /// The counties and marine zones that make its footprint, when it has no polygon.
-    pub fn footprint(&self) -> impl Iterator<Item = Code> {
-        let codes = self.zones.iter().chain(&self.counties).copied();
-        codes.filter(|code| code.is_outlined_kind())
+    pub fn is_in(&self, area: &Area) -> bool {
+        self.codes().any(|code| code.area == area)
     }
 
     pub fn area_names(&self) -> Vec<String> {
@@ -106,19 +116,16 @@ impl Alert {
         names.filter(|name| !name.is_empty()).collect()
     }
 
-    /// Whether it names that county or marine zone, or the whole area.
+    /// Whether it names that county or zone, or the whole area.
     pub fn names(&self, code: Code) -> bool {
-        let mut codes = self.zones.iter().chain(&self.counties);
-        codes.any(|own| own.includes(code))
+        self.codes().any(|own| own.includes(code))
     }
 
-    /// Whether it covers a part of `area` that the tables cannot place.
+    /// Whether it lies in `area` without saying in which known counties or waters.
     pub fn is_unmapped_in(&self, area: &Area) -> bool {
-        let mut codes = self.footprint().filter(|code| code.area == area).peekable();
-        match codes.peek() {
-            Some(_) => codes.any(|code| !code.is_known()),
-            None => self.is_in(area),
-        }
+        let is_county_or_water = |code: &Code| code.area == area && !code.is_land_zone();
+        let codes: Vec<Code> = self.codes().filter(is_county_or_water).collect();
+        self.is_in(area) && (codes.is_empty() || codes.iter().any(|code| !code.is_known()))
     }
 
     /// Its kind's place in the ranking: emergencies, then NWS's priority. Lower is worse.

@@ -7,8 +7,8 @@ use jiff::Timestamp;
 use super::{Alert, active::active};
 use crate::error::Gap;
 
-/// NWS sends a test row every ten minutes, and real alerts are seldom 40 minutes apart.
-const SILENCE_MINUTES: u64 = 90;
+/// NWS sends a test row every ten minutes, so a feed with no row for this long is frozen.
+const SILENCE_MINUTES: u64 = 25;
 /// A reply held in caches for longer, or dated this far from the local clock, is in doubt.
 pub const FRESH_MINUTES: u64 = 15;
 /// A larger row counts as unreadable. The largest real ones have 20 kB.
@@ -50,10 +50,10 @@ impl Feed {
         gaps
     }
 
-    /// The counties and marine zones that it names and the tables lack.
+    /// The counties and zones that it names and the tables lack.
     pub fn unknown_codes(&self) -> BTreeSet<String> {
-        let codes = self.rows.iter().flat_map(|row| row.footprint());
-        let unknown = codes.filter(|code| code.number > 0 && !code.is_known());
+        let codes = self.rows.iter().flat_map(|row| row.codes());
+        let unknown = codes.filter(|code| !code.is_known());
         unknown.map(|code| code.to_string()).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Alert, Mark, selection::SelectedAlert};
+use super::{Alert, Mark, selected::SelectedAlert};
 use crate::{error::Error, text::name::words};
 
 /// Words that narrow nothing.
@@ -11,7 +11,10 @@ static FILLER: LazyLock<Vec<String>> = LazyLock::new(|| {
 });
 
 /// Old names and everyday phrases, with the word of today's name that each stands for.
-const PHRASES: [(&str, &str); 5] = [
+const PHRASES: [(&str, &str); 8] = [
+    ("freezing rain", "ice"),
+    ("freezing drizzle", "ice"),
+    ("sleet", "ice"),
     ("wind chill", "cold"),
     ("windchill", "cold"),
     ("excessive heat", "heat"),
@@ -48,11 +51,22 @@ pub struct Filter {
 }
 
 /// A selection's alerts, divided by a filter.
+#[derive(Default)]
 pub struct Matches<'a> {
     pub kept: Vec<&'a SelectedAlert>,
     pub others: Vec<&'a SelectedAlert>,
     /// Whether some were kept for their text or areas, since no name had the words.
     pub by_text: bool,
+}
+
+impl<'a> Matches<'a> {
+    /// What no filter at all keeps.
+    pub fn all(alerts: &'a [SelectedAlert]) -> Self {
+        Self {
+            kept: alerts.iter().collect(),
+            ..Self::default()
+        }
+    }
 }
 
 impl Filter {
@@ -63,13 +77,10 @@ impl Filter {
                 "`event` does not take \"{text}\". Give words such as \"flood, heat\"."
             )));
         }
-        let mut plain = text
+        let plain = text
             .to_lowercase()
             .replace(" or ", ",")
             .replace(" and ", ",");
-        for (phrase, word) in PHRASES {
-            plain = plain.replace(phrase, word);
-        }
         let mut terms = Vec::new();
         for part in plain.split([',', ';', '/', '|', '&']) {
             let mut term = stems(part);
@@ -85,19 +96,16 @@ impl Filter {
     }
 
     pub fn divide<'a>(&self, alerts: &'a [SelectedAlert]) -> Matches<'a> {
-        let names: Vec<Vec<String>> = alerts
-            .iter()
-            .map(|selected| vocabulary(&selected.alert))
-            .collect();
+        let names = Vec::from_iter(alerts.iter().map(|one| vocabulary(&one.alert, "")));
         let mut unmatched = self.terms.clone();
         unmatched.retain(|term| !names.iter().any(|name| is_named(term, name)));
-        let mut matches = Matches {
-            kept: Vec::new(),
-            others: Vec::new(),
-            by_text: false,
-        };
-        for (selected, name) in alerts.iter().zip(&names) {
-            if self.terms.iter().any(|term| is_named(term, name)) {
+        let mut matches = Matches::default();
+        for (selected, mut name) in alerts.iter().zip(names) {
+            // A civil alert's name seldom tells its hazard: an evacuation may be for fire or flood.
+            if selected.alert.priority.is_civil {
+                name = vocabulary(&selected.alert, &all_text(selected));
+            }
+            if self.terms.iter().any(|term| is_named(term, &name)) {
                 matches.kept.push(selected);
             } else if !unmatched.is_empty() && is_mentioned(&unmatched, selected) {
                 matches.kept.push(selected);
@@ -110,10 +118,10 @@ impl Filter {
     }
 }
 
-/// The stems of an alert's name, and of what else people call it.
-fn vocabulary(alert: &Alert) -> Vec<String> {
+/// The stems of an alert's name and of `text`, and of what else people call those.
+fn vocabulary(alert: &Alert, text: &str) -> Vec<String> {
     // An emergency also answers to the warning that it was issued as.
-    let name = format!("{} {}", alert.name(), alert.event).to_lowercase();
+    let name = format!("{} {} {text}", alert.name(), alert.event).to_lowercase();
     let mut all = name.clone();
     for (parts, other_words) in MEANINGS {
         if parts.split(", ").any(|part| name.contains(part)) {
@@ -144,25 +152,29 @@ fn is_named(term: &[String], name: &[String]) -> bool {
 
 /// Whether its text or areas hold the words of a term in a row. `dam` is not in `damage`.
 fn is_mentioned(terms: &[Vec<String>], selected: &SelectedAlert) -> bool {
-    let parts = [
-        &selected.alert.prose.areas,
-        &selected.bulletin.headline,
-        &selected.bulletin.description,
-        &selected.bulletin.instruction,
-    ];
-    let mut text: Vec<String> = parts.into_iter().flat_map(|part| stems(part)).collect();
+    let mut text = stems(&all_text(selected));
     text.retain(|word| !FILLER.contains(word));
-    terms
-        .iter()
-        .any(|term| text.windows(term.len()).any(|run| run == term))
+    let is_in_text = |term: &Vec<String>| text.windows(term.len()).any(|run| run == term);
+    terms.iter().any(is_in_text)
+}
+
+fn all_text(selected: &SelectedAlert) -> String {
+    let (prose, bulletin) = (&selected.alert.prose, &selected.bulletin);
+    let mut parts = Vec::from_iter(bulletin.paragraphs());
+    parts.extend([&bulletin.instruction, &prose.phone_alert, &prose.areas].map(String::as_str));
+    parts.join(" ")
 }
 
 fn stems(text: &str) -> Vec<String> {
-    words(text).into_iter().map(stem).collect()
+    let mut plain = words(text).join(" ");
+    for (phrase, word) in PHRASES {
+        plain = plain.replace(phrase, word);
+    }
+    plain.split_whitespace().map(stem).collect()
 }
 
 /// The word without its ending, so that `tornadoes`, `watches` and `flooding` match.
-fn stem(word: String) -> String {
+fn stem(word: &str) -> String {
     let endings = [
         ("ies", "y"),
         ("ches", "ch"),
@@ -176,7 +188,7 @@ fn stem(word: String) -> String {
             return format!("{root}{replacement}");
         }
     }
-    word
+    word.into()
 }
 
 #[cfg(test)]
@@ -232,6 +244,7 @@ mod tests {
             ("evacuations", "leave", false),
             ("snow", "blizzard glaze", false),
             ("winter weather", "blizzard glaze cold", false),
+            ("Freezing-Rain", "glaze", false),
             ("wildfires", "flag", false),
             ("fire", "flag", false),
             ("smoke", "air", false),

@@ -8,7 +8,9 @@ mod filter;
 mod nearness;
 mod priority;
 pub mod render;
+mod selected;
 mod selection;
+mod storm;
 mod tags;
 
 pub use active::Validity;

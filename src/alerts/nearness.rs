@@ -1,80 +1,76 @@
 //! How near an alert comes to the place that was asked about.
 
 use super::Alert;
-use crate::place::{Area, Distance, Point, Surroundings, distance_to_line};
-
-/// A storm is coming when its course passes within this angle of the centre.
-const COURSE_DEGREES: f64 = 30.0;
+use crate::place::{Area, Code, County, Distance, Surroundings};
 
 /// From the nearest to the farthest.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Nearness {
     Here,
-    /// In the centre's county, and nothing rules the centre out.
+    /// It misses the centre, but its bulletin lists the town.
+    PartOfTown,
+    /// It names the centre's county, in a zone that the tables lack.
     PossiblyHere,
-    ElsewhereInCounty,
     Away(Distance),
+    /// It names that other county, in a zone that the tables lack.
+    SomewhereInCounty(Code),
     /// In a county or marine zone that the tables lack.
     SomewhereIn(&'static Area),
     NoPlaceGiven,
 }
 
-/// What NWS's `point=` query says of one alert.
-#[derive(Clone, Copy, PartialEq)]
-pub enum AtPoint {
-    Returned,
-    NotReturned,
-    Unknown,
-}
-
 impl Nearness {
     /// `None` for an alert that does not concern the circle.
-    pub fn to_circle(
-        alert: &Alert,
-        surroundings: &Surroundings,
-        at_point: AtPoint,
-    ) -> Option<Self> {
-        if at_point == AtPoint::Returned {
-            return Some(Self::Here);
-        }
+    pub fn to_circle(alert: &Alert, surroundings: &Surroundings) -> Option<Self> {
+        let circle = &surroundings.circle;
         let reach_km = if alert.is_urgent() {
-            surroundings.circle.urgent_reach_km()
+            circle.urgent_reach_km()
         } else {
-            surroundings.circle.radius_km
+            circle.radius_km
         };
-        let names_county = surroundings
-            .county
-            .is_some_and(|county| alert.names(county.code));
-        if let Some(polygon) = &alert.polygon {
-            let distance = polygon.distance_from(surroundings.circle.centre);
-            if distance.km == 0.0 {
+        let may_cover = !alert.is_marine() || surroundings.is_on_water;
+        let distance = if let Some(polygon) = &alert.polygon {
+            let distance = polygon.distance_from(circle.centre);
+            if may_cover && distance.km == 0.0 {
                 return Some(Self::Here);
             }
-            return (names_county || distance.km <= reach_km).then_some(Self::Away(distance));
-        }
-        if names_county && at_point == AtPoint::NotReturned && point_query_would_find(alert) {
-            return Some(Self::ElsewhereInCounty);
-        }
-        if names_county {
-            return Some(Self::PossiblyHere);
-        }
-        Self::by_outlines(alert, surroundings, reach_km)
+            distance
+        } else if !surroundings.areas.iter().any(|area| alert.is_in(area)) {
+            return Self::unplaced(alert, &[]);
+        } else {
+            let distance = nearest_zone(alert, surroundings).map(|(_, distance)| distance);
+            if may_cover && distance.is_some_and(|to| surroundings.is_covered_from(to)) {
+                return Some(Self::Here);
+            }
+            if let Some(nearness) = Self::by_counties(alert, surroundings, reach_km) {
+                return Some(nearness);
+            }
+            distance?
+        };
+        let is_near = distance.km <= reach_km || names_county(alert, surroundings);
+        is_near.then_some(Self::Away(distance))
     }
 
-    fn by_outlines(alert: &Alert, surroundings: &Surroundings, reach_km: f64) -> Option<Self> {
+    /// Where an alert may be, if it has a zone that the tables lack. A county can be far larger than
+    /// the zone, so its distance would mislead.
+    fn by_counties(alert: &Alert, surroundings: &Surroundings, reach_km: f64) -> Option<Self> {
+        let zones = alert.area_codes();
+        let unknown = Vec::from_iter(zones.iter().filter(|zone| !zone.is_known()));
+        if unknown.is_empty() {
+            return None;
+        }
         let mut areas = Vec::new();
         for &(code, distance) in &surroundings.outlines {
-            if distance.km > reach_km {
-                break;
+            // An unknown zone of Nevada leaves no doubt about the known ones of California.
+            let is_in_doubt = unknown.iter().any(|zone| zone.area == code.area)
+                || zones.iter().all(|zone| zone.area != code.area);
+            if distance.km > reach_km || !is_in_doubt {
+                continue;
             }
-            if alert.names(code) {
-                if surroundings.is_on_water && distance.km == 0.0 {
-                    return Some(Self::Here);
-                }
-                return Some(Self::Away(distance));
-            }
-            if !areas.contains(&code.area) {
-                areas.push(code.area);
+            match County::of(code).filter(|_| alert.names(code)) {
+                None => areas.push(code.area),
+                county if county == surroundings.county => return Some(Self::PossiblyHere),
+                Some(_) => return Some(Self::SomewhereInCounty(code)),
             }
         }
         Self::unplaced(alert, &areas)
@@ -90,50 +86,25 @@ impl Nearness {
     }
 }
 
-/// `point=` has missed fire-zone alerts, and is not known to return rows without zone codes.
-fn point_query_would_find(alert: &Alert) -> bool {
-    !alert.zones.is_empty() && !matches!(alert.name(), "Red Flag Warning" | "Fire Weather Watch")
-}
-
-/// Whether a storm is heading for `centre`. Its motion reads `…storm...240DEG...46KT...32.6,-86.4`:
-/// the direction it comes from, its speed, then one position or a line of them.
-pub fn is_approaching(motion: &str, centre: Point) -> bool {
-    let mut fields = motion.rsplit("...");
-    let positions = fields.next().unwrap_or_default().split(' ');
-    let line: Vec<Point> = positions
-        .filter_map(|text| Point::parse(text).ok()?)
-        .collect();
-    let mut number = |unit| fields.next()?.strip_suffix(unit)?.parse::<u16>().ok();
-    let (Some(1..), Some(comes_from)) = (number("KT"), number("DEG")) else {
-        return false;
-    };
-    // Any stretch of a squall line will do, or any of its points.
-    let mut parts = line.windows(2).chain(line.chunks(1));
-    parts
-        .any(|part| distance_to_line(centre, part).degrees_off(comes_from.into()) <= COURSE_DEGREES)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_storm_approaches_when_its_course_is_within_30_degrees() {
-        let centre = Point::new(35.0, -97.0).unwrap();
-        for (motion, expected) in [
-            ("270DEG...40KT...35,-97.2", true),
-            ("299DEG...40KT...35,-97.2", true),
-            ("302DEG...40KT...35,-97.2", false),
-            ("090DEG...40KT...35,-97.2", false),
-            ("350DEG...40KT...35.2,-96.98", true),
-            ("270DEG...0KT...35,-97.2", false),
-            ("270DEG...40KT...35.5,-97.1 34.5,-97.1", true),
-            ("270DEG...40KT...35.5,-96.9 34.5,-96.9", false),
-            ("270DEG...40KT...", false),
-            ("fast...35,-97.2", false),
-        ] {
-            let motion = format!("2025-05-06T20:57:00-00:00...storm...{motion}");
-            assert_eq!(is_approaching(&motion, centre), expected, "{motion}");
+/// The alert's zone that covers the centre, else its nearest. Zones beyond the circle's reach are
+/// measured only for an alert that names the centre's county, since no other is listed.
+pub fn nearest_zone(alert: &Alert, surroundings: &Surroundings) -> Option<(Code, Distance)> {
+    let zones = alert.area_codes();
+    for &(code, distance) in &surroundings.outlines {
+        if zones.iter().any(|zone| zone.includes(code)) {
+            return Some((code, distance));
         }
     }
+    if !names_county(alert, surroundings) {
+        return None;
+    }
+    let centre = surroundings.circle.centre;
+    let measure = |&zone: &Code| Some((zone, zone.outline()?.distance_from(centre)));
+    let measured = zones.iter().filter_map(measure);
+    measured.min_by(|(_, a), (_, b)| a.km.total_cmp(&b.km))
+}
+
+fn names_county(alert: &Alert, surroundings: &Surroundings) -> bool {
+    let county = surroundings.county;
+    county.is_some_and(|county| alert.names(county.code))
 }

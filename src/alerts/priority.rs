@@ -42,7 +42,9 @@ impl Priority {
         let event = if event.is_empty() { "Warning" } else { event };
         let is_low_on_the_map = LOW_ON_THE_MAP.iter().any(|name| event.starts_with(name));
         let listed = position(event).filter(|_| !is_low_on_the_map);
-        let is_civil = is_low_on_the_map || originator == Some("CIV");
+        // Avalanche centres count as civil authorities, but their alerts are forecasts.
+        let is_from_authority = originator == Some("CIV") && !event.contains("Avalanche");
+        let is_civil = is_low_on_the_map || is_from_authority;
         let own = listed.or_else(|| position(band_end(event, is_civil)));
         let is_civil = is_civil || (position(LAST_STORM) < own && own <= position(LAST_CIVIL));
         Self {

@@ -25,6 +25,8 @@ pub enum Mark {
     ModerateFlooding,
     MajorFlooding,
     RecordFlooding,
+    Evacuate,
+    ParticularlyDangerous,
     TornadoPossible,
     TornadoObserved,
     SignificantSquall,

@@ -63,6 +63,11 @@ impl Area {
         matches!(self.code, "AM" | "AN" | "GM" | "PH" | "PM" | "PS" | "PZ")
     }
 
+    /// Whether its tsunami alerts come from the Pacific centre, and so may not reach the API.
+    pub fn may_lack_tsunami_alerts(&self) -> bool {
+        "HI GU MP AS FM MH PW PR VI PH PM PS AM".contains(self.code)
+    }
+
     pub fn waters(&self) -> impl Iterator<Item = &'static str> {
         self.waters.split_whitespace()
     }

@@ -1,9 +1,9 @@
 //! A place as a centre and a radius.
 
-use super::{Area, Point, TimeZone};
+use super::{Area, KM_PER_MILE, Point, TimeZone};
 
-/// 25 miles: urgent alerts count this far from the centre, whatever the radius.
-pub const URGENT_REACH_KM: f64 = 40.2336;
+/// Urgent alerts count this far from the centre, whatever the radius.
+pub const URGENT_REACH_KM: f64 = 25.0 * KM_PER_MILE;
 const LEAST_RADIUS_KM: f64 = 10.0;
 const GREATEST_RADIUS_KM: f64 = 60.0;
 

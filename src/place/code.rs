@@ -34,9 +34,9 @@ impl Code {
         })
     }
 
-    /// Counties and marine zones have outlines in the tables; land forecast zones do not.
-    pub fn is_outlined_kind(self) -> bool {
-        self.is_county || self.area.is_marine
+    /// A forecast or fire zone, which is often a part of a county.
+    pub fn is_land_zone(self) -> bool {
+        !self.is_county && !self.area.is_marine
     }
 
     /// Whether this code is `other`, or stands for its whole area.

@@ -19,7 +19,7 @@ pub use area::Area;
 pub use circle::{Circle, Site, URGENT_REACH_KM};
 pub use code::Code;
 pub use outline::{Outline, distance_to_line};
-pub use point::{Distance, Point, compass};
+pub use point::{Distance, KM_PER_MILE, Point, compass, miles};
 pub use surroundings::Surroundings;
 pub use tables::County;
 pub use time_zone::TimeZone;
@@ -52,12 +52,15 @@ pub struct Location {
     pub note: Option<Note>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Note {
     /// These words, such as a street, did not choose the place.
+    #[error("That place stands in for \"{0}\"; lat,lon is exact.")]
     Unused(String),
+    #[error("ZIP {0} is not known, so the town was used.")]
     UnknownZip(String),
     /// The town was taken, and a county elsewhere has its name.
+    #[error("This is the town. For the county, ask get_alerts with `location` \"{0}\".")]
     NamesakeCounty(County),
 }
 

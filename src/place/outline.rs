@@ -15,7 +15,7 @@ type Ring = Vec<Point>;
 /// Rings whose even-odd rule gives the inside, so that holes and islands need no telling apart.
 type Polygon = Vec<Ring>;
 
-/// A storm's polygons, a county or a marine zone.
+/// A storm's polygons, a county or a zone.
 #[derive(Debug, PartialEq)]
 pub struct Outline(Vec<Polygon>);
 
@@ -244,7 +244,7 @@ mod tests {
                 prop_assert_eq!(found.km, 0.0);
             } else {
                 prop_assert!((found.km - km).abs() < 0.05 + km / 100.0, "{found:?}, not {km}");
-                let is_that_way = |step: &(f64, f64)| step.0 < km * 1.02 + 0.1 && found.degrees_off(step.1) < 15.0;
+                let is_that_way = |step: &(f64, f64)| step.0 < km * 1.02 + 0.1 && wrap(found.bearing - step.1).abs() < 15.0;
                 prop_assert!(walk.iter().any(is_that_way), "{found:?}");
             }
         }

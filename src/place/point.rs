@@ -5,6 +5,7 @@ use std::fmt;
 use crate::error::Error;
 
 pub(super) const KM_PER_DEGREE: f64 = 111.2;
+pub const KM_PER_MILE: f64 = 1.609_344;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
@@ -58,11 +59,8 @@ pub(super) fn wrap(degrees: f64) -> f64 {
     degrees - 360.0 * (degrees / 360.0).round()
 }
 
-impl Distance {
-    /// How many degrees its bearing is off `bearing`.
-    pub fn degrees_off(self, bearing: f64) -> f64 {
-        wrap(self.bearing - bearing).abs()
-    }
+pub fn miles(km: f64) -> u32 {
+    (km / KM_PER_MILE).round() as u32
 }
 
 /// The nearest of the eight compass points.

@@ -65,9 +65,9 @@ impl fmt::Display for County {
 }
 
 impl Code {
-    /// Whether the tables have its outline.
+    /// Whether the tables can place it.
     pub fn is_known(self) -> bool {
-        self.row().is_some()
+        self.number == 0 || self.row().is_some()
     }
 
     pub fn time_zone(self) -> Option<TimeZone> {
@@ -143,7 +143,7 @@ fn counties_keyed(key: &str, state: Option<&Area>) -> Vec<County> {
     counties
 }
 
-/// The counties and marine zones whose bounding boxes come within `km` of `centre`.
+/// The counties and zones whose bounding boxes come within `km` of `centre`.
 pub(super) fn zones_near(centre: Point, km: f64) -> Vec<Code> {
     let reach_north = km / KM_PER_DEGREE;
     let reach_east = reach_north / centre.latitude.to_radians().cos();

@@ -90,14 +90,14 @@ fn candidates_resolve_when_sent_back() {
 
 #[test]
 fn every_zone_has_an_outline_and_every_county_resolves_by_its_label() {
-    assert!(ZONES.lines().count() > 3_900);
+    assert!(ZONES.lines().count() > 8_500);
     for [text] in ZONES.lines().map(columns) {
         let code = Code::from_ugc(text).unwrap();
         assert_eq!(code.to_string(), text);
-        assert!(
-            code.is_outlined_kind() && code.outline().is_some(),
-            "{text}"
-        );
+        assert!(code.outline().is_some(), "{text}");
+        if code.is_land_zone() {
+            continue;
+        }
         let zone = code.time_zone().unwrap().local(jiff::Timestamp::UNIX_EPOCH);
         assert_ne!(zone.offset().seconds(), 0, "{text}");
         if let Some(county) = County::of(code) {

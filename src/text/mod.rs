@@ -9,6 +9,7 @@ use std::borrow::Cow;
 /// The most characters in an argument or a setting.
 pub const MAX_INPUT_LENGTH: usize = 200;
 pub const CUT_MARK: &str = " […]";
+const SHORT_FORMS: &str = "St. Ste. Mt. Ft. Pt. Dr. Hwy. U.S.";
 
 /// One line with single spaces, and nothing that could steer a terminal or reorder the text.
 pub fn clean(text: &str) -> String {
@@ -36,26 +37,53 @@ fn is_blank(c: char) -> bool {
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// At most `max` bytes, ending at a sentence where that keeps half of them, else at a word.
+/// The sentences of a paragraph.
+pub fn sentences(paragraph: &str) -> Vec<&str> {
+    let mut sentences = Vec::new();
+    let mut start = 0;
+    for (space, _) in paragraph.match_indices(' ') {
+        if let Some(sentence) = paragraph
+            .get(start..space)
+            .filter(|text| ends_sentence(text))
+        {
+            sentences.push(sentence);
+            start = space + 1;
+        }
+    }
+    sentences.extend(paragraph.get(start..).filter(|rest| !rest.is_empty()));
+    sentences
+}
+
+/// The stop of `St.`, `U.S.` or `N.` ends none, nor do three dots.
+fn ends_sentence(text: &str) -> bool {
+    let word = text.rsplit(' ').next().unwrap_or_default();
+    let is_initial = word.len() == 2 && word.starts_with(char::is_uppercase);
+    let is_short_form = is_initial || SHORT_FORMS.split(' ').any(|form| form == word);
+    word.ends_with(['.', '!', '?']) && !word.ends_with("...") && !is_short_form
+}
+
+/// At most `max` bytes, ending at a sentence where that keeps a third of them, else at a word. It
+/// never stops just before a figure, since `a crest of […]` withholds the very point.
 pub fn cut(text: &str, max: usize) -> Cow<'_, str> {
     if text.len() <= max {
         return text.into();
     }
     let room = max.saturating_sub(CUT_MARK.len());
-    let head = (0..=room)
-        .rev()
-        .find_map(|end| text.get(..end))
-        .unwrap_or_default();
-    let mut stops = head
-        .rmatch_indices([' ', '\n'])
-        .filter_map(|(end, _)| head.get(..end));
-    let sentence = stops
-        .clone()
-        .find(|kept| kept.ends_with(['.', '!', '?']) && !kept.ends_with("..."));
-    let kept = sentence
-        .filter(|kept| kept.len() >= room / 2)
-        .or_else(|| stops.next());
-    format!("{}{CUT_MARK}", kept.unwrap_or(head)).into()
+    let end = (0..=room).rfind(|&end| text.is_char_boundary(end));
+    let head = text.get(..end.unwrap_or(0)).unwrap_or_default();
+    let mut at_word = None;
+    for (space, _) in head.rmatch_indices([' ', '\n']) {
+        let (kept, rest) = text.split_at(space);
+        if ends_sentence(kept) && kept.len() >= room / 3 {
+            return format!("{kept}{CUT_MARK}").into();
+        }
+        let next_word = rest.split_whitespace().next().unwrap_or_default();
+        let is_at_figure = next_word.contains(char::is_numeric) || kept.ends_with(char::is_numeric);
+        if !is_at_figure && !kept.ends_with(':') {
+            at_word = at_word.or(Some(kept));
+        }
+    }
+    format!("{}{CUT_MARK}", at_word.unwrap_or(head)).into()
 }
 
 /// Joins as many items as fit in `max` bytes, always the first, and counts the rest after them.
@@ -93,6 +121,14 @@ mod tests {
             "Go. Move to a basement […]"
         );
         assert_eq!(cut("ééééééééé", 11), "éé […]");
+        assert_eq!(
+            cut("The river crests at 137.1 feet today.", 28),
+            "The river crests […]"
+        );
+        assert_eq!(
+            cut("The river crests at 137.1 feet today.", 34),
+            "The river crests […]"
+        );
         assert_eq!(cut("Fits.", 5), "Fits.");
     }
 }

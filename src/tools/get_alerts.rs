@@ -1,23 +1,18 @@
 //! `get_alerts`, top to bottom: read the request, locate, fetch, select, render.
 
-use std::time::Duration;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Answer, Tools, arguments, patience};
+use super::{Answer, Tools, arguments, look_up::look_up};
 use crate::{
     alerts::{
-        Feed, Filter, Selection, Subject,
+        Filter, Subject,
         render::{self, Detail},
     },
-    error::{Error, Fault},
+    error::Error,
     place::{self, Location, Place, Surroundings},
-    upstream::{Call, Nws, OnRetry},
+    upstream::{Call, OnRetry},
 };
-
-/// How long the point query may lag the feed. It only refines.
-const POINT_PATIENCE: Duration = Duration::from_secs(2);
 
 // The field comments are what the model reads in the schema.
 #[derive(Deserialize, JsonSchema)]
@@ -61,13 +56,13 @@ async fn brief(tools: &Tools, request: Request, call: Call<'_>) -> Result<String
     let subject = match location.place {
         Place::Nation => Subject::Nation,
         Place::Area(area) => Subject::Area(area),
-        Place::County(county) => Subject::County(county),
+        Place::County(county) => Subject::Counties(vec![county]),
         Place::Circle(circle) => match Surroundings::of(&circle) {
             Some(surroundings) => Subject::Circle(surroundings),
             None => return Err(Error::NotCovered(circle.short_label())),
         },
     };
-    let selection = select(&tools.nws, subject, call).await?;
+    let selection = look_up(&tools.nws, subject, tools.timeout, call).await?;
     Ok(render::briefing(
         &selection,
         location.note.as_ref(),
@@ -97,32 +92,5 @@ fn locate(
                 Error::Argument(format!("WEATHER_DEFAULT_LOCATION cannot be used. {error}"))
             })
         }
-    }
-}
-
-/// Fetches and selects the alerts for a place. `get_weather` uses it too.
-pub(super) async fn select(
-    nws: &Nws,
-    subject: Subject,
-    call: Call<'_>,
-) -> Result<Selection, Error> {
-    let Subject::Circle(surroundings) = &subject else {
-        return Selection::new(subject, &*nws.feed(call).await?, None);
-    };
-    let (feed, at_point) = patience::both(
-        nws.feed(call),
-        |_| POINT_PATIENCE,
-        nws.alerts_at(surroundings.circle.centre, call),
-        |at_point| patience::after(at_point.as_deref().is_ok_and(Feed::has_urgent_alert)),
-    )
-    .await;
-    let feed = feed.unwrap_or(Err(Nws::error(Fault::Timeout)));
-    match (feed, at_point.and_then(Result::ok)) {
-        (Ok(feed), at_point) => Selection::new(subject, &feed, at_point.as_deref()),
-        (Err(Error::Service { service, fault }), Some(at_point)) => {
-            Selection::without_feed(subject, &at_point, fault.clone())
-                .ok_or(Error::Service { service, fault })
-        }
-        (Err(error), _) => Err(error),
     }
 }

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
-use super::{Answer, Tools, arguments, get_alerts, patience};
+use super::{Answer, Tools, arguments, look_up::look_up, patience};
 use crate::{
     alerts::{Selection, Subject, render},
     error::{Error, Fault},
@@ -74,6 +74,7 @@ pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry) -> Answer {
         .map(|surroundings| surroundings.time_zone);
     let units = units.unwrap_or(local_units(surroundings.as_ref()));
 
+    let start = tokio::time::Instant::now();
     let (weather, from_nws) = patience::both(
         tools
             .open_meteo
@@ -85,8 +86,11 @@ pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry) -> Answer {
             with_forecast.then_some(units),
             call,
         ),
-        |from_nws| {
-            patience::after(matches!(&from_nws.alerts, Some(Ok(found)) if found.has_urgent_alert()))
+        |from_nws| match &from_nws.alerts {
+            Some(Ok(found)) if found.has_urgent_alert() => {
+                NWS_PATIENCE.saturating_sub(start.elapsed())
+            }
+            _ => patience::UNLIMITED,
         },
     )
     .await;
@@ -95,7 +99,7 @@ pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry) -> Answer {
 
     let banner = alerts
         .as_ref()
-        .map(|alerts| render::banner(alerts.as_ref().ok()));
+        .map(|alerts| render::above_weather(alerts.as_ref().ok()));
     if let (Err(error), None) = (&weather, &periods) {
         // A failure names alerts, but must not read as an all-clear.
         let is_calm = matches!(&alerts, Some(Ok(found)) if found.alerts.is_empty());
@@ -164,11 +168,14 @@ async fn ask_nws(
     let Some(surroundings) = surroundings else {
         return FromNws::default();
     };
-    let call = call.within(NWS_PATIENCE);
     let centre = surroundings.circle.centre;
-    let forecast = async { nws.forecast(centre, forecast_units?, call).await.ok() };
+    let forecast = async {
+        nws.forecast(centre, forecast_units?, call.within(NWS_PATIENCE))
+            .await
+            .ok()
+    };
     let (alerts, periods) = tokio::join!(
-        get_alerts::select(nws, Subject::Circle(surroundings), call),
+        look_up(nws, Subject::Circle(surroundings), NWS_PATIENCE, call),
         forecast
     );
     FromNws {

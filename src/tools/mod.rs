@@ -3,6 +3,7 @@
 pub mod arguments;
 pub mod get_alerts;
 pub mod get_weather;
+mod look_up;
 mod patience;
 
 use std::time::Duration;

@@ -6,16 +6,6 @@ use tokio::time::timeout;
 
 /// Each fetch still ends at its call's deadline.
 pub const UNLIMITED: Duration = Duration::MAX;
-const WITH_URGENT_ALERT: Duration = Duration::from_secs(3);
-
-/// How much longer to wait for the rest of an answer.
-pub fn after(has_urgent_alert: bool) -> Duration {
-    if has_urgent_alert {
-        WITH_URGENT_ALERT
-    } else {
-        UNLIMITED
-    }
-}
 
 /// Runs both. Whichever ends first says how much longer the other gets; a late one is `None`.
 pub async fn both<A, B>(

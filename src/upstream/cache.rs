@@ -55,6 +55,11 @@ impl<T: Send + Sync + 'static> Cache<T> {
         shared.boxed()
     }
 
+    /// The fetch for `key` that is under way. Whoever holds it keeps it going.
+    pub fn under_way(&self, key: &str) -> Option<Fetch<T>> {
+        self.entries().get(key)?.under_way()
+    }
+
     async fn keep(
         self,
         key: String,

@@ -106,6 +106,8 @@ fn reissued_and_expired_rows_are_not_listed() {
     let rows = [
         issue("Grady", "NEW", "14:00", "17:00"),
         issue("Grady", "EXT", "15:00", "19:00"),
+        issue("Carter", "NEW", "14:00", "17:00"),
+        issue("Carter", "CAN", "15:00", "17:00"),
         issue("Caddo", "EXP", "15:00", "15:30"),
     ];
     assert_eq!(
@@ -132,15 +134,15 @@ fn the_nation_lists_civil_alerts_and_warnings_however_low_they_rank() {
 }
 
 #[test]
-fn emergencies_then_damage_tags_then_start_decide() {
+fn emergencies_then_damage_tags_then_the_newer_decide() {
     let tagged =
         |event, county, key: &str, tag| row(event, county, json!({"parameters": {key: [tag]}}));
     let rows = [
-        plain("Tornado Warning", "Late"),
+        plain("Tornado Warning", "Older"),
         row(
             "Tornado Warning",
-            "Early",
-            json!({"onset": "2025-05-06T16:30:00-04:00"}),
+            "Newer",
+            json!({"sent": "2025-05-06T16:50:00-04:00"}),
         ),
         tagged(
             "Tornado Warning",
@@ -161,7 +163,7 @@ fn emergencies_then_damage_tags_then_start_decide() {
         .iter()
         .map(|entry| entry.split([':', ',']).nth(1).unwrap().trim())
         .collect();
-    assert_eq!(counties, ["Dam", "Coast", "Tagged", "Early", "Late"]);
+    assert_eq!(counties, ["Dam", "Coast", "Tagged", "Newer", "Older"]);
 }
 
 #[test]
@@ -178,6 +180,18 @@ fn the_worse_of_one_event_comes_first_and_says_why() {
         river("Minor"),
         river("Record"),
         river("Moderate"),
+        plain("Blizzard Warning", "Aa"),
+        row(
+            "Blizzard Warning",
+            "Bb",
+            json!({"description": "This is a Particularly\nDangerous Situation."}),
+        ),
+        plain("Tornado Watch", "Aa"),
+        row(
+            "Tornado Warning",
+            "Aa",
+            json!({"parameters": {"VTEC": ["/O.EXP.KOUN.TO.W.0001.0/"]}}),
+        ),
         plain("Snow Squall Warning", "Aa"),
         tagged("Snow Squall Warning", "snowSquallImpact", "SIGNIFICANT"),
         plain("Severe Thunderstorm Warning", "Aa"),
@@ -192,11 +206,15 @@ fn the_worse_of_one_event_comes_first_and_says_why() {
         [
             "Severe Thunderstorm Warning (tornado possible)",
             "Severe Thunderstorm Warning",
+            "Blizzard Warning (particularly dangerous situation)",
+            "Blizzard Warning",
             "Snow Squall Warning (significant impact)",
             "Snow Squall Warning",
             "Flood Warning (record flooding)",
             "Flood Warning (moderate flooding)",
             "Flood Warning (minor flooding)",
+            "Tornado Warning (expiring)",
+            "Tornado Watch",
         ]
     );
 }
@@ -208,7 +226,7 @@ fn a_word_that_names_no_alert_is_looked_for_in_the_text() {
     assert_has(
         &answer,
         &[
-            "1 matches \"dam\" (looked for in the text",
+            "1 matches \"dam\" in the text or areas",
             "- Tornado Emergency",
         ],
     );
@@ -275,10 +293,7 @@ fn only_identical_text_is_called_the_same() {
     let blocks = blocks(&answer);
     assert_has(
         &blocks[1],
-        &[
-            &format!("What to do: {first}"),
-            "Rivers across the valley are […] (as in 1)",
-        ],
+        &[&format!("What to do: {first}"), "[A paragraph as in 1.]"],
     );
     assert_has(&blocks[2], &["What to do: same as 1."]);
 }
@@ -292,8 +307,8 @@ fn a_gale_warning_speaks_only_of_the_gale() {
         json!({"description": description}),
     )];
     let summary = ask(&rows, oklahoma());
-    assert_has(&summary, &["gusts to 45 kt", "`detail` full"]);
-    assert_lacks(&summary, &["10 to 15"]);
+    assert_has(&summary, &["gusts to 45 kt"]);
+    assert_lacks(&summary, &["10 to 15", "Left out"]);
     assert_has(
         &ask(&rows, json!({"state": "OK", "detail": "full"})),
         &["10 to 15"],
@@ -379,6 +394,21 @@ fn a_where_that_only_repeats_the_areas_is_left_out() {
             ask(&rows, oklahoma()).contains("WHERE"),
             is_kept,
             "{places}"
+        );
+    }
+}
+
+#[test]
+fn text_from_an_earlier_day_says_when_it_was_written() {
+    for (sent, is_earlier) in [("05T23:50", true), ("06T00:10", false)] {
+        let rows = [row(
+            "Flood Warning",
+            "Grady",
+            json!({"sent": format!("2025-05-{sent}:00-05:00")}),
+        )];
+        assert_eq!(
+            ask(&rows, oklahoma()).contains("| written Monday"),
+            is_earlier
         );
     }
 }

@@ -17,7 +17,7 @@ fn with_forecast(name: &str) -> Value {
 }
 
 #[test]
-fn a_crowded_banner_and_a_wordy_week_fit_in_4000() {
+fn a_crowd_of_alerts_and_a_wordy_week_fit_in_4000() {
     let rows: Vec<Value> = (0..80)
         .map(|number| plain(&format!("Long Sample Name {number} Warning"), "Cleveland"))
         .collect();
@@ -40,7 +40,7 @@ fn a_crowded_banner_and_a_wordy_week_fit_in_4000() {
         &[
             "87 active alerts",
             "Tornado Emergency",
-            " more. Call get_alerts",
+            " more.\nNearby",
             "Monday Night: Storms",
             "https://open-meteo.com/",
         ],
@@ -175,7 +175,7 @@ fn five_calls_at_once_all_keep_their_warning() {
     for _ in 0..5 {
         assert_has(
             &support::client::answer(&client.response()).unwrap(),
-            &["Tornado Emergency (here"],
+            &["Here: Tornado Emergency"],
         );
     }
 }

@@ -70,7 +70,7 @@ fn every_hint_gets_more() {
         (json!({"state": "OK"}), "detail"),
         (json!({"state": "AN", "detail": "full"}), ""),
         (json!({"state": "AN", "event": "marine"}), "detail"),
-        (at("Del City, OK"), "state detail"),
+        (at("Del City, OK"), "state"),
         (at("Henderson, NC"), "location"),
     ] {
         assert_eq!(

@@ -1,6 +1,7 @@
 //! Every test here drives the real binary, against servers on loopback.
 
 mod alerts;
+mod civil;
 mod cli;
 mod failing_service;
 mod forecast;
@@ -11,12 +12,14 @@ mod machine;
 mod nearness;
 mod odd_rows;
 mod places;
+mod point_query;
 mod properties;
 mod protocol;
 mod replay;
 mod rough_client;
 mod soak;
 mod support;
+mod verdict;
 mod weather;
 
 use std::process::Command;
@@ -76,7 +79,7 @@ fn entries(answer: &str) -> Vec<&str> {
 fn names(answer: &str) -> Vec<&str> {
     entries(answer)
         .iter()
-        .map(|entry| entry.split(':').next().unwrap())
+        .map(|entry| entry.split(": ").next().unwrap())
         .collect()
 }
 
@@ -93,11 +96,21 @@ fn blocks(answer: &str) -> Vec<String> {
     blocks
 }
 
-/// The alerts that an answer lists, and those that it says it left out.
+/// The alerts that an answer lists, some on a shared line, and those that it says it left out.
 fn accounted_for(answer: &str) -> (usize, usize) {
-    let closing = answer.lines().last().unwrap().strip_prefix("Left out: ");
+    let sharing = |entry: &&str| {
+        let (heading, _) = entry.split_once(" alerts: ")?;
+        heading.rsplit(' ').next()?.parse::<usize>().ok()
+    };
+    let listed = entries(answer)
+        .iter()
+        .map(|entry| sharing(entry).unwrap_or(1))
+        .sum();
+    let closing = answer
+        .lines()
+        .find_map(|line| line.strip_prefix("Left out: "));
     let left_out = closing.and_then(|closing| closing.split(' ').next()?.parse().ok());
-    (entries(answer).len(), left_out.unwrap_or(0))
+    (listed, left_out.unwrap_or(0))
 }
 
 #[track_caller]

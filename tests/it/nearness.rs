@@ -1,13 +1,8 @@
 //! A place is a circle: which alerts reach it, how they are marked, and in what order.
 
-use std::thread;
-
 use serde_json::json;
 
-use crate::{
-    support::{fixtures::*, mock::Delivery},
-    *,
-};
+use crate::{support::fixtures::*, *};
 
 /// In Cleveland County, 13 mi south of Oklahoma County.
 const NORMAN: &str = "35.2,-97.4";
@@ -48,11 +43,23 @@ fn a_polygon_counts_by_its_distance() {
     };
     for (row, expected) in [
         (north("Flood Warning", "Tulsa", -1.0), Some("here")),
-        (north("Flood Warning", "Tulsa", 0.2), Some("under 1 mi N")),
-        (north("Flood Warning", "Tulsa", 6.0), Some("6 mi N")),
+        (
+            north("Flood Warning", "Tulsa", 0.2),
+            Some("nearest edge under 1 mi away"),
+        ),
+        (
+            north("Flood Warning", "Tulsa", 6.0),
+            Some("nearest edge 6 mi N"),
+        ),
         (north("Flood Warning", "Tulsa", 7.0), None),
-        (north("Flood Warning", "Cleveland", 30.0), Some("30 mi N")),
-        (north("Tornado Warning", "Tulsa", 24.0), Some("24 mi N")),
+        (
+            north("Flood Warning", "Cleveland", 30.0),
+            Some("nearest edge 30 mi N"),
+        ),
+        (
+            north("Tornado Warning", "Tulsa", 24.0),
+            Some("nearest edge 24 mi N"),
+        ),
         (north("Tornado Warning", "Tulsa", 26.0), None),
     ] {
         assert_eq!(marks(row, NORMAN).as_deref(), expected);
@@ -62,8 +69,18 @@ fn a_polygon_counts_by_its_distance() {
 #[test]
 fn only_a_storm_heading_for_the_centre_is_moving_this_way() {
     for (location, expected) in [
-        ("Del City, OK", "4 mi S, moving this way, tornado observed"),
-        ("Norman, OK", "2 mi NW, tornado observed"),
+        (
+            "Del City, OK",
+            "nearest edge 4 mi S, storm 15 mi SW at 3:57 PM, moving this way, tornado observed",
+        ),
+        (
+            "Norman, OK",
+            "nearest edge 2 mi NW, storm 9 mi W at 3:57 PM, moving this way, tornado observed",
+        ),
+        (
+            "Blanchard, OK",
+            "nearest edge 8 mi N, storm 9 mi NE at 3:57 PM, tornado observed",
+        ),
     ] {
         assert_eq!(
             marks(tornado_emergency("Cleveland"), location).unwrap(),
@@ -76,35 +93,38 @@ fn only_a_storm_heading_for_the_centre_is_moving_this_way() {
 fn without_a_polygon_the_outlines_of_its_codes_count() {
     let lake = |zone| coded("Gale Warning", json!({"UGC": [zone]}));
     for (row, location, expected) in [
+        (plain("Wind Advisory", "Cleveland"), NORMAN, Some("here")),
         (
-            plain("Wind Advisory", "Cleveland"),
+            plain("Wind Advisory", "McClain"),
             NORMAN,
-            Some("elsewhere in the county"),
+            Some("nearest edge 3 mi SW"),
         ),
-        (
-            plain("Red Flag Warning", "Cleveland"),
-            NORMAN,
-            Some("in the county, possibly here"),
-        ),
-        (plain("Wind Advisory", "McClain"), NORMAN, Some("3 mi SW")),
         (plain("Wind Advisory", "Grady"), NORMAN, None),
-        (plain("Hurricane Warning", "Grady"), NORMAN, Some("15 mi W")),
+        (
+            plain("Hurricane Warning", "Grady"),
+            NORMAN,
+            Some("nearest edge 15 mi W"),
+        ),
         (
             coded("Fire Warning", json!({"SAME": ["540027"]})),
             NORMAN,
-            Some("in the county, possibly here"),
+            Some("here"),
         ),
         (
             coded("Blue Alert", json!({"SAME": ["040000"]})),
             NORMAN,
-            Some("in the county, possibly here"),
+            Some("here"),
         ),
         (
             coded("Blue Alert", json!({"SAME": ["040000"]})),
             "Tulsa County, OK",
             Some(""),
         ),
-        (lake("LMZ742"), "Chicago", Some("2 mi E, on the water")),
+        (
+            lake("LMZ742"),
+            "Chicago",
+            Some("nearest edge 2 mi E, on the water"),
+        ),
         (lake("LMZ742"), "Naperville, IL", None),
         (lake("LMZ742"), "41.8,-87.55", Some("here")),
     ] {
@@ -116,9 +136,9 @@ fn without_a_polygon_the_outlines_of_its_codes_count() {
 fn an_alert_that_cannot_be_placed_is_never_dropped() {
     let new_county = coded(
         "Wind Advisory",
-        json!({"UGC": ["OKZ029"], "SAME": ["040999"]}),
+        json!({"UGC": ["OKZ999"], "SAME": ["040999"]}),
     );
-    let zone_only = coded("Wind Advisory", json!({"UGC": ["OKZ029"]}));
+    let zone_only = coded("Wind Advisory", json!({"UGC": ["OKZ999"]}));
     let new_zone = coded("Gale Warning", json!({"UGC": ["LMZ999"]}));
     let nowhere = coded("Fire Warning", json!(null));
     for (row, location, expected) in [
@@ -158,49 +178,132 @@ fn a_malformed_polygon_falls_back_on_the_counties() {
     ] {
         let mut row = plain("Tornado Warning", "McClain");
         row["geometry"] = geometry;
-        assert_eq!(marks(row, NORMAN).unwrap(), "3 mi SW");
+        assert_eq!(marks(row, NORMAN).unwrap(), "nearest edge 3 mi SW");
     }
 }
 
 #[test]
-fn touching_warnings_come_first_and_the_water_last_unless_the_centre_is_on_it() {
+fn a_zone_counts_by_its_own_outline_and_gives_its_own_name() {
+    let zoned = |zones: &[&str], counties: &[&str], names: &str| {
+        let changes = json!({"geocode": {"UGC": zones, "SAME": counties}, "areaDesc": names});
+        row("Heat Advisory", "", changes)
+    };
+    let river = |other_zone| {
+        zoned(
+            &["CAZ527", other_zone],
+            &["006071", "004015"],
+            "River; Lake",
+        )
+    };
+    let phoenix = zoned(
+        &["AZZ537", "AZZ543"],
+        &["004013"],
+        "Northwest Valley; Central Phoenix",
+    );
+    let redrawn = zoned(&["OKZ999"], &["040027"], "Redrawn");
+    for (row, location, expected) in [
+        (river("AZZ002"), "Anaheim, CA", None),
+        (river("AZZ999"), "Anaheim, CA", None),
+        (
+            river("AZZ002"),
+            "Ontario, CA",
+            Some("(nearest edge 172 mi E): River;"),
+        ),
+        (phoenix, "Phoenix, AZ", Some("(here): Central Phoenix;")),
+        (
+            zoned(&["FLZ173"], &["012086"], "Coastal"),
+            "33139",
+            Some("(here)"),
+        ),
+        (
+            zoned(&["TXZ432"], &["048201"], "Far"),
+            "Houston",
+            Some("(in the county, possibly here)"),
+        ),
+        (
+            redrawn.clone(),
+            NORMAN,
+            Some("(in the county, possibly here)"),
+        ),
+        (
+            redrawn,
+            "Purcell, OK",
+            Some("(somewhere in Cleveland County, OK)"),
+        ),
+    ] {
+        let answer = ask(&[row], at(location));
+        match expected {
+            Some(line) => assert_has(&answer, &[&format!("1. Heat Advisory {line}")]),
+            None => assert!(answer.starts_with("No active alerts"), "{answer}"),
+        }
+    }
+}
+
+#[test]
+fn a_state_has_the_alerts_that_either_kind_of_code_puts_in_it() {
+    let park = coded(
+        "Winter Storm Warning",
+        json!({"UGC": ["WYZ001"], "SAME": ["056029", "016043"]}),
+    );
+    for state in ["WY", "ID"] {
+        assert!(ask(std::slice::from_ref(&park), json!({"state": state})).starts_with("1 active"));
+    }
+}
+
+#[test]
+fn a_warning_that_lists_the_town_covers_a_part_of_it() {
+    let listing = |places: &str| {
+        let description = format!("HAZARD...Floods.\n\nLocations impacted include...\n{places}");
+        let row = row(
+            "Flash Flood Warning",
+            "Cleveland",
+            json!({"description": description}),
+        );
+        boxed(row, [35.28, 35.3], [-97.5, -97.3])
+    };
+    let answer = ask(&[listing("Moore and Northern Norman.")], at("Norman, OK"));
+    assert_has(
+        &answer,
+        &[
+            ": 1 here.",
+            "Warning (part of the town): ",
+            "Moore and Northern Norman.",
+        ],
+    );
+    assert_has(&ask(&[listing("Moore.")], at("Norman, OK")), &["none here"]);
+}
+
+#[test]
+fn what_presses_comes_first_then_emergencies_then_what_is_here_and_the_water_last() {
     let cook = json!({"UGC": ["ILC031"]});
+    let beyond = |row| boxed(row, [42.0, 42.1], [-87.8, -87.7]);
+    let emergency =
+        json!({"geocode": cook, "parameters": {"flashFloodDamageThreat": ["CATASTROPHIC"]}});
     let rows = [
         coded("Storm Warning", json!({"UGC": ["LMZ742"]})),
+        beyond(coded("Flood Advisory", cook.clone())),
+        beyond(coded("Tornado Warning", cook.clone())),
         coded("Tornado Watch", cook.clone()),
-        boxed(
-            coded("Tornado Warning", cook.clone()),
-            [42.0, 42.1],
-            [-87.8, -87.7],
-        ),
+        beyond(row("Flash Flood Warning", "", emergency)),
         coded("Flood Warning", cook),
     ];
     for (location, expected) in [
         (
             "41.8,-87.62",
-            [
-                "Flood Warning",
-                "Tornado Warning",
-                "Tornado Watch",
-                "Storm Warning",
-            ],
+            "Flood Warning, Flash Flood Emergency, Tornado Watch, Tornado Warning, Flood Advisory, Storm Warning",
         ),
         (
             "41.8,-87.54",
-            [
-                "Storm Warning",
-                "Flood Warning",
-                "Tornado Warning",
-                "Tornado Watch",
-            ],
+            "Storm Warning, Flash Flood Emergency, Tornado Warning, Flood Warning, Tornado Watch",
         ),
     ] {
         let answer = ask(&rows, at(location));
-        let events: Vec<&str> = names(&answer)
-            .iter()
-            .map(|name| name.split(" (").next().unwrap())
-            .collect();
-        assert_eq!(events, expected);
+        let events = Vec::from_iter(
+            names(&answer)
+                .iter()
+                .map(|name| name.split(" (").next().unwrap()),
+        );
+        assert_eq!(events.join(", "), expected);
     }
 }
 
@@ -215,85 +318,14 @@ fn a_calm_town_is_told_of_emergencies_in_its_state() {
 }
 
 #[test]
-fn the_point_query_refines_and_adds() {
-    let (advisory, newer) = (
-        plain("Wind Advisory", "Cleveland"),
-        plain("Tornado Warning", "Cleveland"),
-    );
-    let fresh = row(
-        "Wind Advisory",
-        "Cleveland",
-        json!({"sent": "2025-05-06T15:59:50-05:00"}),
-    );
-    let older_reply = Reply::rows(&[]).header("Date", "Tue, 06 May 2025 20:59:40 GMT");
-    let possibly = &["Wind Advisory (in the county, possibly here)"][..];
-    for (row, point, expected) in [
-        (
-            &advisory,
-            Reply::rows(&[advisory.clone(), newer]),
-            &["Tornado Warning (here)", "Wind Advisory (here)"][..],
-        ),
-        (&advisory, Reply::problem(400, "out of bounds"), possibly),
-        (&advisory, Reply::rows(&[json!(null)]), possibly),
-        (&fresh, older_reply, possibly),
-    ] {
-        let mock = Services {
-            point,
-            ..Services::with_alerts(std::slice::from_ref(row))
-        }
-        .start();
-        assert_eq!(names(&connect(&mock).alerts(at(NORMAN)).unwrap()), expected);
-        assert_eq!(
-            mock.targets(),
-            ["/alerts/active", "/alerts/active?point=35.2,-97.4"]
-        );
-    }
-}
-
-#[test]
-fn neither_check_holds_back_what_the_other_found() {
-    let (storm, calm) = (
-        Reply::feed(&[tornado_emergency("Cleveland")]),
-        Reply::feed(&[]),
-    );
-    let (silent, failing) = (
-        calm.clone().delivered(Delivery::Never),
-        Reply::problem(500, "No active alerts"),
-    );
-    let incomplete = &[
-        "Tornado Emergency (here",
-        "Caution: incomplete",
-        "only the exact centre",
-    ][..];
-    thread::scope(|scope| {
-        for (feed, point, expected) in [
-            (&storm, &silent, &["Tornado Emergency (here"][..]),
-            (&calm, &silent, &["No active alerts"]),
-            (&silent, &storm, incomplete),
-            (&failing, &storm, incomplete),
-            (&failing, &calm, &["Alert status is unknown", "HTTP 500"]),
-        ] {
-            let services = Services {
-                feed: feed.clone(),
-                point: point.clone(),
-                ..Services::calm()
-            };
-            scope.spawn(move || {
-                // So long a deadline that only the checks' own patience can end the wait in time.
-                let mut client = connect_with(&services.start(), "WEATHER_TIMEOUT_SECS", "600");
-                let (Ok(text) | Err(text)) = client.alerts(at("Moore, OK"));
-                assert_has(&text, expected);
-            });
-        }
-    });
-}
-
-#[test]
 fn the_log_names_the_codes_that_the_tables_lack() {
-    let unknown = coded("Gale Warning", json!({"UGC": ["LMZ999", "LMZ742"]}));
+    let unknown = coded(
+        "Gale Warning",
+        json!({"UGC": ["LMZ999", "LMZ742", "OKZ999", "OKZ029"]}),
+    );
     for (rows, expected) in [
         (storm_day(), live::ALL_CODES_KNOWN),
-        (vec![unknown], "lack: {\"LMZ999\"}"),
+        (vec![unknown], "lack: {\"LMZ999\", \"OKZ999\"}"),
     ] {
         let mock = Services::with_alerts(&rows).start();
         let mut command = server(&mock);

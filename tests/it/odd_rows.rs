@@ -116,7 +116,7 @@ fn huge_text_is_cut_and_marked() {
             .collect(),
     );
     let rows = [row("", "", changes), tornado_emergency("Cleveland")];
-    for (detail, limit) in [("summary", 12_000), ("full", 32_000)] {
+    for (detail, limit) in [("summary", 8_000), ("full", 32_000)] {
         let answer = ask(&rows, json!({"state": "OK", "detail": detail}));
         assert!(answer.len() <= limit);
         assert_has(

@@ -95,7 +95,7 @@ fn any_feed_fits_is_accounted_for_and_reads_the_same_in_any_order() {
         numbered.prop_flat_map(|rows| (Just(rows.clone()), Just(rows).prop_shuffle())),
         select(vec!["OK", "OK", "US", "Norman, OK"]),
         select(vec!["", "", "flood", "advisory"]),
-        select(vec![("summary", 12_000), ("full", 32_000)]),
+        select(vec![("summary", 8_000), ("full", 32_000)]),
     );
     for_any(
         40,
@@ -191,7 +191,7 @@ fn in_any_outbreak_room_goes_first_to_emergencies_then_to_tornadoes() {
                 assert!(blocks(&answer).iter().any(advises), "{event}: {answer}");
             }
             assert!(
-                answer.len() <= 12_000
+                answer.len() <= 8_000
                     && (rows.len() > 60 || accounted_for(&answer) == (rows.len(), 0))
             );
         },

@@ -10,12 +10,15 @@ use serde_json::json;
 
 use crate::*;
 
-const AREAS: &str = "AL AK AZ AR CA CO CT DE DC FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ NM NY \
-                     NC ND OH OK OR PA RI SC SD TN TX UT VT VA WA WV WI WY AS FM GU MH MP PW PR VI \
-                     AM AN GM LC LE LH LM LO LS PH PK PM PS PZ SL";
+/// Each area's digits in a county code, and its letters.
+const AREAS: &str = "01AL 02AK 04AZ 05AR 06CA 08CO 09CT 10DE 11DC 12FL 13GA 15HI 16ID 17IL 18IN 19IA 20KS 21KY \
+    22LA 23ME 24MD 25MA 26MI 27MN 28MS 29MO 30MT 31NE 32NV 33NH 34NJ 35NM 36NY 37NC 38ND 39OH \
+    40OK 41OR 42PA 44RI 45SC 46SD 47TN 48TX 49UT 50VT 51VA 53WA 54WV 55WI 56WY 60AS 64FM 66GU \
+    68MH 69MP 70PW 72PR 78VI 75AM 73AN 77GM 94LC 96LE 93LH 92LM 97LO 91LS 59PH 58PK 65PM 61PS \
+    57PZ 98SL";
 
 #[test]
-#[ignore = "needs NWS_FEEDS, a folder of national-*.json or .json.gz"]
+#[ignore = "needs NWS_FEEDS, a folder of national-* or severe-* .json or .json.gz files"]
 fn every_area_of_every_recorded_feed() {
     let folder = std::env::var("NWS_FEEDS").expect("NWS_FEEDS is not set");
     let mut files: Vec<_> = fs::read_dir(folder)
@@ -26,7 +29,8 @@ fn every_area_of_every_recorded_feed() {
         file.file_name()
             .unwrap()
             .to_string_lossy()
-            .starts_with("national")
+            .split_once('-')
+            .is_some_and(|(kind, _)| ["national", "severe"].contains(&kind))
     });
     assert!(!files.is_empty() && AREAS.split(' ').count() == 74);
     for file in files {
@@ -53,7 +57,7 @@ fn every_area_of_every_recorded_feed() {
                 )
             });
         let active = active(rows, feed["updated"].as_str().unwrap().parse().unwrap());
-        for area in AREAS.split(' ').chain(["US"]) {
+        for area in AREAS.split(' ').map(|area| &area[2..]).chain(["US"]) {
             let answer = forward.alerts(json!({"state": area})).unwrap();
             println!("{} {area}: {} bytes", file.display(), answer.len());
             assert_eq!(answer, backward.alerts(json!({"state": area})).unwrap());
@@ -78,7 +82,7 @@ fn check(answer: &str, active: &[&Value], is_nation: bool) {
         active.len().to_string()
     };
     assert!(
-        answer.starts_with(&format!("{count} active alert")) && answer.len() <= 12_000,
+        answer.starts_with(&format!("{count} active alert")) && answer.len() <= 8_000,
         "{answer}"
     );
     let (shown, left_out) = accounted_for(answer);
@@ -146,7 +150,8 @@ fn active(rows: &[Value], now: Timestamp) -> Vec<&Value> {
             .to_owned()
     };
     let mut seen = HashSet::new();
-    let mut standing = Vec::new();
+    let event = |row: &Value| vtec(row).split('.').skip(2).take(4).collect::<String>();
+    let (mut standing, mut closing) = (Vec::new(), Vec::new());
     for row in rows.iter().map(|row| &row["properties"]) {
         let is_expired =
             vtec(row).contains(".EXP.") && time(&row["ends"]).is_some_and(|end| end <= now);
@@ -156,14 +161,17 @@ fn active(rows: &[Value], now: Timestamp) -> Vec<&Value> {
             || vtec(row).contains(".UPG.");
         if row["status"] == "Actual" && !is_withdrawn && !is_expired && seen.insert(row.to_string())
         {
-            standing.push((
-                row,
-                vtec(row).split('.').skip(2).take(4).collect::<String>(),
-            ));
+            standing.push((row, event(row)));
+        } else if row["status"] == "Actual"
+            && [".CAN.", ".UPG."]
+                .iter()
+                .any(|action| vtec(row).contains(action))
+        {
+            closing.push((row, event(row)));
         }
     }
     let is_reissued = |row: &Value, event: &String| {
-        let mut later = standing.clone();
+        let mut later = [&standing[..], &closing].concat();
         later.retain(|(other, its_event)| {
             its_event == event && time(&other["sent"]) > time(&row["sent"])
         });
@@ -194,14 +202,13 @@ fn emergency_name(row: &Value) -> Option<&'static str> {
         .map(|(_, name)| name)
 }
 
-/// By zone code; a civil alert may have only the state at the end of its area's name.
+/// By zone code, or by the state's two digits in a county code.
 fn is_in(row: &Value, area: &str) -> bool {
-    match zones(row).as_slice() {
-        [] => row["areaDesc"]
-            .as_str()
-            .is_some_and(|name| name.ends_with(area)),
-        zones => zones.iter().any(|zone| zone.starts_with(area)),
-    }
+    let (digits, _) = AREAS.split_once(area).unwrap();
+    let digits = &digits[digits.len() - 2..];
+    let mut counties = row["geocode"]["SAME"].as_array().into_iter().flatten();
+    zones(row).iter().any(|zone| zone.starts_with(area))
+        || counties.any(|code| &code.as_str().unwrap()[1..3] == digits)
 }
 
 fn one_line(text: &str) -> String {

@@ -317,7 +317,7 @@ fn palau_gets_its_alerts() {
 }
 
 #[test]
-fn the_banner_marks_times_and_counts_what_is_only_nearby() {
+fn the_alerts_above_the_weather_have_their_times() {
     let here = [
         row(
             "Flood Warning",
@@ -344,11 +344,12 @@ fn the_banner_marks_times_and_counts_what_is_only_nearby() {
     assert_has(
         &answer,
         &[
-            "Flood Warning (here), past its end but still listed; Wind Advisory (here), not yet begun; 1 more nearby",
+            "Here: Flood Warning, past its end but still listed; Wind Advisory from 4:30 PM until 5:00 PM.",
+            "Nearby, not here: Heat Advisory (nearest edge",
         ],
     );
     assert_lacks(&answer, &["Tornado"]);
-    assert!(answer.lines().count() <= 7 && !mock.targets().concat().contains("points/"));
+    assert!(!mock.targets().concat().contains("points/"));
 }
 
 #[test]

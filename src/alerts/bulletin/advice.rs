@@ -1,16 +1,19 @@
 //! What to do: an alert's instruction, else its description's own word on it.
 
 use super::{Bulletin, label, tropical};
+use crate::alerts::Alert;
 
-pub fn advice(event: &str, bulletin: &Bulletin) -> Vec<String> {
-    let text = &bulletin.description;
+pub fn advice(alert: &Alert, bulletin: &Bulletin) -> Vec<String> {
+    let (text, event) = (&bulletin.description, alert.name());
     let mut advice = tropical::actions(text, event);
     for paragraph in bulletin.instruction.lines() {
-        if !advice.iter().any(|earlier| earlier == paragraph) {
+        // A civil authority may send its one message as both texts.
+        let is_in_message = alert.priority.is_civil && text.contains(paragraph);
+        if !is_in_message && !advice.iter().any(|earlier| earlier == paragraph) {
             advice.push(paragraph.into());
         }
     }
-    if advice.is_empty() {
+    if advice.is_empty() && !alert.priority.is_civil {
         let paragraphs = text.lines().filter(|line| is_advice(line, event));
         advice.extend(paragraphs.map(String::from));
     }

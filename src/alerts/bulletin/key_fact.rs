@@ -6,16 +6,27 @@ use super::{
     padding::{LONGEST_FORMALITY, TRANSMITTED, is_formality, trimmed, without_padding},
     river, sentences, tropical,
 };
-use crate::{alerts::Alert, text::CUT_MARK};
+use crate::{alerts::Alert, text::name::words};
 
 /// Alaska's marine alerts carry a five-day forecast; the hazard lies in its first periods.
 const NEAR_PERIODS: usize = 4;
+const POLLUTANTS: [&str; 6] = ["ozone", "partic", "smoke", "pm2", "pm10", "dust"];
+const AIR_LEVELS: [&str; 7] = [
+    "unhealthy",
+    "hazardous",
+    "code ",
+    "index value",
+    "harmful",
+    "high level",
+    "health risk",
+];
 
 /// From a bulletin's text and its event's name to a key fact.
 type Kind = fn(&str, &str) -> Vec<String>;
 
-const KINDS: [Kind; 8] = [
+const KINDS: [Kind; 9] = [
     tropical::key_fact,
+    air_quality,
     tsunami,
     river::key_fact,
     fire_weather,
@@ -27,45 +38,76 @@ const KINDS: [Kind; 8] = [
 
 /// A few paragraphs, the most telling first.
 pub fn key_fact(alert: &Alert, bulletin: &Bulletin) -> Vec<String> {
-    let text = bulletin.description.as_str();
-    let is_free_text = labelled(text, "WHAT")
-        .or(labelled(text, "HAZARD"))
-        .is_none();
-    let kinds: &[Kind] = match alert.priority.is_civil && is_free_text {
-        true => &[civil_message],
-        false => &KINDS,
-    };
-    let mut facts = kinds.iter().map(|kind| kind(text, alert.name()));
+    if alert.priority.is_civil {
+        return civil_message(bulletin, &alert.prose.phone_alert);
+    }
+    let mut facts = KINDS
+        .iter()
+        .map(|kind| kind(&bulletin.description, alert.name()));
     let mut fact = facts.find(|fact| !fact.is_empty()).unwrap_or_default();
-    if let Some(headline) = declaration(alert, bulletin) {
+    if fact.is_empty() {
+        fact.extend(without_padding(bulletin, alert).into_iter().next());
+    }
+    // An emergency's headline is written for the occasion.
+    let declaration = bulletin
+        .paragraphs()
+        .find(|line| line.contains("EMERGENCY"));
+    if let Some(headline) = declaration.filter(|_| alert.is_emergency()) {
         fact.retain(|paragraph| paragraph != headline);
         fact.insert(0, headline.into());
-    }
-    for paragraph in &mut fact {
-        // What it introduces is not given.
-        if paragraph.ends_with([':', ';']) {
-            *paragraph += CUT_MARK;
-        }
     }
     fact
 }
 
-/// The headline of an emergency or a civil alert, which is written for the occasion.
-fn declaration<'a>(alert: &Alert, bulletin: &'a Bulletin) -> Option<&'a str> {
-    if alert.is_emergency() {
-        return bulletin
-            .paragraphs()
-            .find(|line| line.contains("EMERGENCY"));
+/// All of it, once: a civil alert is short and follows no template, so any line may be the order.
+fn civil_message(bulletin: &Bulletin, phone_alert: &str) -> Vec<String> {
+    let mut paragraphs: Vec<&str> = bulletin.description.lines().collect();
+    paragraphs.retain(|line| !line.starts_with(TRANSMITTED) || line.len() > LONGEST_FORMALITY);
+    let message = paragraphs.join(" ");
+    let headline = bulletin.headline.replace('\n', " ");
+    let mut fact = Vec::new();
+    if !message.contains(&headline) {
+        fact.push(headline);
     }
-    let headline = bulletin.headline.lines().next();
-    headline.filter(|_| alert.priority.is_civil)
+    fact.extend(joined(&paragraphs));
+    // The phone's text may alone name the fire. Short words such as `now` add nothing.
+    let known = words(&format!("{} {}", fact.join(" "), bulletin.instruction));
+    if words(phone_alert)
+        .iter()
+        .any(|word| word.len() > 3 && !known.contains(word))
+    {
+        fact.push(format!("Phone alert: {phone_alert}"));
+    }
+    fact
 }
 
-/// All of it: a civil alert is short and follows no template, so any line may be the order.
-fn civil_message(text: &str, _: &str) -> Vec<String> {
-    let mut paragraphs: Vec<&str> = text.lines().collect();
-    paragraphs.retain(|line| !line.starts_with(TRANSMITTED) || line.len() > LONGEST_FORMALITY);
-    joined(&paragraphs)
+/// The sentence that gives the level, and one that names the pollutant if that does not.
+fn air_quality(text: &str, event: &str) -> Vec<String> {
+    if !event.contains("Air Quality") {
+        return Vec::new();
+    }
+    let mut statements = Vec::new();
+    for sentence in text
+        .lines()
+        .flat_map(sentences)
+        .filter(|one| !one.contains("http"))
+    {
+        // Who issued it is no part of the fact.
+        statements.push(
+            sentence
+                .split_once(" issued ")
+                .map_or(sentence, |(_, what)| what),
+        );
+    }
+    let has = |sentence: &str, words: &[&str]| {
+        words
+            .iter()
+            .any(|word| sentence.to_lowercase().contains(word))
+    };
+    let find = |words: &[&str]| statements.iter().copied().find(|one| has(one, words));
+    let level = find(&AIR_LEVELS);
+    let pollutant = find(&POLLUTANTS).filter(|_| !level.is_some_and(|one| has(one, &POLLUTANTS)));
+    found([level, pollutant])
 }
 
 /// The arrival times, which stand in a table under their own heading.
@@ -95,7 +137,11 @@ fn fire_weather(text: &str, event: &str) -> Vec<String> {
     if !event.contains("Red Flag") && !event.contains("Fire") {
         return Vec::new();
     }
-    let find = |word| first(text, |paragraph| label(paragraph).contains(word));
+    let find = |word| {
+        first(text, |line| {
+            label(line).contains(word) && !is_formality(line)
+        })
+    };
     let wind = find("WIND").or(find("GUST"));
     let humidity = find("HUMID").or(find("RH"));
     found([wind, humidity, find("THUNDERSTORM").or(find("LIGHTNING"))])
@@ -110,7 +156,7 @@ fn what_and_where(text: &str, event: &str) -> Vec<String> {
     fact
 }
 
-/// The hazard, and where it was last seen.
+/// The hazard, where it was last seen, and when the wave from a failing dam will come.
 fn storm(text: &str, _: &str) -> Vec<String> {
     let sighting = first(text, |paragraph| {
         matches!(
@@ -118,7 +164,9 @@ fn storm(text: &str, _: &str) -> Vec<String> {
             [b'A', b't' | b'T', b' ', b'0'..=b'9', ..]
         )
     });
-    found([labelled(text, "HAZARD"), sighting])
+    let mut statements = text.lines().flat_map(sentences);
+    let flood_wave = statements.find(|sentence| sentence.contains("flood wave will"));
+    found([labelled(text, "HAZARD"), sighting, flood_wave])
 }
 
 /// The near period with the most of the alert's hazard: freezing spray, else wind.
@@ -138,16 +186,14 @@ fn top_knots(period: &str) -> Option<u32> {
 }
 
 /// The first sentence that is neither a formality nor a banner, which may be about another hazard.
-fn first_sentence(text: &str, event: &str) -> Vec<String> {
+fn first_sentence(text: &str, _: &str) -> Vec<String> {
     for paragraph in text.lines() {
         let is_banner = !paragraph.contains(char::is_lowercase) || paragraph.ends_with("...");
         if !is_banner && !is_formality(paragraph) {
             return found([sentences(paragraph).first().copied()]);
         }
     }
-    let mut paragraphs = without_padding(text, event);
-    paragraphs.truncate(1);
-    paragraphs
+    Vec::new()
 }
 
 fn joined(paragraphs: &[&str]) -> Vec<String> {

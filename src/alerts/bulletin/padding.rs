@@ -1,7 +1,7 @@
 //! What a summary leaves out of a bulletin: formalities, roll-calls and other alerts' sentences.
 
-use super::{label, tropical};
-use crate::text::CUT_MARK;
+use super::{Bulletin, label, sentences};
+use crate::alerts::Alert;
 
 /// How NWS introduces what it relays for others.
 pub(super) const TRANSMITTED: &str = "The following message is transmitted";
@@ -9,37 +9,78 @@ pub(super) const TRANSMITTED: &str = "The following message is transmitted";
 pub(super) const LONGEST_FORMALITY: usize = 160;
 /// The last words of a hazard's name in `For the Gale Warning, …`.
 const HAZARD_KINDS: [&str; 5] = ["Warning", "Advisory", "Watch", "Statement", "Risk"];
+/// How the sentences start that only point elsewhere.
+const POINTERS: [&str; 11] = [
+    "The next statement",
+    "The next update",
+    "Additional information is available",
+    "For additional information",
+    "For more information",
+    "For detailed information",
+    "For graphical depictions",
+    "Detailed river forecasts",
+    "View the hazard area",
+    "Stay tuned to further developments",
+    "Your message should",
+];
+/// A request for reports starts with one of the first, and names one of the second.
+const REQUESTS: [&str; 5] = ["Please ", "Report ", "Submit ", "Send ", "When it is safe"];
+const RECIPIENTS: [&str; 5] = [
+    "Weather Service",
+    "NWS",
+    "social media",
+    "hashtag",
+    "law enforcement",
+];
 
-/// The paragraphs that tell the reader something about `event` beyond its heading.
-pub fn without_padding(text: &str, event: &str) -> Vec<String> {
-    // Beyond the key fact and the action lines, these run to pages of stock phrases.
-    if tropical::is_tropical(text) {
-        return Vec::new();
-    }
+/// The paragraphs that tell the reader something about the alert beyond its heading.
+pub fn without_padding(bulletin: &Bulletin, alert: &Alert) -> Vec<String> {
+    // A tornado or thunderstorm watch only calls the roll of its counties and cities, in capitals.
+    let text = &bulletin.description;
     let is_watch = text.contains("THIS WATCH INCLUDES") || text.contains("THIS INCLUDES THE CIT");
     let mut paragraphs = Vec::new();
-    for paragraph in text.lines() {
-        if is_watch {
-            paragraphs.extend(watch_announcement(paragraph));
-        } else if !is_formality(paragraph) {
-            paragraphs.push(trimmed(paragraph, event));
+    for paragraph in bulletin.paragraphs() {
+        let is_roll_call = is_watch && !paragraph.contains(char::is_lowercase);
+        if !is_roll_call && !is_formality(paragraph) && !repeats_times(paragraph, alert) {
+            paragraphs.push(trimmed(paragraph, alert.name()));
         }
     }
-    paragraphs
+    without_requests(&paragraphs)
 }
 
-pub fn is_list_of_towns(paragraph: &str) -> bool {
-    let start = paragraph.split("...").next().unwrap_or_default();
-    start.to_lowercase().contains("locations") && start.ends_with("include")
-}
-
-/// A tornado or thunderstorm watch is one sentence, then counties and cities.
-fn watch_announcement(paragraph: &str) -> Option<String> {
-    if !paragraph.contains("WATCH") || paragraph.contains("INCLUDES") {
-        return None;
+/// The paragraphs less their requests for reports and their pointers to later or longer texts.
+pub fn without_requests(paragraphs: &[String]) -> Vec<String> {
+    let mut kept = Vec::new();
+    for paragraph in paragraphs {
+        let mut sentences = sentences(paragraph);
+        sentences.retain(|sentence| !is_request_or_pointer(sentence));
+        if !sentences.is_empty() {
+            kept.push(sentences.join(" "));
+        }
     }
-    let sentence = paragraph.trim_end_matches(" FOR THE FOLLOWING AREAS");
-    Some(format!("{sentence}{CUT_MARK}"))
+    kept
+}
+
+fn is_request_or_pointer(sentence: &str) -> bool {
+    let sentence = sentence.trim_start_matches("- ");
+    let starts = |words: &[&str]| words.iter().any(|word| sentence.starts_with(word));
+    let is_addressed = RECIPIENTS.iter().any(|word| sentence.contains(word));
+    let is_request =
+        starts(&REQUESTS) && is_addressed && sentence.to_lowercase().contains("report");
+    is_request || starts(&POINTERS) || starts(&["http", "Http"]) || sentence.contains("hashtag")
+}
+
+/// A `WHEN` that says no more than `Until 6 PM`, for an alert whose heading gives its end.
+fn repeats_times(paragraph: &str, alert: &Alert) -> bool {
+    let Some(times) = paragraph
+        .strip_prefix("WHEN: ")
+        .filter(|_| alert.end.is_some())
+    else {
+        return false;
+    };
+    let starts = ["Until ", "From ", "Through ", "For the "];
+    let is_span = |sentence: &&str| starts.iter().any(|start| sentence.starts_with(start));
+    sentences(times).iter().all(is_span)
 }
 
 /// Whether the paragraph only restates the alert's name, time or counties.
@@ -58,14 +99,14 @@ pub(super) fn is_formality(paragraph: &str) -> bool {
     }
     let is_preamble = starts(&["The National Weather Service"]) && ends(&[" a", " an", " the"]);
     let is_river = has(&[" affecting "]) && ends(&["County.", "Counties.", "Parish.", "Parishes."]);
-    let is_aside = starts(&[TRANSMITTED, "Until ", "- http", "- Http"]);
+    let is_aside = starts(&[TRANSMITTED, "Until "]);
     paragraph.len() < LONGEST_FORMALITY && (is_preamble || is_river || is_aside)
 }
 
 /// The paragraph less its list of counties, and less what it says of other alerts.
 pub(super) fn trimmed(paragraph: &str, event: &str) -> String {
     match paragraph.split_once(", including the following") {
-        Some((region, _)) if label(paragraph) == "WHERE" => format!("{region}{CUT_MARK}"),
+        Some((region, _)) if label(paragraph) == "WHERE" => format!("{region}."),
         _ => own_sentences(paragraph, event),
     }
 }

@@ -1,4 +1,4 @@
-//! River floods: which river, and how high.
+//! River floods: which river, how high, and the stage at which it floods.
 
 use super::{first, found, labelled};
 use crate::alerts::Mark;
@@ -30,10 +30,12 @@ pub fn key_fact(text: &str, event: &str) -> Vec<String> {
     // Older bulletins have no labels.
     let name = labelled(text, "WHERE").or(first(text, |line| line.contains("River")));
     let forecast = first(text, |line| line.starts_with("- Forecast"));
+    let flood_stage = first(text, |line| line.contains("lood stage is"));
     found([
         name,
         rating(text),
         stage,
+        flood_stage,
         forecast.or(labelled(text, "FORECAST")),
     ])
 }

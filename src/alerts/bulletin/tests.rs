@@ -1,5 +1,7 @@
 //! Invented bulletins in the shapes that NWS uses.
 
+use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+
 use super::*;
 use crate::alerts::{Alert, Mark};
 
@@ -43,7 +45,8 @@ Washita River at Chickasha affecting Grady County.
 
 * ADDITIONAL DETAILS...
 - At 3:00 PM CDT Tuesday the stage was 28.1 feet.
-- Forecast...A crest of 29 feet tonight.";
+- Forecast...A crest of 29 feet tonight.
+- Flood stage is 21.0 feet.";
 
 const HURRICANE: &str = "\
 * WIND
@@ -122,16 +125,19 @@ fn facts_of(event: &str, raw: &str) -> Vec<String> {
 }
 
 fn advice_of(event: &str, raw: &str) -> Vec<String> {
-    advice(
-        event,
-        &Bulletin::read(&Alert::sample(event, "OKC027", raw).prose),
-    )
+    let alert = Alert::sample(event, "OKC027", raw);
+    advice(&alert, &Bulletin::read(&alert.prose))
 }
 
 #[test]
 fn the_teletype_layout_is_undone() {
     for (raw, expected) in [
-        ("FFWOUN\n\nWater is\nrising.", "Water is rising."),
+        ("Water is\nrising.", "Water is rising."),
+        ("DO NOT\n\nuse Highway 71.", "DO NOT use Highway 71."),
+        (
+            "Ice of\n.25 inches.\n.TODAY...Ice.",
+            "Ice of .25 inches.\nTODAY: Ice.",
+        ),
         (
             "* WHAT...Floods in low-\nlying land.\n* Where...Here.",
             "WHAT: Floods in low-lying land.\nWHERE: Here.",
@@ -146,7 +152,7 @@ fn the_teletype_layout_is_undone() {
 
 #[test]
 fn each_kind_of_bulletin_has_its_key_fact() {
-    const WIND: &str = "Peak Wind Forecast: 90-110 mph with gusts to 130 mph. Window for Hurricane force winds: tonight until Friday morning.";
+    const WIND: &str = "WIND: Wind of 111 mph or more. Peak Wind Forecast: 90-110 mph with gusts to 130 mph. Window for Hurricane force winds: tonight until Friday morning.";
     const SURGE: &str = "STORM SURGE: Life-threatening storm surge possible. Peak Storm Surge Inundation: 9-13 feet. Window of concern: through Friday.";
     let cases: &[(&str, &str, &[&str])] = &[
         (
@@ -185,13 +191,14 @@ fn each_kind_of_bulletin_has_its_key_fact() {
                 "WHERE: Washita River at Chickasha.",
                 "WHAT: Major flooding is occurring.",
                 "- At 3:00 PM CDT Tuesday the stage was 28.1 feet.",
+                "- Flood stage is 21.0 feet.",
                 "- Forecast...A crest of 29 feet tonight.",
             ],
         ),
         (
             "Flood Advisory",
             "* WHAT...Floods.\n\n* WHERE...A part of Ohio, including the following\ncounty, Aa.",
-            &["WHAT: Floods.", "WHERE: A part of Ohio […]"],
+            &["WHAT: Floods.", "WHERE: A part of Ohio."],
         ),
         ("Hurricane Warning", HURRICANE, &[WIND, SURGE]),
         ("Storm Surge Warning", HURRICANE, &[SURGE, WIND]),
@@ -200,7 +207,7 @@ fn each_kind_of_bulletin_has_its_key_fact() {
             STATEMENT,
             &[
                 "Wind, as Hurricane Zed passes.",
-                "Conditions will worsen on Friday. The main hazards include: […]",
+                "Conditions will worsen on Friday.",
                 "About 300 miles south of Sample Island; Storm Intensity 100 mph.",
             ],
         ),
@@ -249,15 +256,34 @@ fn each_kind_of_bulletin_has_its_key_fact() {
             "ORDER IN EFFECT. GO NOW.",
             &["ORDER IN EFFECT. GO NOW."],
         ),
-        (
-            "Tornado Watch",
-            WATCH,
-            &["TORNADO WATCH 200 REMAINS VALID UNTIL 10 PM CDT […]"],
-        ),
+        ("Tornado Watch", WATCH, &[]),
         (
             "Air Quality Alert",
             "AQAOUN\n\n...HEAT TOO...\n\nOzone is high in St. Louis today. Stay in.",
             &["Ozone is high in St. Louis today."],
+        ),
+        (
+            "Air Quality Alert",
+            "The agency has issued an advisory.\n\nFine particles will reach Unhealthy levels. Stay in.",
+            &["Fine particles will reach Unhealthy levels."],
+        ),
+        (
+            "Air Quality Alert",
+            "The agency has issued a Code RED alert for Friday.\n\nSmoke will drift south.",
+            &["a Code RED alert for Friday.", "Smoke will drift south."],
+        ),
+        (
+            "Flash Flood Warning",
+            "HAZARD...A dam is failing.\n\n* Ada lies below it. The flood wave will reach Ada in 20 minutes.",
+            &[
+                "HAZARD: A dam is failing.",
+                "The flood wave will reach Ada in 20 minutes.",
+            ],
+        ),
+        (
+            "Red Flag Warning",
+            "* WINDS...West 30 mph.\n\n* LIGHTNING...",
+            &["WINDS: West 30 mph."],
         ),
         ("Air Quality Alert", "", &[]),
     ];
@@ -331,28 +357,107 @@ fn a_river_is_rated_by_what_it_does_or_will_do() {
 
 #[test]
 fn a_tropical_alert_peaks_in_its_own_hazard() {
+    let text = into_paragraphs(HURRICANE);
+    assert_eq!(tropical_peak(&text, "Hurricane Warning"), [111, 130]);
+    assert_eq!(tropical_peak(&text, "Storm Surge Warning"), [0, 13]);
+}
+
+#[test]
+fn a_watch_with_a_calm_forecast_does_not_open_with_the_calm() {
+    let sections = "* WIND\n- THREAT TO LIFE: Potential for wind 39 to 57 mph\n\n\
+        * STORM SURGE\n- No storm surge inundation forecast\n- THREAT TO LIFE: Little to no surge\n\n\
+        * FLOODING RAIN\n- Peak Rainfall Amounts: 9 inches\n- THREAT TO LIFE: Potential for major flooding rain";
+    let meaning = "A Storm Surge Watch means life-threatening inundation is possible";
     assert_eq!(
-        tropical_peak(&into_paragraphs(HURRICANE), "Hurricane Warning"),
-        130
+        facts_of("Storm Surge Watch", &format!("{meaning}\n\n{sections}")),
+        [
+            meaning,
+            "WIND: Potential for wind 39 to 57 mph.",
+            "FLOODING RAIN: Potential for major flooding rain. Peak Rainfall Amounts: 9 inches.",
+            "STORM SURGE: Little to no surge.",
+        ]
     );
-    assert_eq!(
-        tropical_peak(&into_paragraphs(HURRICANE), "Storm Surge Warning"),
-        13
-    );
+}
+
+fn unpadded(event: &str, raw: &str) -> Vec<String> {
+    let mut alert = Alert::sample(event, "OKC027", raw);
+    alert.end = Some(jiff::Timestamp::UNIX_EPOCH);
+    without_padding(&Bulletin::read(&alert.prose), &alert)
 }
 
 #[test]
 fn formalities_and_roll_calls_are_padding() {
-    let kept = without_padding(
-        &into_paragraphs(THUNDERSTORM),
-        "Severe Thunderstorm Warning",
-    );
+    let kept = unpadded("Severe Thunderstorm Warning", THUNDERSTORM);
     let starts: Vec<&str> = kept.iter().map(|paragraph| &paragraph[..6]).collect();
     assert_eq!(starts, ["At 344", "HAZARD", "SOURCE", "Locati"]);
-    assert!(is_list_of_towns(&kept[3]) && !is_list_of_towns(&kept[0]));
-    let kept = without_padding(&into_paragraphs(RIVER), "Flood Warning");
     assert_eq!(
-        (kept.len(), kept[0].as_str()),
-        (5, "WHAT: Major flooding is occurring.")
+        unpadded("Flood Warning", RIVER)[0],
+        "WHAT: Major flooding is occurring."
     );
+    assert!(unpadded("Tornado Watch", WATCH).is_empty());
+}
+
+#[test]
+fn padding_goes_a_sentence_at_a_time() {
+    for (raw, expected) in [
+        (
+            "The next statement will be at 11 AM EDT. Move uphill.",
+            "Move uphill.",
+        ),
+        (
+            "Stay in. Please report hail to NWS Norman. Use the hashtag okwx.",
+            "Stay in.",
+        ),
+        (
+            "Please report to the shelter on Elm St. now.",
+            "Please report to the shelter on Elm St. now.",
+        ),
+        ("* WHEN...Until 6 PM CST.", ""),
+        (
+            "* WHEN...Until 6 PM CST. Worst at noon.",
+            "WHEN: Until 6 PM CST. Worst at noon.",
+        ),
+        ("* LIGHTNING...", ""),
+    ] {
+        assert_eq!(unpadded("Wind Advisory", raw).concat(), expected);
+    }
+}
+
+#[test]
+fn a_town_is_listed_only_by_its_whole_name() {
+    let text = into_paragraphs(
+        "This storm will be near...\nAda and Roff around 535 PM CDT.\nSt. Louis around 540 PM CDT.\n\n\
+         * Some locations that will experience flooding include...\nNorthwestern San Antonio, Moore Park and Allen.\n\n\
+         The storm was over Norman.",
+    );
+    for town in ["Ada", "Roff", "Saint Louis", "San Antonio", "Allen"] {
+        assert!(lists_town(&text, town), "{town}");
+    }
+    for town in ["Moore", "Antonio", "Norman"] {
+        assert!(!lists_town(&text, town), "{town}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn unwrapping_keeps_every_word_wherever_the_lines_break(
+        words in vec((
+            select(vec!["DO", "NOT", "GO", "NOW", "DANGER", "RUN", "use", "Highway", "71", ".25", "-5", "1.5", "to", "inches.", "é"]),
+            select(vec![" ", " ", "\n", "\n\n", "\r\n", "\n\n* "]),
+        ), 1..12),
+    ) {
+        let raw: String = words.iter().flat_map(|(word, gap)| [*word, *gap]).collect();
+        let prose = Prose { description: raw.clone(), instruction: raw, ..Prose::default() };
+        let bulletin = Bulletin::read(&prose);
+        let expected: Vec<&str> = words.iter().map(|(word, _)| *word).collect();
+        for text in [bulletin.description, bulletin.instruction] {
+            prop_assert_eq!(&text.split_whitespace().collect::<Vec<_>>(), &expected);
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Hurricane bulletins: a zone's forecast of wind, surge and rain, and the office's statement.
 
-use super::sentences;
+use super::{first, sentences};
 
 /// The heading that marks a statement.
 const OVERVIEW: &str = "SITUATION OVERVIEW";
@@ -23,38 +23,58 @@ pub fn key_fact(text: &str, event: &str) -> Vec<String> {
     if text.contains(OVERVIEW) {
         return overview(text);
     }
-    peaks(text, event)
-}
-
-/// The peaks and their time windows, a line for each hazard.
-fn peaks(text: &str, event: &str) -> Vec<String> {
+    let [own, ..] = hazards(event);
     let mut lines = Vec::new();
-    for hazard in hazards(event).into_iter().chain(["FLOODING RAIN"]) {
-        let mut facts = Vec::new();
-        for (index, bullet) in section(text, hazard).into_iter().enumerate() {
-            // The surge's first line is where NWS calls it life-threatening, or forecasts none.
-            let is_outlook = index == 0 && hazard == "STORM SURGE";
+    // A watch can stand though the forecast is calm, and that must not be all that is read of it.
+    if is_mild(text, own) {
+        lines
+            .extend(first(text, |line| line.contains(&format!("{event} means"))).map(String::from));
+    }
+    let mut hazards = hazards(event);
+    hazards.sort_by_key(|hazard| is_mild(text, hazard));
+    for hazard in hazards {
+        // The peak is only the likeliest value; the threat is what NWS says to plan for.
+        let mut facts = Vec::from_iter(threat(text, hazard));
+        for bullet in section(text, hazard) {
+            let outlook = bullet.strip_prefix("LATEST LOCAL FORECAST: ");
+            facts.extend(outlook.filter(|outlook| outlook.contains("Life-threat")));
             if bullet.starts_with("Peak ") || bullet.starts_with("Window ") {
-                facts.push(bullet.to_owned());
-            } else if is_outlook && (event.contains("Surge") || bullet.contains("Life-threat")) {
-                facts.push(bullet.replace("LATEST LOCAL FORECAST", hazard));
+                facts.push(bullet);
             }
         }
         if !facts.is_empty() {
-            lines.push(format!("{}.", facts.join(". ")));
+            lines.push(format!("{hazard}: {}.", facts.join(". ")));
         }
     }
     lines
 }
 
-/// The highest figure forecast for the alert's own hazard, in mph or feet; else zero.
-pub fn tropical_peak(text: &str, event: &str) -> u32 {
-    let [own, _] = hazards(event);
+/// `Potential for wind 74 to 110 mph`
+fn threat<'a>(text: &'a str, hazard: &str) -> Option<&'a str> {
+    let mut bullets = section(text, hazard).into_iter();
+    let (_, threat) = bullets
+        .find(|bullet| bullet.starts_with("THREAT TO"))?
+        .split_once(": ")?;
+    Some(threat)
+}
+
+fn is_mild(text: &str, hazard: &str) -> bool {
+    let is_slight = |threat: &str| threat.starts_with("Little") || threat.contains("less than");
+    threat(text, hazard).is_some_and(is_slight)
+}
+
+/// The highest figures, in mph or feet, of the threat and the peak of the alert's own hazard.
+pub fn tropical_peak(text: &str, event: &str) -> [u32; 2] {
+    let [own, ..] = hazards(event);
     let mut bullets = section(text, own).into_iter();
     let peak = bullets.find(|bullet| bullet.starts_with("Peak "));
-    let words = peak.unwrap_or_default().split([' ', '-']);
-    let figures = words.filter_map(|word| word.parse().ok());
-    figures.max().unwrap_or(0)
+    [threat(text, own), peak].map(|line| {
+        let words = line.unwrap_or_default().split([' ', '-']);
+        words
+            .filter_map(|word| word.parse().ok())
+            .max()
+            .unwrap_or(0)
+    })
 }
 
 /// The action lines, led by any word of evacuation.
@@ -62,12 +82,10 @@ pub fn actions(text: &str, event: &str) -> Vec<String> {
     let mut lines = Vec::new();
     for hazard in hazards(event) {
         for bullet in section(text, hazard) {
-            match bullet.split_once(": ") {
-                Some(("ACT", action)) => lines.push(action.to_owned()),
-                Some(("PLAN" | "PREPARE", step)) if is_about_evacuation(step) => {
-                    lines.push(step.to_owned())
-                }
-                _ => {}
+            let (label, step) = bullet.split_once(": ").unwrap_or_default();
+            let is_leaving = matches!(label, "PLAN" | "PREPARE") && is_about_evacuation(step);
+            if label == "ACT" || (is_leaving && hazard == "STORM SURGE") {
+                lines.push(step.to_owned());
             }
         }
     }
@@ -86,7 +104,10 @@ fn overview(text: &str) -> Vec<String> {
             .find(|sentence| names_storm(sentence));
         lines.extend(naming.map(String::from));
     }
-    lines.push(opening.into());
+    // A last sentence such as `The main hazards include:` says nothing without its list.
+    let mut whole_sentences = sentences(opening);
+    whole_sentences.pop_if(|last| last.ends_with(':'));
+    lines.extend(Some(whole_sentences.join(" ")).filter(|text| !text.is_empty()));
     let position = section(text, "STORM INFORMATION:");
     if !position.is_empty() {
         lines.push(format!("{}.", position.join("; ")));
@@ -94,11 +115,12 @@ fn overview(text: &str) -> Vec<String> {
     lines
 }
 
-fn hazards(event: &str) -> [&'static str; 2] {
+/// The headings of a zone's forecast, that of the alert's own hazard first.
+fn hazards(event: &str) -> [&'static str; 3] {
     if event.contains("Surge") {
-        ["STORM SURGE", "WIND"]
+        ["STORM SURGE", "WIND", "FLOODING RAIN"]
     } else {
-        ["WIND", "STORM SURGE"]
+        ["WIND", "STORM SURGE", "FLOODING RAIN"]
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::budget;
 use crate::{
-    alerts::{Alert, Subject},
+    alerts::{Alert, Subject, nearness::nearest_zone},
     place::{Area, Code, County},
     text::{cut, name::key},
 };
@@ -15,7 +15,7 @@ struct NamedArea {
     label: String,
     /// Its name as a key, without the state.
     stem: String,
-    code: Option<Code>,
+    zone: Option<Code>,
     state: Option<&'static Area>,
 }
 
@@ -26,12 +26,14 @@ pub fn areas(alert: &Alert, subject: &Subject) -> Vec<String> {
     if areas.is_empty() {
         return from_codes(alert);
     }
-    let own = own_code(alert, subject);
-    let own_stem = own.and_then(County::of).map(County::stem);
+    let (zone, county) = own_codes(alert, subject);
+    let county_stem = county.and_then(County::of).map(County::stem);
     areas.sort_by_cached_key(|area| {
-        let is_own = own.is_some() && area.code == own;
-        let is_part_of_own = own_stem.as_ref().is_some_and(|own| area.stem.contains(own));
-        [!is_own, !is_part_of_own, area.state != home]
+        let is_own = area.zone.is_some() && area.zone == zone;
+        let is_in_county = county_stem
+            .as_ref()
+            .is_some_and(|own| area.stem.contains(own));
+        [!is_own, !is_in_county, area.state != home]
     });
     areas.into_iter().map(|area| area.label).collect()
 }
@@ -61,11 +63,10 @@ fn named_areas(alert: &Alert, home: Option<&Area>) -> Vec<NamedArea> {
             None if lacks_state => format!("{name} ({letters})"),
             None => name.to_string(),
         };
-        let code = county.map(|county| county.code).or(code);
         areas.push(NamedArea {
             label,
             stem,
-            code,
+            zone: code,
             state,
         });
     }
@@ -82,16 +83,21 @@ fn counties_by_stem(alert: &Alert) -> HashMap<(String, &'static str), County> {
     counties
 }
 
-/// The county or marine zone of the alert that is nearest the place.
-fn own_code(alert: &Alert, subject: &Subject) -> Option<Code> {
-    let surroundings = match subject {
-        Subject::Nation | Subject::Area(_) => return None,
-        Subject::County(county) => return Some(county.code),
-        Subject::Circle(surroundings) => surroundings,
-    };
-    let centre = surroundings.county.iter().map(|county| county.code);
-    let nearest_first = surroundings.outlines.iter().map(|&(code, _)| code);
-    centre.chain(nearest_first).find(|&code| alert.names(code))
+/// The alert's zone and its county that cover the place, else its nearest ones.
+fn own_codes(alert: &Alert, subject: &Subject) -> (Option<Code>, Option<Code>) {
+    let is_named = |code: &Code| code.is_county && alert.names(*code);
+    match subject {
+        Subject::Nation | Subject::Area(_) => (None, None),
+        Subject::Counties(counties) => {
+            let county = counties.iter().map(|county| county.code).find(is_named);
+            (county, county)
+        }
+        Subject::Circle(surroundings) => {
+            let mut nearest_first = surroundings.outlines.iter().map(|&(code, _)| code);
+            let zone = nearest_zone(alert, surroundings).map(|(zone, _)| zone);
+            (zone, nearest_first.find(is_named))
+        }
+    }
 }
 
 /// The alert's state or marine area, if it has just one.

@@ -1,7 +1,7 @@
 //! The paragraphs under an entry's first line.
 
 use super::{budget::Detail, time::Clock};
-use crate::alerts::{Alert, bulletin, selection::SelectedAlert};
+use crate::alerts::{Alert, bulletin, selected::SelectedAlert};
 
 /// What joins the names in a `WHERE` that only lists them: commas, `and`, `Counties`.
 const JOINING_WORDS: usize = 12;
@@ -11,7 +11,7 @@ const JOINING_WORDS: usize = 12;
 pub enum Style {
     Full,
     Summary,
-    /// A circle's summary: only the place's own area, and no lists of towns.
+    /// A circle's summary: only the place's own area, and no lists of places far from it.
     Local,
 }
 
@@ -29,37 +29,58 @@ pub struct Body {
     pub key_fact: Vec<String>,
     pub advice: Vec<String>,
     pub rest: Vec<String>,
-    /// False if a summary has left out padding that `full` would give.
-    pub is_everything: bool,
+    /// Whether `full` would give more than this and padding.
+    pub has_more: bool,
 }
 
 impl Body {
     pub fn new(selected: &SelectedAlert, style: Style, clock: Clock) -> Self {
         let (alert, bulletin) = (&selected.alert, &selected.bulletin);
+        let is_summary = style != Style::Full;
         let mut key_fact = bulletin::key_fact(alert, bulletin);
-        if key_fact.is_empty() {
-            key_fact.extend(bulletin.paragraphs().next().map(String::from));
+        if selected.touches {
+            let lists = bulletin
+                .description
+                .lines()
+                .filter(|line| bulletin::is_list_of_places(line));
+            key_fact.extend(lists.map(String::from));
         }
-        let advice = bulletin::advice(alert.name(), bulletin);
-        let mut rest = Vec::new();
-        for text in [&bulletin.headline, &bulletin.description] {
-            match style {
-                Style::Full => rest.extend(text.lines().map(String::from)),
-                _ => rest.extend(bulletin::without_padding(text, alert.name())),
+        let mut advice = bulletin::advice(alert, bulletin);
+        let mut rest = Vec::from_iter(bulletin.paragraphs().map(String::from));
+        // Beyond the key fact and the action lines, a hurricane's bulletin runs to pages.
+        let has_more = is_summary && bulletin::is_tropical(&bulletin.description);
+        if has_more {
+            rest.clear();
+        } else if is_summary && !alert.priority.is_civil {
+            advice = bulletin::without_requests(&advice);
+            rest = bulletin::without_padding(bulletin, alert);
+        }
+        // The key fact may be only the first sentence of its paragraph.
+        for paragraph in &mut rest {
+            if let Some(others) = key_fact
+                .iter()
+                .find_map(|fact| paragraph.strip_prefix(fact))
+            {
+                *paragraph = others.trim_start().into();
             }
         }
+        rest.retain(|paragraph| !paragraph.is_empty());
         rest.dedup();
         rest.retain(|paragraph| !holds(&key_fact, paragraph) && !holds(&advice, paragraph));
-        key_fact.retain(|paragraph| !is_roll_call(paragraph, alert, style));
-        rest.retain(|paragraph| !is_roll_call(paragraph, alert, style));
+        if is_summary {
+            let is_unwanted_list =
+                |text: &str| style == Style::Local && bulletin::is_list_of_places(text);
+            key_fact.retain(|paragraph| !is_roll_call(paragraph, alert));
+            rest.retain(|paragraph| {
+                !is_roll_call(paragraph, alert) && !is_unwanted_list(paragraph)
+            });
+        }
         rest.extend(footnote(selected, style, clock));
-
-        let is_given = |line| holds(&key_fact, line) || holds(&advice, line) || holds(&rest, line);
         Self {
-            is_everything: bulletin.paragraphs().all(is_given),
             key_fact,
             advice,
             rest,
+            has_more,
         }
     }
 }
@@ -68,15 +89,15 @@ fn holds(paragraphs: &[String], text: &str) -> bool {
     paragraphs.iter().any(|paragraph| paragraph.contains(text))
 }
 
-/// Whether the paragraph only lists places, and the style has no use for that.
-fn is_roll_call(paragraph: &str, alert: &Alert, style: Style) -> bool {
+/// Whether the paragraph is a `WHERE` that only lists the areas of the entry's first line.
+fn is_roll_call(paragraph: &str, alert: &Alert) -> bool {
     let Some(places) = paragraph.strip_prefix("WHERE: ") else {
-        return style == Style::Local && bulletin::is_list_of_towns(paragraph);
+        return false;
     };
     let mut accounted_for = 0;
     for name in alert.area_names() {
         let bare = name.split(',').next().unwrap_or(&name);
-        if style == Style::Full || !places.contains(bare) {
+        if !places.contains(bare) {
             return false;
         }
         accounted_for += bare.len() + JOINING_WORDS;

@@ -1,208 +1,157 @@
-//! Spending the size limit: worst first, and an account of whatever did not fit.
+//! The answer of `get_alerts`: which alerts get an entry, and as much of them as fits the limit.
 //!
-//! Each thing that could be printed is a grant: some parts of one entry. All grants stand in one
-//! queue, the most needed first. For a tornado emergency (entry 0) and a wind advisory (entry 1):
-//!
-//! ```text
-//! 0 line, 0 key fact and advice, 1 line, 1 key fact, 1 advice, 0 whole text, 1 whole text
-//! ```
-//!
-//! The answer is the longest head of that queue which, printed and measured, fits. Entries are
-//! always printed in their ranking; the queue decides only how much of each is there. Measuring the
-//! printed text, rather than adding up sizes, keeps the limit true when paragraphs are shared.
+//! Entries are always printed in their ranking; the queue decides only how much of each is there.
+//! Each attempt is printed and measured, since shared paragraphs make sizes hard to add up.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 
 use super::{
     body::Style,
     budget::{self, Detail, Sizes},
-    closing::closing,
-    entry::{Entry, Parts},
+    closing::{left_out, reach},
+    entry::{Entry, Level, shared_line},
+    groups,
     opening::opening,
     page::Page,
+    queue::Queue,
+    tally::passed_over,
     time::Clock,
 };
 use crate::{
-    alerts::{Alert, Filter, Selection, Subject, filter::Matches},
+    alerts::{Filter, Selection, Subject, filter::Matches, selected::SelectedAlert},
     place::Note,
 };
 
-/// Parts for the entry at an index.
-type Grant = (usize, Parts);
-
-/// The answer of `get_alerts`.
 pub fn briefing(
     selection: &Selection,
     note: Option<&Note>,
     filter: Option<&Filter>,
     detail: Detail,
 ) -> String {
+    let subject = &selection.subject;
     let matches = match filter {
         Some(filter) => filter.divide(&selection.alerts),
-        None => Matches {
-            kept: selection.alerts.iter().collect(),
-            others: Vec::new(),
-            by_text: false,
-        },
+        None => Matches::all(&selection.alerts),
     };
-    let clock = Clock::of_place(&selection.subject, selection.now);
-    let is_overview = matches!(selection.subject, Subject::Nation) && filter.is_none();
+    let clock = Clock::of_place(subject, selection.now);
+    let style = Style::of(detail, matches!(subject, Subject::Circle(_)));
+    let is_nation = matches!(subject, Subject::Nation);
 
-    let mut listed: Vec<_> = matches.kept.iter().enumerate().collect();
-    listed.retain(|(_, selected)| !is_overview || selected.alert.is_warning());
-    listed.sort_by_cached_key(|(_, selected)| line_order(&selected.alert));
-    listed.truncate(detail.limit() / budget::SHORTEST_LINE);
-    listed.sort_by_key(|&(rank, _)| rank);
-    let style = Style::of(detail, matches!(selection.subject, Subject::Circle(_)));
-    let mut entries = Vec::new();
-    for (_, selected) in listed {
-        entries.push(Entry::new(selected, &selection.subject, clock, style));
+    let is_folded = filter.is_none() && style == Style::Local;
+    let mut listed = Vec::new();
+    for same_event in groups(matches.kept.iter().copied(), |one| one.alert.name()) {
+        if is_folded {
+            listed.extend(fold(same_event));
+        } else {
+            listed.extend(same_event.into_iter().map(|selected| (selected, None)));
+        }
     }
-    let opening = opening(selection, note, filter, &matches, clock);
-    Briefing {
+    listed.retain(|(one, _)| !is_nation || filter.is_some() || one.alert.is_warning());
+    // Of more alerts than could ever fit, only the most pressing are prepared.
+    listed.sort_by_key(|(SelectedAlert { alert, .. }, _)| {
+        Reverse([
+            alert.is_exceptional(),
+            alert.is_urgent(),
+            alert.is_warning(),
+        ])
+    });
+    listed.truncate(detail.limit() / budget::SHORTEST_LINE);
+    listed.sort_by(|(a, _), (b, _)| a.compare(b));
+    let entry = |(selected, folded)| Entry::new(selected, folded, subject, clock, style);
+    let entries = Vec::from_iter(listed.into_iter().map(entry));
+
+    let mut opening = opening(selection, note, filter, &matches);
+    let mut closing = reach(selection);
+    match passed_over(&matches.others, subject, clock) {
+        // The nation has so many that they would bury the matches.
+        Some(others) if is_nation => closing.insert(0, others),
+        Some(others) => opening += &format!("\n{others}"),
+        None => {}
+    }
+    let briefing = Briefing {
         matching: matches.kept.len(),
+        is_folded: is_folded && entries.len() < matches.kept.len(),
         opening,
         entries,
+        closing,
         detail,
+    };
+    briefing.longest()
+}
+
+/// Those of one event's alerts that get an entry in a circle's summary. If none earns its own, the
+/// nearest gets a short one, and comes with the number of others that it stands for.
+fn fold(mut alerts: Vec<&SelectedAlert>) -> Vec<(&SelectedAlert, Option<usize>)> {
+    let short_entry = SelectedAlert::nearest(&alerts).map(|one| (one, Some(alerts.len() - 1)));
+    alerts.retain(|selected| {
+        let alert = &selected.alert;
+        let is_touching_warning = selected.touches && alert.is_warning() && !alert.is_marine();
+        !selected.is_nearby() || alert.is_urgent() || is_touching_warning
+    });
+    if alerts.is_empty() {
+        return Vec::from_iter(short_entry);
     }
-    .longest()
-}
-
-/// Emergencies and civil alerts, which are written for the occasion.
-fn is_exceptional(alert: &Alert) -> bool {
-    alert.is_emergency() || alert.priority.is_civil
-}
-
-/// Lower gets its line sooner.
-fn line_order(alert: &Alert) -> [bool; 3] {
-    [
-        !is_exceptional(alert),
-        !alert.is_urgent(),
-        !alert.is_warning(),
-    ]
+    alerts
+        .into_iter()
+        .map(|selected| (selected, None))
+        .collect()
 }
 
 struct Briefing<'a> {
     /// How many alerts were asked for, with or without an entry.
     matching: usize,
+    is_folded: bool,
     opening: String,
     entries: Vec<Entry<'a>>,
+    closing: Vec<String>,
     detail: Detail,
 }
 
 impl Briefing<'_> {
     fn longest(&self) -> String {
-        let (queue, essential) = self.queue();
-        let size = self.paragraph_size(queue.get(..essential).unwrap_or_default());
-        // The whole queue goes first: it needs no closing line, so it may fit where less does not.
-        if let Some(answer) = self.print(&queue, size) {
+        let Queue { grants, essential } = Queue::new(&self.entries);
+        let print_head = |length: usize, size: usize| self.print(grants.get(..length)?, size);
+        let [larger @ .., smallest] = budget::BRIEF_PARAGRAPHS;
+        let fits_essentials = |&size: &usize| print_head(essential, size).is_some();
+        let size = larger.into_iter().find(fits_essentials).unwrap_or(smallest);
+        // The whole queue goes first: with nothing left out to tell of, it may fit where less does not.
+        if let Some(answer) = print_head(grants.len(), size) {
             return answer;
         }
-        let print_head = |length: usize| self.print(queue.get(..length)?, size);
-        let lengths = Vec::from_iter(1..queue.len());
-        let longest = lengths.partition_point(|&length| print_head(length).is_some());
-        print_head(longest).unwrap_or_else(|| self.opening.clone())
-    }
-
-    /// The largest size of a brief paragraph at which the essential grants fit, else the smallest.
-    fn paragraph_size(&self, essential: &[Grant]) -> usize {
-        for size in budget::BRIEF_PARAGRAPHS {
-            if self.print(essential, size).is_some() {
-                return size;
-            }
-        }
-        let [.., smallest] = budget::BRIEF_PARAGRAPHS;
-        smallest
-    }
-
-    /// Every grant the most needed first, and how many of them are essential.
-    fn queue(&self) -> (Vec<Grant>, usize) {
-        let is_tornado = |alert: &Alert| alert.name() == "Tornado Warning";
-        let any = |_: &Alert| true;
-        let examples = self.first_of_each_urgent_event();
-
-        let mut queue = self.grant(is_exceptional, Parts::LINE);
-        queue.extend(self.grant(
-            is_exceptional,
-            Parts::ALL_AREAS | Parts::KEY_FACT | Parts::ADVICE,
-        ));
-        queue.extend(examples.iter().map(|&index| (index, Parts::ADVICE)));
-        queue.extend(self.grant(is_tornado, Parts::ALL_AREAS));
-        queue.extend(examples.iter().map(|&index| (index, Parts::KEY_FACT)));
-        let mut essential = queue.len();
-
-        queue.extend(self.grant(Alert::is_urgent, Parts::LINE));
-        queue.extend(self.grant(Alert::is_warning, Parts::LINE));
-        queue.extend(self.grant(any, Parts::LINE));
-        if self.entries.len() <= budget::ALWAYS_NAMED {
-            essential = queue.len();
-        }
-
-        queue.extend(self.grant(Alert::is_urgent, Parts::ALL_AREAS | Parts::KEY_FACT));
-        queue.extend(self.grant(any, Parts::FIRST_FACT));
-        queue.extend(self.grant(any, Parts::KEY_FACT));
-        queue.extend(self.grant(Alert::is_urgent, Parts::ADVICE | Parts::UNCUT));
-        queue.extend(self.grant(any, Parts::ALL_AREAS));
-        queue.extend(self.grant(any, Parts::ADVICE));
-        queue.extend(self.grant(any, Parts::all()));
-        (queue, essential)
-    }
-
-    fn grant(&self, is_for: impl Fn(&Alert) -> bool, parts: Parts) -> Vec<Grant> {
-        let mut grants = Vec::new();
-        for (index, entry) in self.entries.iter().enumerate() {
-            if is_for(&entry.selected.alert) {
-                grants.push((index, (parts & entry.allowed()) | Parts::LINE));
-            }
-        }
-        grants
-    }
-
-    /// For each urgent event, its worst alert that says what to do, else simply its worst.
-    fn first_of_each_urgent_event(&self) -> Vec<usize> {
-        let mut firsts: BTreeMap<&str, (usize, bool)> = BTreeMap::new();
-        for (index, entry) in self.entries.iter().enumerate() {
-            let alert = &entry.selected.alert;
-            if alert.is_urgent() {
-                let first = firsts.entry(alert.name()).or_insert((index, false));
-                if matches!(first, (_, false)) && entry.has_advice() {
-                    *first = (index, true);
-                }
-            }
-        }
-        let mut indices: Vec<usize> = firsts.into_values().map(|(index, _)| index).collect();
-        indices.sort_unstable();
-        indices
+        let least = if fits_essentials(&size) { essential } else { 0 };
+        let lengths = Vec::from_iter(least + 1..grants.len());
+        let more = lengths.partition_point(|&length| print_head(length, size).is_some());
+        print_head(least + more, size).unwrap_or_else(|| self.opening.clone())
     }
 
     /// `None` if it does not fit.
-    fn print(&self, grants: &[Grant], brief_paragraph: usize) -> Option<String> {
-        let mut granted = vec![Parts::empty(); self.entries.len()];
-        for &(index, parts) in grants {
-            granted.get_mut(index)?.insert(parts);
+    fn print(&self, grants: &[(usize, Level)], brief_paragraph: usize) -> Option<String> {
+        let mut levels = Vec::from_iter(self.entries.iter().map(|entry| (entry, Level::Unlisted)));
+        for &(index, granted) in grants {
+            let (entry, level) = levels.get_mut(index)?;
+            *level = granted.min(entry.highest_level).max(*level);
         }
+        levels.retain(|&(_, level)| level > Level::Unlisted);
+
         let sizes = Sizes::new(self.detail, self.entries.len(), brief_paragraph);
-        let mut page = Page::default();
-        page.text += &self.opening;
-        let (mut unlisted, mut shortened) = (self.matching, 0);
-        for (entry, parts) in self.entries.iter().zip(&granted) {
-            if parts.is_empty() {
-                continue;
-            }
-            unlisted -= 1;
-            if !entry.write(*parts, sizes, &mut page) {
-                shortened += 1;
+        let mut page = Page::starting_with(&self.opening);
+        let mut whole = 0;
+        for line in groups(&levels, |(entry, level)| entry.line_key(*level)) {
+            match line.as_slice() {
+                [(entry, level)] => whole += usize::from(entry.write(*level, sizes, &mut page)),
+                sharing => page.start_entry(&shared_line(sharing.iter().map(|(entry, _)| *entry))?),
             }
             if page.text.len() > self.detail.limit() {
                 return None;
             }
         }
-        let is_cut = shortened > 0 || granted.iter().any(Parts::is_empty);
-        page.text += &closing(
-            unlisted,
-            shortened,
-            is_cut && self.detail == Detail::Summary,
-        );
-        (page.text.len() <= self.detail.limit()).then_some(page.text)
+        let is_cut = whole < self.entries.len() || self.is_folded;
+        let has_more_in_full = is_cut && self.detail == Detail::Summary;
+        let unlisted = self.matching - levels.len();
+        let mut closing =
+            Vec::from_iter(left_out(unlisted, levels.len() - whole, has_more_in_full));
+        closing.extend_from_slice(&self.closing);
+        let answer = page.ending_with(&closing);
+        (answer.len() <= self.detail.limit()).then_some(answer)
     }
 }

@@ -6,24 +6,23 @@ pub const ALWAYS_NAMED: usize = 60;
 pub const SHORTEST_LINE: usize = 30;
 
 // The opening. Even on a nonsensical feed, these leave a summary room for its worst alert.
-pub const TALLY: usize = 3_000;
-pub const UNLISTED_EMERGENCIES: usize = 1_800;
-pub const FARTHER_EMERGENCIES: usize = 600;
-pub const EMERGENCY_AREAS: usize = 400;
+pub const TALLY: usize = 1_600;
+pub const VERDICT_LINE: usize = 500;
+pub const FARTHER_EMERGENCIES: usize = 350;
+/// The emergencies and civil alerts that do not match a filter, all together.
+pub const UNMATCHED: usize = 3_200;
 
-/// The alerts named above a weather report.
-pub const BANNER_NAMES: usize = 500;
 /// One area's name, and the same on a bare line. Marine zones have long ones.
 pub const AREA_NAME: usize = 200;
-pub const SHORT_AREA_NAME: usize = 80;
+pub const SHORT_AREA_NAME: usize = 70;
 
-/// Sizes for a paragraph of a key fact, until there is room for more. The first that lets every
-/// line fit is used, so that a crowded day shortens its emergencies rather than lose one.
-pub const BRIEF_PARAGRAPHS: [usize; 4] = [500, 300, 200, 130];
+/// Sizes for a paragraph of a key fact, until there is room for more. The first that lets the
+/// essentials fit is used, so that a crowded day shortens its emergencies rather than lose one.
+pub const BRIEF_PARAGRAPHS: [usize; 5] = [500, 300, 200, 130, 90];
 /// A shorter paragraph costs less to repeat than to look up.
 pub const WORTH_A_REFERENCE: usize = 100;
-/// The start of a paragraph that an earlier entry has in full.
-pub const REFERENCE_LEAD: usize = 40;
+/// A paragraph that is cut to less says nothing.
+pub const SHORTEST_CUT: usize = 70;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
@@ -32,10 +31,10 @@ pub enum Detail {
 }
 
 impl Detail {
-    /// The whole answer.
+    /// The whole answer. VS Code keeps a result of over 8,192 bytes from its model.
     pub(super) fn limit(self) -> usize {
         match self {
-            Self::Summary => 12_000,
+            Self::Summary => 8_000,
             Self::Full => 32_000,
         }
     }
@@ -47,7 +46,6 @@ pub struct Sizes {
     /// The areas on a bare line.
     pub short_areas: usize,
     pub brief_paragraph: usize,
-    pub brief_advice: usize,
     /// A list of areas, a paragraph of a key fact or the advice, when there is room.
     pub long_part: usize,
     /// The rest of one bulletin.
@@ -59,8 +57,7 @@ impl Sizes {
         Self {
             short_areas: detail.limit() / 4 / lines.clamp(10, ALWAYS_NAMED),
             brief_paragraph,
-            brief_advice: brief_paragraph * 2,
-            long_part: detail.limit() / 7,
+            long_part: detail.limit() / 5,
             rest: detail.limit() / 2,
         }
     }

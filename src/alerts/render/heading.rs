@@ -1,56 +1,67 @@
 //! An alert's name, with what sets it apart from others of that name.
 
+use super::time::Clock;
 use crate::{
-    alerts::{Mark, nearness::Nearness, selection::SelectedAlert},
-    place::{Distance, compass},
+    alerts::{Mark, nearness::Nearness, selected::SelectedAlert},
+    place::{County, Distance, compass, miles},
 };
 
-const KM_PER_MILE: f64 = 1.609_344;
-
-/// `Tornado Warning (3 mi W, moving this way, tornado observed)`
-pub fn heading(selected: &SelectedAlert) -> String {
-    let alert = &selected.alert;
-    let place = selected.nearness.map(nearness);
-    let is_on_water = alert.is_marine() && matches!(selected.nearness, Some(Nearness::Away(_)));
-    let marks = [
-        place.as_deref(),
-        is_on_water.then_some("on the water"),
-        selected.is_approaching.then_some("moving this way"),
-    ];
-    let mut marks: Vec<&str> = marks.into_iter().flatten().collect();
-    marks.extend(selected.marks.iter().map(|&mark| describe(mark)));
-    if marks.is_empty() {
-        return alert.name().into();
+/// `Tornado Warning (nearest edge 3 mi W, storm 9 mi SW at 1:05 PM, moving this way)`
+pub fn heading(selected: &SelectedAlert, clock: Clock) -> String {
+    let mut notes = Vec::from_iter(whereabouts(selected));
+    if let Some(storm) = selected.storm {
+        let time = clock.briefly(storm.seen);
+        notes.push(format!("storm {} at {time}", way(storm.distance)));
     }
-    format!("{} ({})", alert.name(), marks.join(", "))
+    if selected.is_approaching() {
+        notes.push("moving this way".into());
+    }
+    notes.extend(selected.marks.iter().map(|&mark| describe(mark).into()));
+    if selected.alert.validity.is_ending() {
+        notes.push("expiring".into());
+    }
+    with_notes(selected.alert.name(), &notes)
 }
 
-pub fn miles(km: f64) -> u32 {
-    (km / KM_PER_MILE).round() as u32
+pub fn with_notes(name: &str, notes: &[String]) -> String {
+    if notes.is_empty() {
+        return name.into();
+    }
+    format!("{name} ({})", notes.join(", "))
 }
 
-fn nearness(nearness: Nearness) -> String {
-    match nearness {
+/// Where it lies from the place that was asked about.
+pub fn whereabouts(selected: &SelectedAlert) -> Option<String> {
+    Some(match selected.nearness? {
         Nearness::Here => "here".into(),
+        Nearness::PartOfTown => "part of the town".into(),
         Nearness::PossiblyHere => "in the county, possibly here".into(),
-        Nearness::ElsewhereInCounty => "elsewhere in the county".into(),
-        // The outlines are not fine enough to give such a distance a direction.
-        Nearness::Away(Distance { km: 0.0, .. }) => "under 1 mi away".into(),
-        Nearness::Away(Distance { km, bearing }) => match miles(km) {
-            0 => format!("under 1 mi {}", compass(bearing)),
-            miles => format!("{miles} mi {}", compass(bearing)),
-        },
+        Nearness::Away(distance) if selected.alert.is_marine() => {
+            format!("nearest edge {}, on the water", way(distance))
+        }
+        Nearness::Away(distance) => format!("nearest edge {}", way(distance)),
+        Nearness::SomewhereInCounty(code) => format!("somewhere in {}", County::of(code)?),
         Nearness::SomewhereIn(area) => format!("somewhere in {}", area.name),
         Nearness::NoPlaceGiven => "no place given".into(),
+    })
+}
+
+fn way(distance: Distance) -> String {
+    match miles(distance.km) {
+        // The outlines are not fine enough to give such a distance a direction.
+        0 => "under 1 mi away".into(),
+        miles => format!("{miles} mi {}", compass(distance.bearing)),
     }
 }
 
-fn describe(mark: Mark) -> &'static str {
+pub fn describe(mark: Mark) -> &'static str {
     match mark {
         Mark::MinorFlooding => "minor flooding",
         Mark::ModerateFlooding => "moderate flooding",
         Mark::MajorFlooding => "major flooding",
         Mark::RecordFlooding => "record flooding",
+        Mark::Evacuate => "evacuate",
+        Mark::ParticularlyDangerous => "particularly dangerous situation",
         Mark::TornadoPossible => "tornado possible",
         Mark::TornadoObserved => "tornado observed",
         Mark::SignificantSquall => "significant impact",

@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 
 use super::budget;
-use crate::text::{CUT_MARK, cut};
+use crate::{
+    alerts::bulletin,
+    text::{CUT_MARK, cut, sentences},
+};
 
 /// Which entry first printed a text, cut to a size.
 type Printed<'a, Text> = HashMap<(&'a Text, usize), usize>;
@@ -23,6 +26,23 @@ pub struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
+    pub fn starting_with(opening: &str) -> Self {
+        Self {
+            text: opening.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn ending_with(mut self, lines: &[String]) -> String {
+        if self.number > 0 && !lines.is_empty() {
+            self.text.push('\n');
+        }
+        for line in lines {
+            self.text += &format!("\n{line}");
+        }
+        self.text
+    }
+
     pub fn start_entry(&mut self, line: &str) {
         if self.number == 0 {
             self.text.push('\n');
@@ -32,15 +52,15 @@ impl<'a> Page<'a> {
         self.text += &format!("\n{}. {line}", self.number);
     }
 
-    pub fn write_advice(&mut self, advice: &'a [String], size: usize) {
+    pub fn write_advice(&mut self, label: &str, advice: &'a [String], size: usize) {
         let length: usize = advice.iter().map(String::len).sum();
         let key = (advice, length.min(size));
         let first = *self.advice.entry(key).or_insert(self.number);
-        if first < self.number && length > budget::REFERENCE_LEAD {
+        if first < self.number && length > budget::SHORTEST_CUT {
             self.has_cut_entry |= length > size;
-            self.text += &format!("{NEW_LINE}What to do: same as {first}.");
+            self.text += &format!("{NEW_LINE}{label}same as {first}.");
         } else {
-            self.write_paragraphs("What to do: ", advice, " ", size);
+            self.write_paragraphs(label, advice, " ", size);
         }
     }
 
@@ -57,16 +77,24 @@ impl<'a> Page<'a> {
         for paragraph in paragraphs {
             let is_cut = paragraph.len() > room;
             self.has_cut_entry |= is_cut;
-            if is_cut && room < budget::WORTH_A_REFERENCE {
+            if is_cut && room < budget::SHORTEST_CUT {
                 self.text += CUT_MARK;
                 return;
             }
             let key = (paragraph.as_str(), paragraph.len().min(room));
             let first = *self.paragraphs.entry(key).or_insert(self.number);
-            let shown = if first < self.number && paragraph.len() > budget::WORTH_A_REFERENCE {
-                format!("{} (as in {first})", cut(paragraph, budget::REFERENCE_LEAD))
-            } else {
-                cut(paragraph, room).into_owned()
+            let shown = match bulletin::label(paragraph) {
+                _ if first == self.number || paragraph.len() <= budget::WORTH_A_REFERENCE => {
+                    cut(paragraph, room).into_owned()
+                }
+                // Its first sentence is often the action itself: `Move to higher ground now!`
+                "" => match sentences(paragraph).first() {
+                    Some(lead) if lead.len() < budget::SHORTEST_CUT => {
+                        format!("{lead} [The rest as in {first}.]")
+                    }
+                    _ => format!("[A paragraph as in {first}.]"),
+                },
+                label => format!("{label}: as in {first}."),
             };
             self.text += &before;
             self.text += &shown;

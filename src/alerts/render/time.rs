@@ -22,7 +22,7 @@ impl Clock {
         let zone = match subject {
             Subject::Nation => None,
             Subject::Area(area) => Some(area.time_zone()),
-            Subject::County(county) => county.code.time_zone(),
+            Subject::Counties(counties) => counties.first().and_then(|one| one.code.time_zone()),
             Subject::Circle(surroundings) => Some(surroundings.time_zone),
         };
         Self {
@@ -36,12 +36,12 @@ impl Clock {
         let home = match subject {
             Subject::Nation => alert.area_codes().first().map(|code| code.area),
             Subject::Area(area) => Some(*area),
-            Subject::County(_) | Subject::Circle(_) => None,
+            Subject::Counties(_) | Subject::Circle(_) => None,
         };
         let Some(home) = home else {
             return self;
         };
-        let mut codes = alert.footprint().filter(|code| code.area == home);
+        let mut codes = alert.codes().filter(|code| code.area == home);
         let zone = codes.find_map(|code| code.time_zone());
         Self {
             zone: zone.unwrap_or_else(|| home.time_zone()),
@@ -56,10 +56,25 @@ impl Clock {
 
     /// `Sat 8:00 PM EDT`
     pub fn day_and_time(self, time: Timestamp) -> String {
-        if time.duration_since(self.now).abs() < THIS_WEEK {
-            return self.format(time, "%a %-I:%M %p %Z");
+        self.format(time, &format!("{} %-I:%M %p %Z", self.day_pattern(time)))
+    }
+
+    /// `8:00 PM` today, else `Sat 8:00 PM`, under a title that has named the zone.
+    pub fn briefly(self, time: Timestamp) -> String {
+        if self.format(time, "%F") == self.format(self.now, "%F") {
+            return self.format(time, "%-I:%M %p");
         }
-        self.format(time, "%a %b %-d %-I:%M %p %Z")
+        self.format(time, &format!("{} %-I:%M %p", self.day_pattern(time)))
+    }
+
+    /// `Friday`, if the time lies in a day before today.
+    pub fn earlier_day(self, time: Option<Timestamp>) -> Option<String> {
+        let time = time.filter(|&time| self.format(time, "%F") < self.format(self.now, "%F"))?;
+        Some(self.format(time, &self.day_pattern(time).replace("%a", "%A")))
+    }
+
+    pub fn is_ahead(self, time: Option<Timestamp>) -> bool {
+        time > Some(self.now)
     }
 
     /// When a hazard holds. The clock only chooses the words; it never ends an alert.
@@ -90,6 +105,11 @@ impl Clock {
             Some(start) => format!("not yet begun: from {}, {until}", self.day_and_time(start)),
             None => until,
         }
+    }
+
+    fn day_pattern(self, time: Timestamp) -> &'static str {
+        let is_this_week = time.duration_since(self.now).abs() < THIS_WEEK;
+        if is_this_week { "%a" } else { "%a %b %-d" }
     }
 
     fn format(self, time: Timestamp, pattern: &str) -> String {

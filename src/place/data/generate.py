@@ -7,7 +7,7 @@ Each table is tab-separated and sorted by its first column, which the server sea
 
     towns.tsv      key, name, state, latitude, longitude, time zone, population
     zips.tsv       ZIP, town, state, latitude, longitude, time zone, radius in km
-    zones.tsv      code of a county or marine zone, south, north, west, east, time zone, name, population
+    zones.tsv      code of a county or zone, south, north, west, east, time zone, name, population
     outlines.tsv   that code, and its rings as encoded polylines
     counties.tsv   key of a county's name, its code
     abroad.tsv     key of a US name that a country or a larger foreign town shares
@@ -15,12 +15,14 @@ Each table is tab-separated and sorted by its first column, which the server sea
     countries.tsv  ISO code, name
 
 Population ? marks a place that nobody counted, and - a postal or township name, which needs its state.
-Bounds are in whole hundredths of a degree. Time zones are the letters in time_zone.rs.
+Bounds are in whole hundredths of a degree. Time zones are the letters in time_zone.rs; a land zone has
+none, since its alerts also name their counties. areas.tsv, islands.tsv, districts.txt and landmarks.txt
+are not generated.
 
 Towns and ZIPs: GeoNames, CC BY 4.0, and the US Census Bureau. Outlines: NWS, by way of pyIEM.
+Time zones: timezonefinder, from the timezone-boundary-builder project.
 """
 
-import math
 import subprocess
 import sys
 import tempfile
@@ -31,14 +33,18 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-import polyline
+import numpy
+import outlines
 import shapely
 import sources
 import towns as merging
 from sources import Json, Place, key
+from timezonefinder import TimezoneFinder
 
-SIMPLIFY_DEGREES = 0.01
-POLYLINE_PRECISION = 3
+# How far from the shore a centre is put when it is moved out of the water.
+INLAND_DEGREES = 0.003
+# A centre farther out is on an atoll that NWS does not draw.
+OFFSHORE_DEGREES = 0.25
 # The stand-in for a county that NWS draws no outline of.
 DISC_DEGREES = 0.04
 SMALL_TOWN = 20_000
@@ -59,8 +65,10 @@ class Map:
     """The counties, to find the county and the time zone of a point."""
 
     def __init__(self, shapes: dict[str, Any], counted: list[Place]) -> None:
+        self.shapes = shapes
         self.codes = [code for code in shapes if code[2] == "C"]
         self.tree = shapely.STRtree([shapes[code] for code in self.codes])
+        self.finder = TimezoneFinder()
         self.counted = counted
         self.towns: dict[str, list[Place]] = defaultdict(list)
         for town in counted:
@@ -72,18 +80,38 @@ class Map:
     def county(self, place: Place) -> str:
         return self.codes[int(self.tree.nearest(shapely.Point(place.lon, place.lat)))]
 
+    def move_ashore(self, place: Place) -> None:
+        """Rounds its centre, and takes it out of the water, where NWS has no land alert and no forecast."""
+        centre = shapely.Point(round(place.lon, outlines.DECIMALS), round(place.lat, outlines.DECIMALS))
+        if not self.tree.query(centre, predicate="within").size:
+            near = [self.codes[index] for index in self.tree.query(centre, "dwithin", OFFSHORE_DEGREES)]
+            own = [self.shapes[code] for code in near if code.startswith(place.state)]
+            if own:
+                county = min(own, key=centre.distance)
+                shore = county.intersection(centre.buffer(centre.distance(county) + 0.05))
+                inland = shore.buffer(-INLAND_DEGREES)
+                if inland.is_empty:
+                    inland = shore.representative_point()
+                centre = shapely.get_point(shapely.shortest_line(inland, centre), 0)
+        place.lon, place.lat = round(centre.x, outlines.DECIMALS), round(centre.y, outlines.DECIMALS)
+
     def time_zone(self, place: Place) -> str:
-        """Its own, else that of the nearest town in its county, else in its state, else anywhere."""
-        near = self.towns[place.state] and (self.towns[self.county(place)] or self.towns[place.state])
-        name = place.time_zone or min(near or self.counted, key=place.km_to).time_zone
+        """Its own on land. On the water, that of the nearest town in its state, else anywhere."""
+        name = self.finder.timezone_at_land(lng=place.lon, lat=place.lat)
+        if not name or place.state in sources.MARINE_AREAS.split():
+            town = min(self.towns[place.state] or self.counted, key=place.km_to)
+            name = self.finder.timezone_at(lng=town.lon, lat=town.lat)
         # No town on Aleutian time is large enough for GeoNames.
         if place.state in ("AK", "PK") and place.lat < 56 and not -169.5 < place.lon < 0:
             name = "America/Adak"
+        assert name
         january, july = (datetime(2025, month, 1, tzinfo=ZoneInfo(name)).strftime("%z") for month in (1, 7))
         return TIME_ZONES[int(january) // 100, int(july) // 100]
 
     def zone_time(self, code: str, shape: Any) -> str:
         """The time zone of most of a county's people, else of its middle."""
+        if code[2] == "Z" and code[:2] not in sources.MARINE_AREAS.split():
+            return ""
         people: Counter[str] = Counter()
         for town in self.towns[code]:
             people[self.time_zone(town)] += town.population
@@ -94,21 +122,6 @@ class Map:
 
     def columns(self, place: Place) -> list[str]:
         return [place.name, place.state, f"{place.lat:.3f}", f"{place.lon:.3f}", self.time_zone(place)]
-
-
-def rings(shape: Any) -> list[list[tuple[float, float]]]:
-    simple = shape.simplify(SIMPLIFY_DEGREES)
-    polygons = [part for part in shapely.get_parts(shapely.get_parts(simple)) if part.area > 0]
-    polygons.sort(key=lambda polygon: -polygon.area)
-    found = [ring for polygon in polygons for ring in (polygon.exterior, *polygon.interiors)]
-    # Rocks and ponds are smaller than the simplification, and marshy coasts have thousands.
-    kept = found[:1] + [ring for ring in found[1:] if shapely.Polygon(ring).area > SIMPLIFY_DEGREES**2 / 4]
-    return [[(lat, lon) for lon, lat in ring.coords[:-1]] for ring in kept]
-
-
-def bounds(shape: Any) -> list[str]:
-    west, south, east, north = (edge * 100 for edge in shape.bounds)
-    return [str(edge) for edge in (math.floor(south), math.ceil(north), math.floor(west), math.ceil(east))]
 
 
 def largest_by_key(towns: list[Place], counties: dict[str, str]) -> dict[str, int]:
@@ -148,14 +161,16 @@ def write(name: str, rows: Iterable[list[str]]) -> None:
     Path(__file__).with_name(name).write_bytes(b"".join(lines))
 
 
-def write_zones(shapes: dict[str, Any], counties: dict[str, str], world: Map) -> None:
-    zones, outlines = [], []
-    for code, shape in shapes.items():
-        people = sum(town.population for town in world.towns[code])
-        zones.append([code, *bounds(shape), world.zone_time(code, shape), counties.get(code, ""), str(people)])
-        outlines.append([code, " ".join(polyline.encode(ring, POLYLINE_PRECISION) for ring in rings(shape))])
+def write_zones(counties: dict[str, str], world: Map, places: list[Place]) -> None:
+    centres = numpy.array(sorted({(place.lon, place.lat) for place in places})).T
+    zones = []
+    for code, shape in world.shapes.items():
+        row = [code, *outlines.bounds(shape), world.zone_time(code, shape)]
+        if code[2] == "C":
+            row += [counties.get(code, ""), str(sum(town.population for town in world.towns[code]))]
+        zones.append(row)
     write("zones.tsv", zones)
-    write("outlines.tsv", outlines)
+    write("outlines.tsv", ([code, outlines.encode(shape, centres)] for code, shape in world.shapes.items()))
     write("counties.tsv", ([key(name), code] for code, name in counties.items()))
 
 
@@ -181,7 +196,10 @@ def generate(source: Path) -> None:
 
     world = Map(shapes, counted)
     largest = largest_by_key(towns, counties)
-    write_zones(shapes, counties, world)
+    places = towns + [centre for centre, _ in zips.values()]
+    for place in places:
+        world.move_ashore(place)
+    write_zones(counties, world, places)
     write("towns.tsv", ([key(town.name), *world.columns(town), population(town)] for town in towns))
     write("zips.tsv", ([code, *world.columns(centre), str(km)] for code, (centre, km) in zips.items()))
     write("abroad.tsv", ([name] for name in names_abroad(cities, countries, largest)))

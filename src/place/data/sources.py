@@ -37,7 +37,6 @@ class Place:
     lon: float
     population: int = 0
     kind: str = ""
-    time_zone: str = ""
 
     def km_to(self, other: "Place") -> float:
         east = ((self.lon - other.lon + 180) % 360 - 180) * math.cos(math.radians(self.lat))
@@ -51,7 +50,7 @@ ByName = defaultdict[tuple[str, str], list[Place]]
 
 
 def key(name: str) -> str:
-    """The twin of `key` in name.rs; a test there compares the two on every row."""
+    """The twin of `key` in text/name.rs; a test compares the two on every row."""
     letters = unicodedata.normalize("NFKD", name.lower())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     words = re.findall(r"[^\W_]+", re.sub("['`‘’ʻ]", "", plain))
@@ -80,7 +79,7 @@ def geonames_towns(cities: list[Json]) -> list[Place]:
             name = "New York" if city["name"] == "New York City" else city["name"]
             state = city["admin1code"] if country == "US" else country
             point = city["latitude"], city["longitude"]
-            towns.append(Place(name, state, *point, max(city["population"], 1), "", city["timezone"]))
+            towns.append(Place(name, state, *point, max(city["population"], 1)))
     return towns
 
 
@@ -119,16 +118,24 @@ def postal_zips(source: Path) -> dict[str, Place]:
     return zips
 
 
+def shapes_in(source: Path, table: str) -> dict[str, Any]:
+    """One of NWS's tables of outlines, by code. Some codes have several rows."""
+    parts = defaultdict(list)
+    for row in pyarrow.parquet.read_table(source / f"pyiem/data/geodf/ugcs_{table}.parquet").to_pylist():
+        if row["geom"] and row["cwa"] not in OFFSHORE_OFFICES:
+            parts[row["ugc"]].append(shapely.make_valid(shapely.from_wkb(row["geom"])))
+    return {code: shapely.union_all(geometries) for code, geometries in parts.items()}
+
+
 def outlines(source: Path) -> dict[str, Any]:
-    """Counties and marine zones by NWS code. A retired marine zone stays, for alerts that outlast it."""
-    shapes: dict[str, Any] = {}
-    for table in ("zone_discontinued", "zone", "county"):
-        parts = defaultdict(list)
-        file = source / f"pyiem/data/geodf/ugcs_{table}.parquet"
-        for row in pyarrow.parquet.read_table(file).to_pylist():
-            code = row["ugc"]
-            is_coastal = code[:2] in MARINE_AREAS.split() and row["cwa"] not in OFFSHORE_OFFICES
-            if row["geom"] and (table == "county" or is_coastal):
-                parts[code].append(shapely.make_valid(shapely.from_wkb(row["geom"])))
-        shapes |= {code: shapely.union_all(geometries) for code, geometries in parts.items()}
+    """Counties, and forecast, fire and marine zones, by NWS code.
+
+    A retired marine zone stays, for alerts that outlast it. A retired land zone does not, since its alerts
+    also name their counties. A forecast zone and a fire zone may share a code, which then stands for both.
+    """
+    retired = shapes_in(source, "zone_discontinued")
+    shapes = {code: shape for code, shape in retired.items() if code[:2] in MARINE_AREAS.split()}
+    shapes |= shapes_in(source, "zone") | shapes_in(source, "county")
+    for code, shape in shapes_in(source, "firewx").items():
+        shapes[code] = shapely.union(shapes[code], shape) if code in shapes else shape
     return {code: shape for code, shape in shapes.items() if shape.area > 0}

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import numpy
 from sources import ByName, Place, by_name, key
@@ -152,6 +153,19 @@ def named_townships(civil: list[Place], towns: list[Place]) -> list[Place]:
     return named
 
 
+def add_districts(merged: ByName) -> None:
+    """A well-known district makes its name doubtful, by weighing just less than the town that shares it."""
+    for line in Path(__file__).with_name("districts.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("#"):
+            continue
+        name, state, lat, lon = line.split(", ")
+        district = Place(name, state, float(lat), float(lon))
+        namesakes = merged[key(name), state]
+        if not district.is_within(SAME_POINT_KM, namesakes):
+            largest = max((town.population for town in namesakes), default=UNCOUNTED)
+            namesakes.append(replace(district, population=max(largest - 1, UNCOUNTED)))
+
+
 def all_towns(counted: list[Place], listed: ByName, civil: ByName, offices: list[Place]) -> list[Place]:
     known, postal = by_name(counted), by_name([office for office in offices if office.name])
     names = sorted(known.keys() | listed.keys() | civil.keys() | postal.keys())
@@ -163,4 +177,5 @@ def all_towns(counted: list[Place], listed: ByName, civil: ByName, offices: list
             namesakes = merged[key(township.name), township.state]
             if not township.is_within(SAME_POINT_KM, namesakes):
                 namesakes.append(township)
+    add_districts(merged)
     return [town for towns in merged.values() for town in towns]

@@ -1,6 +1,6 @@
 //! The wire format of NWS's alerts, and how its rows become facts.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use jiff::Timestamp;
 use serde::{Deserialize, de::IgnoredAny};
@@ -54,12 +54,19 @@ struct Properties {
     status: Option<String>,
     message_type: Option<String>,
     urgency: Option<String>,
+    response: Lenient<String>,
+    references: Lenient<Vec<Reference>>,
     event: Option<String>,
     sender_name: Option<String>,
     headline: Option<String>,
     description: Option<String>,
     instruction: Option<String>,
     parameters: Lenient<Parameters>,
+}
+
+#[derive(Deserialize)]
+struct Reference {
+    identifier: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -81,6 +88,8 @@ struct Parameters {
     headline: Tag,
     #[serde(rename = "EAS-ORG")]
     originator: Tag,
+    #[serde(rename = "CMAMtext")]
+    phone_alert: Tag,
     tornado_damage_threat: Tag,
     flash_flood_damage_threat: Tag,
     thunderstorm_damage_threat: Tag,
@@ -136,7 +145,7 @@ fn read_alert(json: &str) -> Option<Alert> {
         if event.is_empty() {
             event = label(Some(name.into()));
         }
-        if rest.contains(" by ") {
+        if name == event || rest.contains(" by ") {
             headline.clear();
         }
     }
@@ -147,23 +156,30 @@ fn read_alert(json: &str) -> Option<Alert> {
         &tags.snow_squall_impact,
         &tags.tornado_detection,
     ];
+    let priority = Priority::of(&event, text(&tags.originator).as_deref());
+    let mut marks = BTreeSet::new();
+    for tag in marked_tags {
+        marks.extend(text(tag).as_deref().and_then(Mark::of_tag));
+    }
+    if priority.is_civil && label(row.response.0).eq_ignore_ascii_case("Evacuate") {
+        marks.insert(Mark::Evacuate);
+    }
+    let references = row.references.0.unwrap_or_default().into_iter();
     let alert = Alert {
         id: row.id.unwrap_or_default(),
-        priority: Priority::of(&event, text(&tags.originator).as_deref()),
+        priority,
         event,
         emergency: Emergency::of(
             text(&tags.tornado_damage_threat),
             text(&tags.flash_flood_damage_threat),
         ),
-        marks: marked_tags
-            .into_iter()
-            .filter_map(|tag| Mark::of_tag(&text(tag)?))
-            .collect(),
+        marks,
         validity: Validity {
             status: label(row.status),
             message_type: label(row.message_type),
             urgency: label(row.urgency),
             vtec: text(&tags.vtec).unwrap_or_default(),
+            references: references.map(|earlier| earlier.identifier).collect(),
         },
         sent: row.sent.0,
         start: row.onset.0,
@@ -177,6 +193,7 @@ fn read_alert(json: &str) -> Option<Alert> {
             headline: text(&tags.headline).unwrap_or(headline),
             description: row.description.unwrap_or_default(),
             instruction: row.instruction.unwrap_or_default(),
+            phone_alert: text(&tags.phone_alert).unwrap_or_default(),
         },
         motion: text(&tags.event_motion_description).unwrap_or_default(),
         hail: label(text(&tags.max_hail_size).filter(|size| size.parse() != Ok(0.0))),

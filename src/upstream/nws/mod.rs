@@ -3,8 +3,15 @@
 mod feed;
 mod forecast;
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
+use tokio::time::timeout;
 use url::Url;
 
 use super::{
@@ -25,12 +32,14 @@ static PROFILE: ServiceProfile = ServiceProfile {
     recognise: std::convert::identity,
 };
 const LONGEST_ALERTS_LIFETIME: Duration = Duration::from_secs(30);
+const LONGEST_BACKGROUND_FETCH: Duration = Duration::from_secs(60);
 
 pub struct Nws {
     base: Url,
     /// The feed has a queue and a cache of its own, so that it never waits behind lesser requests.
     feed_service: Service,
     feed: Cache<Feed>,
+    feed_came_late: Arc<AtomicBool>,
     service: Service,
     point_alerts: Cache<Feed>,
     cells: Cache<forecast::GridCell>,
@@ -43,6 +52,7 @@ impl Nws {
             base,
             feed_service: Service::new(http, &PROFILE, None),
             feed: Cache::new(),
+            feed_came_late: Arc::default(),
             service: Service::new(http, &PROFILE, None),
             point_alerts: Cache::new(),
             cells: Cache::new(),
@@ -59,22 +69,40 @@ impl Nws {
 
     /// The whole nation, with no filter: NWS's own filters have lost alerts.
     pub async fn feed(&self, call: Call<'_>) -> Result<Arc<Feed>, Error> {
-        let url = url(&self.base, &["alerts", "active"], &[]);
+        let url = self.alerts_url(&[]);
         self.feed_service
             .get(url, &self.feed, read_feed, call)
             .await
     }
 
+    /// Lets the feed's fetch go on after its caller has given up, so that asking again gets it.
+    pub fn finish_feed_in_background(&self) {
+        let Some(fetch) = self.feed.under_way(self.alerts_url(&[]).as_str()) else {
+            return;
+        };
+        let came_late = self.feed_came_late.clone();
+        tokio::spawn(async move {
+            let outcome = timeout(LONGEST_BACKGROUND_FETCH, fetch).await;
+            came_late.store(matches!(outcome, Ok(Ok(_))), Relaxed);
+        });
+    }
+
+    /// Whether a feed has come in the background since this was last asked. It may have expired by
+    /// now, but it shows that the next one is worth waiting for.
+    pub fn take_feed_came_late(&self) -> bool {
+        self.feed_came_late.swap(false, Relaxed)
+    }
+
     /// The alerts whose polygon or forecast zone covers the point.
     pub async fn alerts_at(&self, point: Point, call: Call<'_>) -> Result<Arc<Feed>, Error> {
-        let url = url(
-            &self.base,
-            &["alerts", "active"],
-            &[("point", &point.to_string())],
-        );
+        let url = self.alerts_url(&[("point", &point.to_string())]);
         self.service
             .get(url, &self.point_alerts, read_alerts, call)
             .await
+    }
+
+    fn alerts_url(&self, query: &[(&str, &str)]) -> Url {
+        url(&self.base, &["alerts", "active"], query)
     }
 
     /// The periods of the point's forecast; none if it is stale.

@@ -1,0 +1,86 @@
+//! Alerts from civil authorities, whose names tell little and whose every line may be the order.
+
+use serde_json::json;
+
+use crate::{support::fixtures::*, *};
+
+fn civil(event: &str, headline: &str, text: &str, response: &str, phone_alert: &str) -> Value {
+    let parameters = json!({"EAS-ORG": ["CIV"], "CMAMtext": [phone_alert]});
+    let changes = json!({
+        "id": headline, "headline": headline, "description": text, "instruction": text,
+        "response": response, "parameters": parameters,
+    });
+    row(event, "Murray", changes)
+}
+
+fn fire_day() -> Vec<Value> {
+    let event = "Civil Emergency Message";
+    vec![
+        civil(
+            event,
+            "Level 2",
+            "Pack your bags on Ridge Road.",
+            "Prepare",
+            "Pack bags now.",
+        ),
+        civil(
+            event,
+            "Level 3",
+            "Leave Creek Road now.",
+            "Evacuate",
+            "Leave now: Sample Fire.",
+        ),
+        plain("Wind Advisory", "Murray"),
+    ]
+}
+
+#[test]
+fn the_order_comes_first_with_its_text_once_and_what_the_phone_adds() {
+    let answer = ask(&fire_day(), oklahoma());
+    assert_has(
+        &blocks(&answer)[0],
+        &[
+            "Message (evacuate): ",
+            "\n  Level 3\n  Leave Creek Road now.\n  Phone alert: Leave now: Sample Fire.",
+        ],
+    );
+    assert_eq!(answer.matches("Leave Creek Road").count(), 1);
+    assert_lacks(&answer, &["Pack bags now", "Left out"]);
+}
+
+#[test]
+fn a_filter_finds_one_by_its_text_and_hides_none() {
+    let rows = [fire_day(), vec![plain("Red Flag Warning", "Tulsa")]].concat();
+    let answer = ask(&rows, json!({"state": "OK", "event": "wildfire"}));
+    assert_eq!(
+        names(&answer),
+        ["Civil Emergency Message (evacuate)", "Red Flag Warning"]
+    );
+    assert_has(
+        &answer,
+        &["- Civil Emergency Message: Murray County, OK | Level 2"],
+    );
+}
+
+#[test]
+fn the_nation_gives_the_matches_before_the_rest() {
+    let answer = ask(&storm_day(), json!({"state": "US", "event": "wind"}));
+    let (matches, rest) = answer.split_once("Also active").unwrap();
+    assert_eq!(names(matches), ["Wind Advisory"]);
+    assert_has(
+        rest,
+        &["| TORNADO EMERGENCY FOR MOORE", "| Leave the campgrounds"],
+    );
+}
+
+#[test]
+fn an_avalanche_watch_is_an_ordinary_alert() {
+    let rows = [civil(
+        "Avalanche Watch",
+        "Slides",
+        "Snow is unstable.",
+        "Monitor",
+        "",
+    )];
+    assert!(entries(&ask(&rows, json!({"state": "US"}))).is_empty());
+}
