@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 
 use clap::{Args, Parser, Subcommand};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use crate::{
     settings,
@@ -20,30 +22,37 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the active alerts for a US town, ZIP, county, state, marine area, lat,lon, or US
-    Alerts {
-        #[command(flatten)]
-        place: Place,
-        /// Only these kinds of alert: tornado, "flood, snow"
-        #[arg(long)]
-        event: Option<String>,
-        /// summary or full
-        #[arg(long)]
-        detail: Option<String>,
-    },
+    Alerts(Alerts),
     /// Print the weather for any city, a US ZIP or lat,lon
-    Weather {
-        #[command(flatten)]
-        place: Place,
-        /// celsius or fahrenheit
-        #[arg(long)]
-        units: Option<String>,
-        /// Add 48 hours, sunrise, sunset and seven days
-        #[arg(long)]
-        forecast: bool,
-    },
+    Weather(Weather),
 }
 
-/// The words of a place. It needs no quotes, and may start with a southern latitude's minus sign.
+// Each of these is serialised into its tool's arguments, and so is read as a client's would be.
+#[derive(Args, Serialize)]
+pub struct Alerts {
+    #[command(flatten)]
+    location: Place,
+    /// Only these kinds of alert: tornado, "flood, snow"
+    #[arg(long)]
+    event: Option<String>,
+    /// summary or full
+    #[arg(long)]
+    detail: Option<String>,
+}
+
+#[derive(Args, Serialize)]
+pub struct Weather {
+    #[command(flatten)]
+    city: Place,
+    /// celsius or fahrenheit
+    #[arg(long)]
+    units: Option<String>,
+    /// Add 48 hours, sunrise, sunset and seven days
+    #[arg(long = "forecast")]
+    include_forecast: bool,
+}
+
+// The words of a place. It needs no quotes, and may start with a southern latitude's minus sign.
 #[derive(Args)]
 pub struct Place {
     /// Such as "Tulsa, OK" [default: WEATHER_DEFAULT_LOCATION]
@@ -63,9 +72,10 @@ fn refuse_flag(word: &str) -> Result<String, &'static str> {
     }
 }
 
-impl Place {
-    fn text(self) -> Option<String> {
-        Some(format!("{} {}", self.place?, self.more_words.join(" ")))
+impl Serialize for Place {
+    fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
+        let first = self.place.as_deref().unwrap_or_default();
+        json.serialize_str(&format!("{first} {}", self.more_words.join(" ")))
     }
 }
 
@@ -73,31 +83,13 @@ impl Command {
     pub async fn run(self, tools: &Tools) -> Result<(), String> {
         // Retries already show in the log.
         let (on_retry, _) = tokio::sync::mpsc::unbounded_channel();
+        let arguments = |json| serde_json::from_value(json).unwrap_or_default();
         let answer = match self {
-            Self::Alerts {
-                place,
-                event,
-                detail,
-            } => {
-                let request = get_alerts::Request {
-                    state: None,
-                    location: place.text(),
-                    event,
-                    detail,
-                };
-                get_alerts::run(tools, request, on_retry).await?
+            Self::Alerts(asked) => {
+                get_alerts::run(tools, arguments(json!(asked)), on_retry).await?
             }
-            Self::Weather {
-                place,
-                units,
-                forecast,
-            } => {
-                let request = get_weather::Request {
-                    city: place.text(),
-                    units,
-                    include_forecast: forecast,
-                };
-                get_weather::run(tools, request, on_retry).await?
+            Self::Weather(asked) => {
+                get_weather::run(tools, arguments(json!(asked)), on_retry).await?
             }
         };
         match writeln!(io::stdout(), "{answer}") {

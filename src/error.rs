@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use crate::text::count;
 
+pub const NWS: &str = "The National Weather Service";
+pub const OPEN_METEO: &str = "Open-Meteo";
 const CERTIFICATE_ADVICE: &str = if cfg!(target_os = "macos") {
     "Behind a proxy with its own CA, add that CA to the keychain and trust it."
 } else if cfg!(windows) {
@@ -17,53 +19,40 @@ pub enum Error {
     #[error("{0}")]
     Argument(String),
     #[error(
-        "No US place named \"{name}\" was found{}. Check the spelling, or give a nearby town with \
+        "No US place named \"{0}\" was found{state}. Check the spelling, or give a nearby town with \
          its state, a county or a ZIP; for a park, airport, lake, bay or road, give lat,lon. \
          Alerts cover the US only; for a place abroad, use get_weather.",
-        .state.map(|state| format!(" in {state}")).unwrap_or_default()
+        state = .1.map(|state| format!(" in {state}")).unwrap_or_default()
     )]
-    PlaceNotFound {
-        name: String,
-        state: Option<&'static str>,
-    },
+    PlaceNotFound(String, Option<&'static str>),
     #[error(
-        "\"{name}\" does not settle which place is meant. {}, or ask again with one of: {}.",
-        .doubt.advice(),
-        .candidates.join("; ")
+        "\"{0}\" does not settle which place is meant. {1}, or ask again with one of: {list}.",
+        list = .2.join("; ")
     )]
-    Ambiguous {
-        name: String,
-        candidates: Vec<String>,
-        doubt: Doubt,
-    },
+    Ambiguous(String, Doubt, Vec<String>),
     #[error(
-        "\"{place}\" and \"{other}\" contradict each other. Ask again with the one that is meant, \
-         or with lat,lon."
+        "\"{0}\" and \"{1}\" contradict each other: the one does not lie in the other, so it is a \
+         second place. Ask for one place at a time: a town with its state, a ZIP or lat,lon."
     )]
-    Contradiction { place: String, other: String },
-    #[error(
-        "\"{0}\" names a second place. Ask for one place at a time: a town with its state, a ZIP \
-         or lat,lon."
-    )]
-    TwoPlaces(String),
+    TwoPlaces(String, String),
     #[error(
         "{0} is not covered: it is abroad, or on the open sea, whose warnings NWS's API does not \
          carry (see https://www.weather.gov/marine). In US lat,lon, latitude comes first and west \
          is negative (35.6,-82.55); for a place abroad, use get_weather."
     )]
     NotCovered(String),
-    #[error("No city matching \"{name}\" was found. {}", city_advice(.candidates))]
-    CityNotFound {
-        name: String,
-        candidates: Vec<String>,
-    },
+    #[error(
+        "No city matching \"{0}\" was found. Check the spelling, or give a nearby city with its \
+         country, a US ZIP or lat,lon."
+    )]
+    CityNotFound(String),
     #[error(
         "The National Weather Service may have alerts that could not be seen: {0}. Try again in a \
          minute."
     )]
     Unproven(Gap),
-    #[error("{service} {fault}. {}", .fault.next_step())]
-    Service { service: &'static str, fault: Fault },
+    #[error("{0} {1}. {step}", step = .1.next_step())]
+    Service(&'static str, Fault),
 }
 
 /// Why a check for alerts may have missed one.
@@ -83,35 +72,15 @@ pub enum Gap {
     FeedFailed(Fault),
 }
 
-/// What else a name could mean.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What else a name could mean, worded as what to do about it.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Doubt {
+    #[error("Give lat,lon")]
     Namesakes,
+    #[error("For the place abroad, use get_weather: alerts cover the US only. Else give lat,lon")]
     Abroad,
+    #[error("For the park, region or airport, give lat,lon")]
     Landmark,
-}
-
-impl Doubt {
-    fn advice(self) -> &'static str {
-        match self {
-            Self::Namesakes => "Give lat,lon",
-            Self::Abroad => {
-                "For the place abroad, use get_weather: alerts cover the US only. Else give lat,lon"
-            }
-            Self::Landmark => "For the park, region or airport, give lat,lon",
-        }
-    }
-}
-
-fn city_advice(candidates: &[String]) -> String {
-    if candidates.is_empty() {
-        return "Check the spelling, or give a nearby city with its country, a US ZIP or lat,lon."
-            .into();
-    }
-    format!(
-        "Ask again with one of: {}; or with lat,lon.",
-        candidates.join("; ")
-    )
 }
 
 /// Why one request to a service failed. Each reads on from the service's name.

@@ -28,6 +28,7 @@ mod weather;
 use std::{
     io::{self, IsTerminal, Write},
     process::ExitCode,
+    thread::{self, JoinHandle},
 };
 
 use clap::Parser;
@@ -39,9 +40,16 @@ use crate::{
     tools::Tools,
 };
 
+/// Windows gives the main thread only 1 MiB, so the work runs on another.
+const STACK_SIZE: usize = 8 << 20;
+
 fn main() -> ExitCode {
-    let Err(message) = start(Cli::parse().command) else {
-        return ExitCode::SUCCESS;
+    let command = Cli::parse().command;
+    let worker = thread::Builder::new().stack_size(STACK_SIZE);
+    let message = match worker.spawn(|| start(command)).map(JoinHandle::join) {
+        Ok(Ok(Ok(()))) => return ExitCode::SUCCESS,
+        Ok(Ok(Err(message))) => message,
+        _ => "The server's thread failed.".into(),
     };
     let _ = writeln!(io::stderr(), "{message}");
     ExitCode::FAILURE

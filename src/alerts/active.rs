@@ -3,7 +3,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{HashMap, HashSet},
+    collections::{BTreeSet, HashMap},
     sync::Arc,
 };
 
@@ -47,7 +47,7 @@ pub fn active<'a>(
     rows.dedup_by(|a, b| a.identity() == b.identity() && a.polygon == b.polygon);
 
     // For each event, the zones that the rows seen so far have reissued, cancelled or upgraded.
-    let mut settled: HashMap<&str, HashSet<Code>> = HashMap::new();
+    let mut settled: HashMap<&str, BTreeSet<Code>> = HashMap::new();
     let mut alerts = Vec::new();
     for sent_together in rows.chunk_by(|a, b| a.sent == b.sent) {
         for &row in sent_together {
@@ -91,7 +91,7 @@ fn is_over(vtec: &str, row: &Alert, now: Timestamp) -> bool {
 }
 
 /// Whether later rows have settled all of its zones, for each event that it keeps in force.
-fn is_superseded(row: &Alert, settled: &HashMap<&str, HashSet<Code>>, now: Timestamp) -> bool {
+fn is_superseded(row: &Alert, settled: &HashMap<&str, BTreeSet<Code>>, now: Timestamp) -> bool {
     let is_settled = |code| match event(code).and_then(|event| settled.get(event)) {
         Some(zones) => row.zones.iter().all(|zone| zones.contains(zone)),
         None => false,

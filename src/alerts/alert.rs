@@ -90,7 +90,7 @@ impl Alert {
 
     pub fn is_marine(&self) -> bool {
         let codes = self.area_codes();
-        !codes.is_empty() && codes.iter().all(|code| code.area.is_marine)
+        !codes.is_empty() && codes.iter().all(|code| code.area.is_marine())
     }
 
     /// The codes that make its footprint when it has no polygon: its zones, else its counties.

@@ -22,27 +22,8 @@ const PHRASES: [(&str, &str); 8] = [
     ("heat wave", "heat"),
 ];
 
-/// Parts of an alert's name, with the other words that people use for such an alert.
-#[rustfmt::skip]
-const MEANINGS: [(&str, &str); 17] = [
-    ("tornado", "severe storm twister"),
-    ("thunderstorm", "storm hail lightning tstorm"),
-    ("flash flood, extreme wind, special marine", "severe"),
-    ("red flag, fire", "fire wildfire"),
-    ("blizzard, ice storm, snow, winter", "snow winter snowstorm"),
-    ("blizzard, snow squall", "storm"),
-    ("winter, freezing", "ice"),
-    ("cold, wind chill, freeze, frost", "cold freeze"),
-    ("cold, wind chill", "winter"),
-    ("hurricane, typhoon, storm surge, tropical", "hurricane typhoon tropical cyclone storm"),
-    ("air quality, air stagnation", "smoke smog ozone pollution"),
-    ("heat", "hot heatwave"),
-    ("flood", "rain"),
-    ("gale", "wind"),
-    ("rip current, beach, surf", "beach surf"),
-    ("child abduction", "amber"),
-    ("evacuation", "evacuate order"),
-];
+/// On each line, parts of an alert's name, then the other words that people use for such an alert.
+const MEANINGS: &str = include_str!("meanings.txt");
 
 pub struct Filter {
     pub text: String,
@@ -123,13 +104,13 @@ fn vocabulary(alert: &Alert, text: &str) -> Vec<String> {
     // An emergency also answers to the warning that it was issued as.
     let name = format!("{} {} {text}", alert.name(), alert.event).to_lowercase();
     let mut all = name.clone();
-    for (parts, other_words) in MEANINGS {
+    for (parts, other_words) in MEANINGS.lines().filter_map(|line| line.split_once(": ")) {
         if parts.split(", ").any(|part| name.contains(part)) {
             all += &format!(" {other_words}");
         }
     }
-    if alert.marks.contains(&Mark::TornadoPossible) || alert.marks.contains(&Mark::TornadoObserved)
-    {
+    let is_tornado = |mark: &Mark| matches!(mark, Mark::TornadoPossible | Mark::TornadoObserved);
+    if alert.marks.iter().any(is_tornado) {
         all += " tornado";
     }
     if alert.is_marine() {
@@ -143,10 +124,8 @@ fn vocabulary(alert: &Alert, text: &str) -> Vec<String> {
 
 /// A word of four letters may be the start of one in the name, as `thunder` is.
 fn is_named(term: &[String], name: &[String]) -> bool {
-    let is_found = |word: &String| {
-        name.iter()
-            .any(|own| own == word || (word.len() > 3 && own.starts_with(word)))
-    };
+    let fits = |word: &str, own: &str| own == word || (word.len() > 3 && own.starts_with(word));
+    let is_found = |word: &String| name.iter().any(|own| fits(word, own));
     term.iter().all(is_found)
 }
 

@@ -14,7 +14,7 @@ use super::{
     selected::SelectedAlert,
 };
 use crate::{
-    error::{Error, Fault, Gap},
+    error::{Error, Fault, Gap, NWS},
     place::{Area, County, Surroundings},
 };
 
@@ -39,20 +39,28 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// `at_point` is NWS's own list for a circle's centre, which can only add.
-    pub fn new(subject: Subject, feed: &Feed, at_point: Option<&Feed>) -> Result<Self, Error> {
-        let selection = Self::pick(subject, feed, at_point, feed.gaps());
-        match selection.gaps.first() {
-            Some(gap) if selection.alerts.is_empty() => Err(Error::Unproven(gap.clone())),
-            _ => Ok(selection),
+    /// `at_point` is NWS's own list for a circle's centre. It can only add, and it stands in for a
+    /// feed that has failed.
+    pub fn new(
+        subject: Subject,
+        feed: Result<Arc<Feed>, Fault>,
+        at_point: Option<Arc<Feed>>,
+    ) -> Result<Self, Error> {
+        let (feed, gaps) = match (&feed, &at_point) {
+            (Ok(feed), _) => (feed, feed.gaps()),
+            (Err(fault), Some(list)) => (list, vec![Gap::FeedFailed(fault.clone())]),
+            (Err(fault), None) => return Err(Error::Service(NWS, fault.clone())),
+        };
+        let selection = Self::pick(subject, feed, at_point.as_deref(), gaps);
+        match selection
+            .gaps
+            .first()
+            .filter(|_| selection.alerts.is_empty())
+        {
+            Some(Gap::FeedFailed(fault)) => Err(Error::Service(NWS, fault.clone())),
+            Some(gap) => Err(Error::Unproven(gap.clone())),
+            None => Ok(selection),
         }
-    }
-
-    /// What NWS lists for the centre alone, after the feed failed. `None` if that is nothing.
-    pub fn without_feed(subject: Subject, at_point: &Feed, fault: Fault) -> Option<Self> {
-        let gaps = vec![Gap::FeedFailed(fault)];
-        let selection = Self::pick(subject, at_point, Some(at_point), gaps);
-        (!selection.alerts.is_empty()).then_some(selection)
     }
 
     pub fn has_urgent_alert(&self) -> bool {

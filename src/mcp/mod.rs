@@ -13,17 +13,14 @@ use rmcp::{
 use tokio::sync::mpsc::unbounded_channel;
 
 use crate::{
-    tools::{Answer, Tools, arguments, get_alerts, get_weather},
+    tools::{Answer, Tools, get_alerts, get_weather},
     upstream::OnRetry,
 };
 
 /// Serves until the client closes stdin and its calls are answered.
 pub async fn serve(tools: Tools) -> Result<(), String> {
-    tracing::info!(
-        "{} {} is serving MCP on stdio",
-        env!("CARGO_PKG_NAME"),
-        env!("CARGO_PKG_VERSION")
-    );
+    let (name, version) = (env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
+    tracing::info!("{name} {version} is serving MCP on stdio");
     let (stdin, stdout) = stdio_pipes();
     let (transport, unwritten) = stdio::transport(stdin, stdout, tools.timeout);
     let session = match (Server { tools }).serve(transport).await {
@@ -39,6 +36,8 @@ pub async fn serve(tools: Tools) -> Result<(), String> {
     }
 }
 
+type Context = RequestContext<RoleServer>;
+
 struct Server {
     tools: Tools,
 }
@@ -50,44 +49,35 @@ impl Server {
     #[tool(
         title = "US weather alerts",
         description = "Active US National Weather Service warnings, watches and advisories, worst \
-            first, with where, how near, until when and what to do. Use for any question about \
-            alerts, storms or safety. Give location or state; with neither, the user's default \
-            place is used. An error means unknown, never all clear.",
+            first: what is in force at the place, what is nearby, until when and what to do. Use \
+            for storms or safety, with get_weather beside it for timing and the days ahead. With \
+            no place, the user's default is used. An error means unknown, never all clear.",
         input_schema = schema::portable::<get_alerts::Request>(),
         annotations(
+            title = "US weather alerts",
             read_only_hint = true, destructive_hint = false,
             idempotent_hint = true, open_world_hint = true
         )
     )]
-    async fn get_alerts(
-        &self,
-        arguments: JsonObject,
-        context: RequestContext<RoleServer>,
-    ) -> Answer {
-        let request = arguments::from_json(arguments).map_err(get_alerts::failure)?;
-        let tool = |on_retry| get_alerts::run(&self.tools, request, on_retry);
+    async fn get_alerts(&self, arguments: JsonObject, context: Context) -> Answer {
+        let tool = |on_retry| get_alerts::run(&self.tools, arguments, on_retry);
         supervise(context, tool).await
     }
 
     #[tool(
         title = "Weather and forecast",
-        description = "Current conditions, temperature, humidity and wind for any city in the \
-            world, with an optional 48-hour and seven-day forecast. Use for what the weather is or \
-            will be. Without city, the user's default place is used. US alerts are only named; \
-            get_alerts has their details.",
+        description = "Current conditions for any city in the world, with an optional 48-hour and \
+            seven-day forecast. Use for what the weather is or will be. With no city, the user's \
+            default is used. US alerts are only named; get_alerts has their details.",
         input_schema = schema::portable::<get_weather::Request>(),
         annotations(
+            title = "Weather and forecast",
             read_only_hint = true, destructive_hint = false,
             idempotent_hint = true, open_world_hint = true
         )
     )]
-    async fn get_weather(
-        &self,
-        arguments: JsonObject,
-        context: RequestContext<RoleServer>,
-    ) -> Answer {
-        let request = arguments::from_json(arguments).map_err(get_weather::failure)?;
-        let tool = |on_retry| get_weather::run(&self.tools, request, on_retry);
+    async fn get_weather(&self, arguments: JsonObject, context: Context) -> Answer {
+        let tool = |on_retry| get_weather::run(&self.tools, arguments, on_retry);
         supervise(context, tool).await
     }
 }
@@ -103,21 +93,14 @@ impl ServerHandler for Server {}
 
 /// Runs a tool until it ends or is cancelled: rmcp would drop only the answer, not the work.
 /// Its retries are passed on as progress, in order and ahead of the answer.
-async fn supervise(
-    context: RequestContext<RoleServer>,
-    tool: impl AsyncFnOnce(OnRetry) -> Answer,
-) -> Answer {
+async fn supervise(context: Context, tool: impl AsyncFnOnce(OnRetry) -> Answer) -> Answer {
     let (on_retry, mut retries) = unbounded_channel();
     let report = async {
         let token = context.meta.get_progress_token()?;
         for step in 1.. {
             let progress = ProgressNotificationParam::new(token.clone(), f64::from(step));
-            let message = retries.recv().await?;
-            context
-                .peer
-                .notify_progress(progress.with_message(message))
-                .await
-                .ok()?;
+            let progress = progress.with_message(retries.recv().await?);
+            context.peer.notify_progress(progress).await.ok()?;
         }
         Some(())
     };

@@ -1,20 +1,25 @@
-//! Places given by number (ZIPs, coordinates and NWS codes) or as an address. Words that are not
-//! used are either noted or refused, never dropped in silence.
+//! Places given by number (ZIPs, coordinates and NWS codes) or as an address.
+//!
+//! An address is read from the right, by one rule: each part must lie inside the one after it. So
+//! `Frisco, Denton County, TX` is Frisco, and `Dallas, Houston, TX` is refused as two places. A part
+//! that names no known place, such as a street, is noted, and never dropped in silence.
 
 use super::{
-    Area, Circle, Code, County, Location, Note, Place, Point, contradiction,
-    lookup::{self, split_state},
+    Area, Circle, Code, County, Location, Note, Place, Point, Surroundings,
+    lookup::{self, TOWN_POPULATION, WELL_KNOWN_POPULATION, split_state},
     tables,
 };
 use crate::{
     error::Error,
-    text::name::{key, split_tail, trim},
+    text::name::{key, split_tail, trim, words},
 };
 
 /// Farther than this from its ZIP, a town is a different place.
 const ZIP_REACH_KM: f64 = 80.0;
-/// Without a state, only a name this well known is taken for a second place.
-const CITY_POPULATION: u32 = 100_000;
+/// A name this well known is a second place even if it lies in another state.
+const GREAT_CITY_POPULATION: u32 = 100_000;
+/// Words that may stand before a town without a comma.
+const VICINITY_WORDS: &str = "around downtown greater in metro midtown near of outside uptown";
 
 /// `None` when the text is a name instead.
 pub fn by_number(text: &str) -> Result<Option<Location>, Error> {
@@ -28,7 +33,7 @@ pub fn by_number(text: &str) -> Result<Option<Location>, Error> {
     let problem = match code.as_bytes() {
         [_, _, b'C', number @ ..] if is_digits(number, 3) => {
             if let Some(county) = Code::from_ugc(&code).and_then(County::of) {
-                return Ok(Some(Place::County(county).into()));
+                return Ok(Some(Place::Counties(vec![county]).into()));
             }
             "is not a county code that NWS uses. Give the county's name and state"
         }
@@ -45,7 +50,7 @@ pub fn by_number(text: &str) -> Result<Option<Location>, Error> {
     )))
 }
 
-/// A town or county, with or without its state after it.
+/// A town, county or island, with or without the parts of an address round it.
 pub fn by_name(text: &str, within: Option<&'static Area>) -> Result<Location, Error> {
     let text = trim(text);
     let split = split_state(text);
@@ -62,51 +67,117 @@ pub fn by_name(text: &str, within: Option<&'static Area>) -> Result<Location, Er
         return Ok(location);
     }
     if let Some(said) = disagreeing {
-        return Err(contradiction(text, said));
+        return Err(Error::TwoPlaces(text.into(), said.name.into()));
     }
-    if let Some(state) = state
-        && let Some(location) = town_after_other_words(name, state)?
-    {
-        return Ok(location);
+    let (before, last) = split_last_part(name, state);
+    // `London, Ontario, CA` is not in California.
+    let is_in_canada = key(last) == "ontario" && !is_street_or_vicinity(before);
+    match lookup::find(last, state) {
+        Ok(Some(outer)) if !is_in_canada => narrow(before, last, outer.place, state.is_some()),
+        Err(doubt) if state.is_some() => Err(doubt),
+        _ => Err(Error::PlaceNotFound(
+            name.into(),
+            state.map(|state| state.name),
+        )),
     }
-    Err(Error::PlaceNotFound {
-        name: name.into(),
-        state: state.map(|state| state.name),
+}
+
+/// Splits at the last comma, or where a street or a word such as `downtown` runs into a town.
+fn split_last_part<'a>(text: &'a str, state: Option<&Area>) -> (&'a str, &'a str) {
+    let (before, last) = match split_tail(text, |name| lookup::towns(name, state).pop()) {
+        Some((before, _)) if is_street_or_vicinity(before) => text.split_at(before.len()),
+        _ => text.rsplit_once(',').unwrap_or(("", text)),
+    };
+    (trim(before), trim(last))
+}
+
+/// Reads the parts before the `last`, which is `place`. A county gives way to a town inside it; a town
+/// or ZIP stays the answer. `has_state` tells that the text named the state.
+fn narrow(before: &str, last: &str, mut place: Place, has_state: bool) -> Result<Location, Error> {
+    let state = place.state();
+    let mut is_in_city = is_city(&place);
+    let mut unused = Vec::new();
+    let mut parts = format!("{before} ");
+    for conjunction in [" and ", " or ", " to ", " vs "] {
+        parts = parts.replace(conjunction, ",");
+    }
+    for part in parts.rsplit([',', ';', '/', '&', '|']).map(trim) {
+        if part.is_empty() {
+            continue;
+        }
+        let counties = lookup::counties(part, state);
+        let is_around = matches!(&place, Place::Circle(circle) if touches(circle, &counties));
+        match (town_inside(part, &place), &place) {
+            // The ZIP's own town says nothing new, and neither does its county or state.
+            (Some(town), Place::Circle(zip)) if zip.name.ends_with(&town.name) => {
+                is_in_city = is_city(&Place::Circle(town));
+            }
+            (Some(_), Place::Circle(_)) => unused.insert(0, part),
+            (Some(town), _) => place = Place::Circle(town),
+            _ if is_around || Area::find(part) == state => {}
+            // Unknown words may be a town abroad, as in `Lyon 69001`, unless the rest is clearly ours.
+            _ if !is_another_place(part, state, is_in_city || is_city(&place))
+                && (has_state || is_in_city || is_street_or_vicinity(before)) =>
+            {
+                unused.insert(0, part);
+            }
+            _ => return Err(Error::TwoPlaces(before.into(), last.into())),
+        }
+    }
+    let note = (!unused.is_empty()).then(|| Note::Unused(unused.join(", ")));
+    Ok(Location { place, note })
+}
+
+fn town_inside(name: &str, outer: &Place) -> Option<Circle> {
+    let mut towns = lookup::towns(name, outer.state());
+    // Of two namesakes that reach into a county, the one whose centre is there.
+    towns.sort_by_key(|town| *outer != Place::Counties(Vec::from_iter(lookup::county_of(town))));
+    towns.into_iter().find(|town| match outer {
+        Place::Counties(counties) => touches(town, counties),
+        Place::Circle(zip) if zip.population.is_none() => {
+            town.centre.km_to(zip.centre) < ZIP_REACH_KM
+        }
+        // `Brooklyn, New York` is one place, and `Minneapolis, St. Paul` two.
+        Place::Circle(whole) => {
+            let is_smaller = whole.has_people(2 * town.population.unwrap_or(0));
+            is_smaller && town.centre.km_to(whole.centre) < whole.radius_km
+        }
+        Place::Nation | Place::Area(_) => true,
     })
 }
 
-/// The town in `12 Elm St, Boone`, or in `Medina, Bandera County`.
-fn town_after_other_words(text: &str, state: &'static Area) -> Result<Option<Location>, Error> {
-    let is_town =
-        |name: &str| (!lookup::towns(name, Some(state)).is_empty()).then(|| name.to_owned());
-    let split = match (split_tail(text, is_town), text.rsplit_once(',')) {
-        (Some(split), _) if is_street(split.0) && !text.contains(',') => Some(split),
-        (_, parts) => parts.map(|(before, name)| (trim(before), trim(name).to_owned())),
-    };
-    let Some((before, name)) = split else {
-        return Ok(None);
-    };
-    // `London, Ontario` is not in California, whatever `CA` may be.
-    if tables::has(tables::ABROAD, &key(&name)) && !before.contains(|c: char| c.is_ascii_digit()) {
-        return Ok(None);
+fn touches(circle: &Circle, counties: &[County]) -> bool {
+    let is_one = |code: Code| counties.iter().any(|county| county.code == code);
+    !counties.is_empty() && Surroundings::of(circle).is_some_and(|at| at.touched().any(is_one))
+}
+
+fn is_city(place: &Place) -> bool {
+    matches!(place, Place::Circle(town) if town.has_people(WELL_KNOWN_POPULATION))
+}
+
+/// Whether a part that does not lie inside names a place of its own. A city's districts are often
+/// named like hamlets elsewhere, so before a city those do not count.
+fn is_another_place(part: &str, state: Option<&Area>, is_in_city: bool) -> bool {
+    let is_box = ["box", "suite", "apt", "unit"]
+        .map(|word| key(part).contains(word))
+        .contains(&true);
+    let is_number = part.parse::<f64>().is_ok() || matches!(Point::parse(part), Ok(Some(_)));
+    if is_number || Area::find(part).is_some() || (!is_box && split_tail(part, zip_code).is_some())
+    {
+        return true;
     }
-    let Some(Location { place, .. }) = lookup::find(&name, Some(state))? else {
-        return Ok(None);
-    };
-    if let Place::County(county) = place {
-        let mut towns = lookup::towns(before, Some(state));
-        towns.retain(|town| lookup::county_of(town) == Some(county));
-        if let [town] = towns.as_slice() {
-            return Ok(Some(Place::Circle(town.clone()).into()));
-        }
+    // `Ct` ends a street more often than it means Connecticut.
+    if let Some((name, own_state)) = split_state(part)
+        && (own_state.code != "CT" || !is_street_or_vicinity(part))
+        && split_tail(name, |name| lookup::towns(name, Some(own_state)).pop()).is_some()
+    {
+        return true;
     }
-    let whole = if let Place::Circle(town) = &place {
-        Some(town)
-    } else {
-        None
-    };
-    let note = leave_unused(before, Some(state), whole)?;
-    Ok(Some(Location { place, note }))
+    let least_in_state = if is_in_city { TOWN_POPULATION } else { 0 };
+    lookup::towns(part, None).iter().any(|town| {
+        town.has_people(GREAT_CITY_POPULATION)
+            || (town.state() == state && town.has_people(least_in_state))
+    })
 }
 
 /// The five digits of `10001` or `10001-1234`.
@@ -121,142 +192,37 @@ fn is_digits(text: &[u8], length: usize) -> bool {
     text.len() == length && text.iter().all(u8::is_ascii_digit)
 }
 
-fn is_street(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_digit()) || key(text).starts_with("pobox")
+fn is_street_or_vicinity(text: &str) -> bool {
+    let is_vicinity = |word: &String| VICINITY_WORDS.split(' ').any(|known| known == word);
+    text.starts_with(|c: char| c.is_ascii_digit())
+        || key(text).starts_with("pobox")
+        || (!text.is_empty() && words(text).iter().all(is_vicinity))
 }
 
 /// The ZIP, once the words before it agree: `Paris 75001` is not in Texas.
 fn with_zip(before: &str, code: &str) -> Result<Location, Error> {
-    let before = if matches!(key(before).as_str(), "zip" | "zipcode") {
-        ""
-    } else {
-        before
-    };
     let Some(zip) = tables::zip(code) else {
         return town_for_unknown_zip(before, code);
     };
-    let contradiction = Error::Contradiction {
-        place: before.into(),
-        other: zip.short_label(),
-    };
-    let Some(rest) = without_state(before, &zip) else {
-        return Err(contradiction);
-    };
-    let has_state = rest != before;
-    let is_confirmed = has_state || before.is_empty() || is_street(before);
-    let last_part = rest.rsplit(',').next().unwrap_or_default();
-    let note = match split_near_town(rest, &zip) {
-        Some((street, town)) => {
-            let note = leave_unused(street, zip.state(), Some(&town))?;
-            let is_its_town =
-                zip.name.ends_with(&town.name) || town.centre.km_to(zip.centre) < zip.radius_km;
-            if is_its_town {
-                note
-            } else {
-                Some(Note::Unused(before.into()))
-            }
-        }
-        None if is_confirmed && lookup::towns(last_part, zip.state()).is_empty() => {
-            leave_unused(rest, zip.state(), Some(&zip))?
-        }
-        None => return Err(contradiction),
-    };
-    Ok(Location {
-        place: Place::Circle(zip),
-        note,
-    })
-}
-
-/// `text` less the ZIP's state, if it ends in that. `None` if it ends in another state.
-fn without_state<'a>(text: &'a str, zip: &Circle) -> Option<&'a str> {
-    let Some((head, state)) = split_tail(text, Area::find) else {
-        return Some(text);
-    };
-    if Some(state) == zip.state() {
-        return Some(head);
+    let (label, place) = (zip.short_label(), Place::Circle(zip));
+    match split_tail(before, Area::find) {
+        Some((rest, state)) if Some(state) == place.state() => narrow(rest, &label, place, true),
+        _ if matches!(key(before).as_str(), "zip" | "zipcode") => Ok(place.into()),
+        _ => narrow(before, &label, place, false),
     }
-    // `Washington 20500` names a town. `Ct` and `NE` end streets, but `TX` is always a state.
-    let ends_in_town = split_near_town(text, zip).is_some();
-    let ends_street = is_street(text) && !text.contains(',') && matches!(state.code, "CT" | "NE");
-    (ends_in_town || ends_street).then_some(text)
-}
-
-/// Splits off the last words of `text` if they name a town near the ZIP.
-fn split_near_town<'a>(text: &'a str, zip: &Circle) -> Option<(&'a str, Circle)> {
-    let is_near = |town: &Circle| town.centre.km_to(zip.centre) < ZIP_REACH_KM;
-    split_tail(text, |name| {
-        lookup::towns(name, zip.state()).into_iter().find(is_near)
-    })
 }
 
 fn town_for_unknown_zip(before: &str, code: &str) -> Result<Location, Error> {
-    if split_state(before).is_some()
-        && let Ok(Location {
-            place: place @ Place::Circle(_),
-            note,
-        }) = by_name(before, None)
-    {
-        let note = match note {
-            Some(Note::Unused(words)) => Note::Unused(format!("{words}, {code}")),
-            _ => Note::UnknownZip(code.into()),
-        };
-        return Ok(Location {
-            place,
-            note: Some(note),
-        });
-    }
-    Err(Error::Argument(format!(
-        "\"{code}\" is not a known US ZIP (military ZIPs have no place). Check it, or give a town \
-         with its state, or lat,lon."
-    )))
-}
-
-/// A note on leftover words, unless they name a place of their own beyond `whole`.
-fn leave_unused(
-    words: &str,
-    state: Option<&Area>,
-    whole: Option<&Circle>,
-) -> Result<Option<Note>, Error> {
-    let mut separated = format!("{} ", words.to_lowercase());
-    for conjunction in [" and ", " or ", " to ", " vs "] {
-        separated = separated.replace(conjunction, ",");
-    }
-    for part in separated.split([',', ';', '/', '&', '|']) {
-        if is_another_place(trim(part), state, whole) {
-            return Err(Error::TwoPlaces(words.into()));
-        }
-    }
-    Ok((!words.is_empty()).then(|| Note::Unused(words.into())))
-}
-
-fn is_another_place(part: &str, state: Option<&Area>, whole: Option<&Circle>) -> bool {
-    let is_box = ["box", "suite", "apt", "unit"]
-        .iter()
-        .any(|word| part.contains(word));
-    let is_number =
-        part.parse::<f64>().is_ok() || Point::parse(part).is_ok_and(|point| point.is_some());
-    if is_number || (!is_box && split_tail(part, zip_code).is_some()) {
-        return true;
-    }
-    let mut towns = lookup::towns(part, state);
-    if towns.is_empty() {
-        if Area::find(part).is_some() {
-            return true;
-        }
-        towns = match split_state(part) {
-            Some((name, state)) => lookup::towns(name, Some(state)),
-            None => lookup::towns(part, None)
-                .into_iter()
-                .filter(|town| town.population.people() > CITY_POPULATION)
-                .collect(),
-        };
-    }
-    // `Brooklyn, New York` is one place, and `Minneapolis, St. Paul` two.
-    let is_district = |town: &Circle| {
-        whole.is_some_and(|whole| {
-            town.centre.km_to(whole.centre) < whole.radius_km
-                && town.population.people() <= whole.population.people() / 2
-        })
+    let town = split_state(before).and_then(|_| by_name(before, None).ok());
+    let Some(Location { place, note }) = town else {
+        return Err(Error::Argument(format!(
+            "\"{code}\" is not a known US ZIP (military ZIPs have no place). Check it, or give a \
+             town with its state, or lat,lon."
+        )));
     };
-    !towns.is_empty() && !towns.iter().any(is_district)
+    let note = Some(match note {
+        Some(Note::Unused(words)) => Note::Unused(format!("{words}, {code}")),
+        _ => Note::UnknownZip(code.into()),
+    });
+    Ok(Location { place, note })
 }

@@ -14,7 +14,8 @@ pub struct Circle {
     pub site: Site,
     pub centre: Point,
     pub radius_km: f64,
-    pub(super) population: Population,
+    /// `None` where nobody has counted.
+    pub(super) population: Option<u32>,
     pub(super) time_zone: Option<TimeZone>,
 }
 
@@ -28,34 +29,14 @@ pub enum Site {
     Abroad,
 }
 
-/// From the least weighty name to the weightiest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Population {
-    /// A post office or a township, whose name is taken only together with its state.
-    NeedsState,
-    Uncounted,
-    Counted(u32),
-}
-
-impl Population {
-    /// The people who are known to live there.
-    pub fn people(self) -> u32 {
-        match self {
-            Self::Counted(people) => people,
-            Self::NeedsState | Self::Uncounted => 0,
-        }
-    }
-}
-
 impl Circle {
     pub(super) fn at(centre: Point) -> Self {
-        let name = centre.to_string();
-        Self::new(&name, Site::Coordinates, centre, Population::Uncounted)
+        Self::new(&centre.to_string(), Site::Coordinates, centre, None)
     }
 
     /// The radius grows as the town does, which keeps its outskirts in.
-    pub(super) fn new(name: &str, site: Site, centre: Point, population: Population) -> Self {
-        let radius_km = LEAST_RADIUS_KM + 0.03 * f64::from(population.people()).sqrt();
+    pub(super) fn new(name: &str, site: Site, centre: Point, population: Option<u32>) -> Self {
+        let radius_km = LEAST_RADIUS_KM + 0.03 * f64::from(population.unwrap_or(0)).sqrt();
         Self {
             name: name.into(),
             site,
@@ -64,6 +45,11 @@ impl Circle {
             population,
             time_zone: None,
         }
+    }
+
+    /// Whether it is known to have that many people or more.
+    pub(super) fn has_people(&self, least: u32) -> bool {
+        self.population.unwrap_or(0) >= least
     }
 
     pub fn state(&self) -> Option<&'static Area> {

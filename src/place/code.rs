@@ -8,7 +8,7 @@ use std::fmt;
 
 use super::Area;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Code {
     /// Zero stands for the whole area.
     pub number: u16,
@@ -29,14 +29,14 @@ impl Code {
         let area = Area::of_same_code(text).filter(|_| text.len() == 6)?;
         Some(Self {
             number: text.get(3..)?.parse().ok()?,
-            is_county: !area.is_marine,
+            is_county: !area.is_marine(),
             area,
         })
     }
 
     /// A forecast or fire zone, which is often a part of a county.
     pub fn is_land_zone(self) -> bool {
-        !self.is_county && !self.area.is_marine
+        !self.is_county && !self.area.is_marine()
     }
 
     /// Whether this code is `other`, or stands for its whole area.

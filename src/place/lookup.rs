@@ -1,8 +1,6 @@
 //! US towns and counties by name.
 
-use super::{
-    Area, Circle, County, Location, Note, Place, Surroundings, circle::Population, tables,
-};
+use super::{Area, Circle, County, Location, Note, Place, Surroundings, tables};
 use crate::{
     error::{Doubt, Error},
     text::name::{key, split_tail, words},
@@ -13,13 +11,15 @@ const MAX_CANDIDATES: usize = 8;
 pub const DOMINANCE: u32 = 10;
 /// The tables count towns of 500 and more, so an uncounted one may be nearly that large.
 const ASSUMED_POPULATION: u32 = 400;
+/// A smaller place is a hamlet, and whoever gives its name alone likely means something else.
+pub const TOWN_POPULATION: u32 = 2_500;
 /// Below this, a town may be less known than the county of its name.
-const WELL_KNOWN_POPULATION: u32 = 50_000;
+pub const WELL_KNOWN_POPULATION: u32 = 50_000;
 
 /// `Boone, NC` as its name and its state.
 pub fn split_state(text: &str) -> Option<(&str, &'static Area)> {
     let (name, area) = split_tail(text, Area::find)?;
-    (!area.is_marine && !name.is_empty()).then_some((name, area))
+    (!area.is_marine() && !name.is_empty()).then_some((name, area))
 }
 
 /// The towns of that name or nickname, largest first.
@@ -64,6 +64,10 @@ pub fn find(name: &str, state: Option<&'static Area>) -> Result<Option<Location>
     {
         return Ok(Some(Place::Area(state).into()));
     }
+    if let Some((island, counties)) = tables::island(&key(name), state) {
+        let (place, note) = (Place::Counties(counties), Some(Note::Island(island)));
+        return Ok(Some(Location { place, note }));
+    }
     let towns = towns(name, state);
     let counties = counties(name, state);
     if towns.is_empty() && counties.is_empty() {
@@ -80,14 +84,11 @@ pub fn find(name: &str, state: Option<&'static Area>) -> Result<Option<Location>
     {
         return Ok(Some(location));
     }
-    Err(Error::Ambiguous {
-        name: name.into(),
-        candidates: candidates(&towns, &counties),
-        doubt,
-    })
+    let candidates = candidates(&towns, &counties);
+    Err(Error::Ambiguous(name.into(), doubt, candidates))
 }
 
-fn counties(name: &str, state: Option<&Area>) -> Vec<County> {
+pub fn counties(name: &str, state: Option<&Area>) -> Vec<County> {
     // Before a state, `Co` is no longer Colorado.
     match split_tail(name, |last| (key(last) == "co").then_some(())) {
         Some((county, ())) if state.is_some() => tables::counties(&(key(county) + "county"), state),
@@ -98,55 +99,50 @@ fn counties(name: &str, state: Option<&Area>) -> Vec<County> {
 /// `La Due` is a hamlet's exact name, and also how someone might write Ladue.
 fn spells_a_lesser_town(name: &str, towns: &[Circle]) -> bool {
     let typed = words(name);
-    let is_spelt =
-        |town: &Circle| town.population != Population::NeedsState && words(&town.name) == typed;
+    let is_spelt = |town: &Circle| words(&town.name) == typed;
     let Some(index @ 1..) = towns.iter().position(is_spelt) else {
         return false;
     };
     towns.first().map(|town| town.state()) == towns.get(index).map(|town| town.state())
 }
 
-/// The dominant town, else the only county. Without a state, obscure towns count for less.
+/// The dominant town, else the only county.
 fn settle(towns: &[Circle], counties: &[County], has_state: bool) -> Option<Location> {
-    let may_win = |town: &&Circle| match town.population {
-        Population::NeedsState => has_state,
-        Population::Uncounted => has_state || counties.is_empty(),
-        _ => true,
-    };
-    if let Some(largest) = towns.first().filter(may_win) {
-        let rivals = towns
-            .iter()
-            .filter(|town| has_state || town.population != Population::NeedsState);
-        return dominant(rivals).map(|_| with_namesake_county(largest, counties));
+    if towns
+        .iter()
+        .all(|town| !has_state && town.population.is_none())
+    {
+        let [county] = counties else { return None };
+        return Some(Place::Counties(vec![*county]).into());
     }
-    match counties {
-        [county] => Some(Place::County(*county).into()),
-        _ => None,
+    let town = dominant(towns.iter())?;
+    // A county of its name may be better known than a small town that lies elsewhere.
+    let mut rivals = counties.to_vec();
+    rivals.retain(|&county| {
+        !town.has_people(WELL_KNOWN_POPULATION) && county_of(town) != Some(county)
+    });
+    let is_outweighed = rivals
+        .iter()
+        .any(|county| !town.has_people(2 * county.population));
+    if !has_state && (is_outweighed || !town.has_people(TOWN_POPULATION)) {
+        return None;
     }
+    let in_its_state = rivals
+        .into_iter()
+        .find(|county| Some(county.code.area) == town.state());
+    let (place, note) = (
+        Place::Circle(town.clone()),
+        in_its_state.map(Note::NamesakeCounty),
+    );
+    Some(Location { place, note })
 }
 
 /// The first of towns sorted by size, if it dwarfs the next.
 fn dominant<'a>(mut towns: impl Iterator<Item = &'a Circle>) -> Option<&'a Circle> {
     let largest = towns.next()?;
-    let rival = towns
-        .next()
-        .map_or(0, |next| next.population.people().max(ASSUMED_POPULATION));
-    (largest.population.people() >= rival * DOMINANCE).then_some(largest)
-}
-
-/// The town, with a note if it is small and a county elsewhere in its state has its name.
-fn with_namesake_county(town: &Circle, counties: &[County]) -> Location {
-    let namesake = counties
-        .iter()
-        .find(|county| Some(county.code.area) == town.state());
-    let mut location = Location::from(Place::Circle(town.clone()));
-    if let Some(&county) = namesake
-        && town.population.people() < WELL_KNOWN_POPULATION
-        && county_of(town) != Some(county)
-    {
-        location.note = Some(Note::NamesakeCounty(county));
-    }
-    location
+    let people = |town: &Circle| town.population.unwrap_or(0).max(ASSUMED_POPULATION);
+    let rival = towns.next().map_or(0, people);
+    largest.has_people(rival * DOMINANCE).then_some(largest)
 }
 
 pub fn county_of(town: &Circle) -> Option<County> {

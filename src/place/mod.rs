@@ -35,13 +35,14 @@ const REGION_WORDS: &str = "the far north south east west northern southern east
     northeast northwest southeast southwest northeastern northwestern southeastern southwestern \
     central middle upstate downstate upper lower coastal interior inland panhandle coast of";
 /// A town this large keeps a name that could also be read as a part of a state.
-const LARGER_THAN_A_HAMLET: u32 = 10_000;
+const CITY_POPULATION: u32 = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Place {
     Nation,
     Area(&'static Area),
-    County(County),
+    /// One county, or the few that share an island.
+    Counties(Vec<County>),
     Circle(Circle),
 }
 
@@ -59,10 +60,30 @@ pub enum Note {
     Unused(String),
     #[error("ZIP {0} is not known, so the town was used.")]
     UnknownZip(String),
+    /// Other towns that are large enough to have been meant.
+    #[error("Also of that name: {0}.")]
+    Namesakes(String),
+    #[error("{0} is an island, so the whole of its county or counties was checked.")]
+    Island(&'static str),
     /// The town was taken, and a county elsewhere has its name.
     #[error("This is the town. For the county, ask get_alerts with `location` \"{0}\".")]
     NamesakeCounty(County),
 }
+
+impl Place {
+    /// The state or marine area that its name or code puts it in.
+    fn state(&self) -> Option<&'static Area> {
+        match self {
+            Self::Nation => None,
+            Self::Area(area) => Some(area),
+            Self::Counties(counties) => Some(counties.first()?.code.area),
+            Self::Circle(circle) => circle.state(),
+        }
+    }
+}
+
+/// The place that a weather report is for, and how its name was read.
+pub type City = (Circle, Option<Note>);
 
 impl From<Place> for Location {
     fn from(place: Place) -> Self {
@@ -76,12 +97,8 @@ pub fn state(text: &str) -> Result<Option<&'static Area>, Error> {
     if name.is_empty() && is_nation(text) {
         return Ok(None);
     }
-    let name = if key(name) == "washingtondc" {
-        "DC"
-    } else {
-        name
-    };
-    match Area::find(name).or_else(|| state_of_region(name)) {
+    let is_capital = key(name) == "washingtondc";
+    match Area::find(if is_capital { "DC" } else { name }).or_else(|| state_of_region(name)) {
         Some(area) => Ok(Some(area)),
         None => Err(Error::Argument(format!(
             "`state` does not take \"{text}\". Give one state or territory (TX, Puerto Rico), one \
@@ -105,39 +122,43 @@ pub fn locate(text: &str, within: Option<&'static Area>) -> Result<Location, Err
         address::by_name(name, within)?
     };
     match within {
-        Some(said) if !lies_in(&location.place, said) => Err(contradiction(text, said)),
+        Some(said) if !lies_in(&location.place, said) => {
+            Err(Error::TwoPlaces(text.into(), said.name.into()))
+        }
         _ => Ok(location),
     }
 }
 
 /// Reads `city` as far as the tables can. `None` leaves it to the geocoder.
-pub fn locate_city(text: &str) -> Result<Option<Circle>, Error> {
+pub fn locate_city(text: &str) -> Result<Option<City>, Error> {
     let name = without_country(text);
     let too_large = Error::Argument(format!(
         "\"{text}\" is too large for one forecast. Name a city in it, a US ZIP or lat,lon."
     ));
-    match address::by_number(name)?.map(|location| location.place) {
-        Some(Place::Circle(circle)) => return Ok(Some(circle)),
-        Some(_) => return Err(too_large),
-        None => {}
-    }
     let is_area = !name.contains(',') && Area::find(name).is_some();
     let is_also_city = matches!(key(name).as_str(), "newyork" | "washington" | "la" | "dc");
     if is_nation(text) || (is_area && !is_also_city) || state_of_region(name).is_some() {
         return Err(too_large);
     }
-    match address::by_name(name, None).map(|location| location.place) {
-        Ok(Place::Circle(circle)) => Ok(Some(circle)),
-        Ok(Place::County(county)) if key(name).starts_with(&key(county.name)) => Err(too_large),
-        Err(
-            error @ (Error::Ambiguous {
-                doubt: Doubt::Landmark,
-                ..
-            }
-            | Error::TwoPlaces(_)),
-        ) => Err(error),
-        Err(error @ Error::Ambiguous { .. }) if lookup::split_state(name).is_some() => Err(error),
-        _ => Ok(None),
+    let found = address::by_number(name)?.map_or_else(|| address::by_name(name, None), Ok);
+    let has_state = lookup::split_state(name).is_some();
+    let Location { place, note } = match found {
+        Ok(location) => location,
+        Err(error @ Error::Ambiguous(_, Doubt::Landmark, _)) => return Err(error),
+        Err(error @ (Error::Ambiguous(..) | Error::TwoPlaces(..))) if has_state => {
+            return Err(error);
+        }
+        Err(_) => return Ok(None),
+    };
+    match (&place, note) {
+        (Place::Circle(circle), note) => Ok(Some((circle.clone(), note))),
+        (_, Some(Note::Island(island))) => {
+            let town = lookup::towns(island, place.state()).pop();
+            Ok(town.map(|town| (town, None)))
+        }
+        // A county's bare name may also be that of a town abroad.
+        (Place::Counties(found), _) if found.iter().any(|one| one.stem() == key(name)) => Ok(None),
+        _ => Err(too_large),
     }
 }
 
@@ -158,16 +179,13 @@ fn whole_area(name: &str, within: Option<&Area>) -> Result<Option<Location>, Err
         "washington" => ["\"Washington, DC\"", "\"Washington State\""],
         _ => return Ok(Area::find(name).map(|area| Place::Area(area).into())),
     };
-    Err(Error::Ambiguous {
-        name: name.into(),
-        candidates: candidates.map(String::from).into(),
-        doubt: Doubt::Namesakes,
-    })
+    let candidates = candidates.map(String::from).into();
+    Err(Error::Ambiguous(name.into(), Doubt::Namesakes, candidates))
 }
 
 /// The state in `West Texas` or `Florida Panhandle`. With a comma, `West, TX` is a town.
 fn state_of_region(name: &str) -> Option<&'static Area> {
-    let is_town = |town: &Circle| town.population.people() > LARGER_THAN_A_HAMLET;
+    let is_town = |town: &Circle| town.has_people(CITY_POPULATION);
     if name.contains(',')
         || Area::find(name).is_some()
         || lookup::towns(name, None).iter().any(is_town)
@@ -192,21 +210,9 @@ fn state_of_region(name: &str) -> Option<&'static Area> {
 }
 
 fn lies_in(place: &Place, area: &Area) -> bool {
-    match place {
-        Place::Nation => true,
-        Place::Area(found) => *found == area,
-        Place::County(county) => county.code.area == area,
-        Place::Circle(circle) => match circle.state() {
-            Some(state) => state == area,
-            None => Surroundings::of(circle).is_none_or(|surroundings| surroundings.touches(area)),
-        },
-    }
-}
-
-fn contradiction(text: &str, said: &Area) -> Error {
-    Error::Contradiction {
-        place: text.into(),
-        other: format!("{} ({})", said.name, said.code),
+    match (place.state(), place) {
+        (None, Place::Circle(point)) => Surroundings::of(point).is_none_or(|at| at.touches(area)),
+        (state, _) => state.is_none_or(|state| state == area),
     }
 }
 

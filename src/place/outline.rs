@@ -11,6 +11,7 @@ use super::{
 /// The decimals of the embedded polylines.
 const POLYLINE_PRECISION: u32 = 3;
 
+type Edge = (Offset, Offset);
 type Ring = Vec<Point>;
 /// Rings whose even-odd rule gives the inside, so that holes and islands need no telling apart.
 type Polygon = Vec<Ring>;
@@ -39,75 +40,56 @@ impl Outline {
         let mut rings = Vec::new();
         for encoded in text.split(' ') {
             let line = polyline::decode_polyline(encoded, POLYLINE_PRECISION).ok()?;
-            rings.push(
-                line.coords()
-                    .filter_map(|at| Point::new(at.y, at.x))
-                    .collect(),
-            );
+            let points = line.coords().filter_map(|at| Point::new(at.y, at.x));
+            rings.push(points.collect());
         }
         Some(Self(vec![rings]))
     }
 
     /// The way to its nearest point: no distance at all from inside.
     pub fn distance_from(&self, centre: Point) -> Distance {
-        let mut nearest = Offset::NOWHERE;
+        let mut all_edges = Vec::new();
         for polygon in &self.0 {
             let mut is_inside = false;
-            for ring in polygon {
-                for (from, to) in edges(centre, ring, ring.first()) {
-                    is_inside ^= passes_east(from, to);
-                    nearest = nearest.or_nearer(nearest_on_edge(from, to));
-                }
+            for edge in polygon
+                .iter()
+                .flat_map(|ring| edges(centre, ring, ring.first()))
+            {
+                is_inside ^= passes_east(edge);
+                all_edges.push(edge);
             }
             if is_inside {
-                return Distance {
-                    km: 0.0,
-                    bearing: 0.0,
-                };
+                return Distance::default();
             }
         }
-        nearest.distance()
+        distance_to_edges(all_edges)
     }
 }
 
 /// The way to the nearest point of an open line, or to its only point.
 pub fn distance_to_line(centre: Point, line: &[Point]) -> Distance {
-    let mut nearest = Offset::NOWHERE;
-    for (from, to) in edges(centre, line, line.last()) {
-        nearest = nearest.or_nearer(nearest_on_edge(from, to));
+    distance_to_edges(edges(centre, line, line.last()))
+}
+
+fn distance_to_edges(edges: Vec<Edge>) -> Distance {
+    let nearest = edges.into_iter().map(nearest_on_edge);
+    let nearest = nearest.min_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)));
+    let (east, north) = nearest.map_or((f64::INFINITY, 0.0), |at| (at.east, at.north));
+    Distance {
+        km: east.hypot(north),
+        bearing: east.atan2(north).to_degrees(),
     }
-    nearest.distance()
 }
 
 impl Offset {
-    const NOWHERE: Self = Self {
-        east: f64::INFINITY,
-        north: 0.0,
-    };
-
-    fn or_nearer(self, other: Self) -> Self {
-        if other.dot(other) < self.dot(self) {
-            other
-        } else {
-            self
-        }
-    }
-
     fn dot(self, other: Self) -> f64 {
         self.east * other.east + self.north * other.north
-    }
-
-    fn distance(self) -> Distance {
-        Distance {
-            km: self.east.hypot(self.north),
-            bearing: self.east.atan2(self.north).to_degrees(),
-        }
     }
 }
 
 /// The edges through `points` and on to `end`, on the map round `centre`. Each longitude is taken
 /// the short way from the last, so that no edge breaks at the antimeridian.
-fn edges(centre: Point, points: &[Point], end: Option<&Point>) -> Vec<(Offset, Offset)> {
+fn edges(centre: Point, points: &[Point], end: Option<&Point>) -> Vec<Edge> {
     let km_per_degree_east = KM_PER_DEGREE * centre.latitude.to_radians().cos();
     let mut edges = Vec::with_capacity(points.len());
     let mut degrees_east = 0.0;
@@ -126,12 +108,12 @@ fn edges(centre: Point, points: &[Point], end: Option<&Point>) -> Vec<(Offset, O
 }
 
 /// Whether the edge crosses the ray that runs east from the centre.
-fn passes_east(from: Offset, to: Offset) -> bool {
+fn passes_east((from, to): Edge) -> bool {
     let share = from.north / (from.north - to.north);
     (from.north > 0.0) != (to.north > 0.0) && from.east + share * (to.east - from.east) > 0.0
 }
 
-fn nearest_on_edge(from: Offset, to: Offset) -> Offset {
+fn nearest_on_edge((from, to): Edge) -> Offset {
     let edge = Offset {
         east: to.east - from.east,
         north: to.north - from.north,
@@ -149,8 +131,7 @@ fn has_area(ring: &[Point]) -> bool {
     let Some(&first) = ring.first() else {
         return false;
     };
-    let is_turn =
-        |(from, to): &(Offset, Offset)| (from.east * to.north - to.east * from.north).abs() > 1e-6;
+    let is_turn = |(from, to): &Edge| (from.east * to.north - to.east * from.north).abs() > 1e-6;
     edges(first, ring, None).iter().any(is_turn)
 }
 

@@ -14,7 +14,7 @@ pub struct Point {
 }
 
 /// How far something lies from a centre, and in which direction, clockwise from north.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub struct Distance {
     pub km: f64,
     pub bearing: f64,

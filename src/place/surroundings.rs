@@ -33,7 +33,7 @@ impl Surroundings {
             }
         }
         // Where outlines overlap, a county wins.
-        outlines.sort_by_key(|(code, _)| (!code.is_county, code.area.is_marine));
+        outlines.sort_by_key(|(code, _)| (!code.is_county, code.area.is_marine()));
         outlines.sort_by(|(_, a), (_, b)| a.km.total_cmp(&b.km));
         let &(nearest, distance) = outlines.first()?;
         if circle.site == Site::Coordinates && distance.km > OUTLINE_ERROR_KM {
@@ -51,8 +51,8 @@ impl Surroundings {
         Some(Self {
             circle: circle.clone(),
             county: county.and_then(County::of),
-            is_on_water: circle.site == Site::Coordinates && nearest.area.is_marine,
-            time_zone: time_zone.unwrap_or_else(|| nearest.area.time_zone()),
+            is_on_water: circle.site == Site::Coordinates && nearest.area.is_marine(),
+            time_zone: time_zone.unwrap_or(nearest.area.time_zone),
             outlines,
             areas,
         })
@@ -67,7 +67,7 @@ impl Surroundings {
 
     /// Whether the centre is coordinates on the water, or so near a border that it may be across.
     pub fn is_off_land(&self) -> bool {
-        let is_under = |(code, to): &(Code, Distance)| !code.area.is_marine && to.km == 0.0;
+        let is_under = |(code, to): &(Code, Distance)| !code.area.is_marine() && to.km == 0.0;
         self.circle.site == Site::Coordinates && !self.outlines.iter().any(is_under)
     }
 

@@ -1,10 +1,9 @@
 //! The embedded tables, searched where they lie in the binary. `data/generate.py` makes them.
 
-use std::{cmp::Reverse, collections::BTreeMap, fmt};
+use std::{cmp::Reverse, fmt};
 
 use super::{
     Area, Circle, Code, Outline, Point, Site, TimeZone,
-    circle::Population,
     point::{KM_PER_DEGREE, wrap},
 };
 use crate::text::name;
@@ -15,6 +14,7 @@ pub(super) static ZONES: &str = include_str!("data/zones.tsv");
 pub(super) static COUNTIES: &str = include_str!("data/counties.tsv");
 pub(super) static ABROAD: &str = include_str!("data/abroad.tsv");
 pub(super) static LANDMARKS: &str = include_str!("data/landmarks.tsv");
+static ISLANDS: &str = include_str!("data/islands.tsv");
 static OUTLINES: &str = include_str!("data/outlines.tsv");
 static COUNTRIES: &str = include_str!("data/countries.tsv");
 
@@ -27,7 +27,8 @@ pub struct County {
     pub code: Code,
     /// Empty for some Pacific islands.
     pub name: &'static str,
-    population: u32,
+    /// The people of its towns, who are about half of a rural county's.
+    pub(super) population: u32,
 }
 
 impl County {
@@ -72,7 +73,7 @@ impl Code {
 
     pub fn time_zone(self) -> Option<TimeZone> {
         let [.., letter, _, _] = self.row()?;
-        time_zone(letter)
+        TimeZone::of_letter(letter)
     }
 
     pub fn outline(self) -> Option<Outline> {
@@ -82,21 +83,6 @@ impl Code {
 
     fn row(self) -> Option<[&'static str; 8]> {
         rows(ZONES, &self.to_string()).next()
-    }
-}
-
-impl Area {
-    /// The time zone of most of its people, or of most of its waters.
-    pub fn time_zone(&self) -> TimeZone {
-        let mut weights: BTreeMap<TimeZone, u32> = BTreeMap::new();
-        for row in starting_with(ZONES, self.code) {
-            let [.., letter, _, population] = columns::<8>(row);
-            if let Some(zone) = time_zone(letter) {
-                *weights.entry(zone).or_default() += population.parse().unwrap_or(0) + 1;
-            }
-        }
-        let heaviest = weights.into_iter().max_by_key(|&(_, weight)| weight);
-        heaviest.map_or(TimeZone::EASTERN, |(zone, _)| zone)
     }
 }
 
@@ -113,9 +99,19 @@ pub(super) fn zip(code: &str) -> Option<Circle> {
     Some(Circle {
         name: format!("ZIP {code}, {town}").trim_end_matches(", ").into(),
         radius_km: radius_km.parse().ok()?,
-        population: Population::Uncounted,
+        population: None,
         ..circle(row)?
     })
+}
+
+/// An island's name and its counties.
+pub(super) fn island(key: &str, state: Option<&Area>) -> Option<(&'static str, Vec<County>)> {
+    let [_, name, codes, needs_state] = rows(ISLANDS, key).next()?;
+    let is_meant = state.map_or(needs_state.is_empty(), |state| {
+        codes.starts_with(state.code)
+    });
+    let county = |code| County::of(Code::from_ugc(code)?);
+    is_meant.then(|| (name, codes.split(' ').filter_map(county).collect()))
 }
 
 /// The counties of that full name, else those that differ only in kind (`Orleans` for Orleans
@@ -180,21 +176,16 @@ pub(super) fn has(table: &'static str, key: &str) -> bool {
 fn circle(row: [&str; 7]) -> Option<Circle> {
     let [_, name, state, latitude, longitude, letter, population] = row;
     let centre = Point::new(latitude.parse().ok()?, longitude.parse().ok()?)?;
-    let population = match population {
-        "-" => Population::NeedsState,
-        people => people
-            .parse()
-            .map_or(Population::Uncounted, Population::Counted),
-    };
-    let town = Circle::new(name, Site::In(Area::of_code(state)?), centre, population);
+    let town = Circle::new(
+        name,
+        Site::In(Area::of_code(state)?),
+        centre,
+        population.parse().ok(),
+    );
     Some(Circle {
-        time_zone: time_zone(letter),
+        time_zone: TimeZone::of_letter(letter),
         ..town
     })
-}
-
-fn time_zone(letter: &str) -> Option<TimeZone> {
-    letter.chars().next().map(TimeZone)
 }
 
 /// The rows whose first column is `key`.

@@ -18,7 +18,7 @@ fn circle(text: &str) -> Option<Circle> {
 }
 
 fn candidates(text: &str) -> Vec<String> {
-    let Err(Error::Ambiguous { candidates, .. }) = locate(text, None) else {
+    let Err(Error::Ambiguous(_, _, candidates)) = locate(text, None) else {
         return Vec::new();
     };
     let quoted = |candidate: &String| Some(candidate.split('"').nth(1)?.to_owned());
@@ -38,10 +38,19 @@ fn every_zip_resolves_and_a_sample_lie_in_their_state() {
 }
 
 #[test]
+fn the_centres_of_shore_zips_are_on_land() {
+    for zip in ["33139", "92101", "01970", "44181"] {
+        let (nearest, distance) = Surroundings::of(&circle(zip).unwrap()).unwrap().outlines[0];
+        assert!(nearest.is_county && distance.km == 0.0, "{zip}");
+    }
+}
+
+#[test]
 fn every_large_town_resolves_to_itself_or_is_offered() {
     let mut large = 0;
     for [_, name, state, latitude, longitude, _, population] in TOWNS.lines().map(columns) {
-        if population.parse().unwrap_or(0) <= 50_000 {
+        // St. Croix is an island, and so is taken for its county.
+        if population.parse().unwrap_or(0) <= 50_000 || state == "VI" {
             continue;
         }
         large += 1;
@@ -81,7 +90,7 @@ fn candidates_resolve_when_sent_back() {
             locate(&candidate, None).unwrap_or_else(|error| panic!("{candidate}: {error}"));
         let name = match location.place {
             Place::Circle(circle) => circle.name,
-            Place::County(county) => county.name.into(),
+            Place::Counties(counties) => counties[0].name.into(),
             other => panic!("{candidate} is {other:?}"),
         };
         assert!(candidate.starts_with(&name), "{candidate} is {name}");
@@ -103,7 +112,7 @@ fn every_zone_has_an_outline_and_every_county_resolves_by_its_label() {
         if let Some(county) = County::of(code) {
             // A few, such as Carson City, are also a town, whose circle has that county.
             let found = match locate(&county.to_string(), None).unwrap().place {
-                Place::County(found) => Some(found),
+                Place::Counties(found) => Some(found[0]),
                 Place::Circle(town) => lookup::county_of(&town),
                 Place::Area(area) if area.name == county.name => continue,
                 _ => None,
@@ -116,9 +125,15 @@ fn every_zone_has_an_outline_and_every_county_resolves_by_its_label() {
 #[test]
 fn the_generator_makes_keys_as_the_server_does() {
     assert!(
-        [TOWNS, ZIPS, ZONES, COUNTIES]
-            .iter()
-            .all(|table| table.lines().is_sorted())
+        [
+            TOWNS,
+            ZIPS,
+            ZONES,
+            COUNTIES,
+            include_str!("data/islands.tsv")
+        ]
+        .iter()
+        .all(|table| table.lines().is_sorted())
     );
     for [town_key, name] in TOWNS.lines().map(columns) {
         assert_eq!(key(name), town_key);
@@ -183,14 +198,14 @@ impl Coverage {
                     .collect(),
                 None => return,
             },
-            Ok(Place::County(county)) => vec![county.code],
+            Ok(Place::Counties(counties)) => counties.iter().map(|county| county.code).collect(),
             _ => return,
         };
         self.resolved += 1;
         self.counties += checked
             .iter()
             .filter(|code| code.is_county)
-            .collect::<std::collections::HashSet<_>>()
+            .collect::<std::collections::BTreeSet<_>>()
             .len();
         for (county, figure) in homes.split(' ').filter_map(|home| home.split_once(':')) {
             let people = figure.parse::<f64>().unwrap() * scale;
@@ -214,7 +229,7 @@ impl Coverage {
 
 #[test]
 #[ignore = "needs GEOGRAPHY, a folder with place-counties.tsv.gz and zip-counties.tsv.gz"]
-fn circles_cover_the_geography_of_where_people_live() {
+fn circles_cover_the_geography_of_peoples_homes() {
     let folder = std::env::var("GEOGRAPHY").expect("GEOGRAPHY is not set");
     let read = |name| {
         read_to_string(GzDecoder::new(

@@ -4,16 +4,18 @@
 use std::cmp::Reverse;
 
 use super::{
-    Area, Circle, Point,
-    circle::{Population, Site},
+    Area, Circle, City, Note, Point,
+    circle::Site,
     lookup::{self, DOMINANCE},
     tables,
 };
+use crate::text::list;
 use crate::text::name::{key, trim, words};
 
 const MAX_QUALIFIER_WORDS: usize = 4;
 const MAX_CANDIDATES: usize = 6;
 const MAX_NAMESAKES: usize = 3;
+const NAMESAKES_SIZE: usize = 150;
 /// A smaller town that was found under another name is more likely a coincidence than meant.
 const NATIVE_NAME_POPULATION: u32 = 50_000;
 /// The geocoder and the tables share a source, so one town is at one point in both.
@@ -66,13 +68,6 @@ pub struct Reading {
     qualifier: String,
 }
 
-/// The place that a weather report is for.
-pub struct City {
-    pub circle: Circle,
-    /// Other towns of the name that are large enough to have been meant.
-    pub namesakes: Vec<String>,
-}
-
 /// The readings to try in turn. A comma settles the name; `Osaka Japan` is first tried as one.
 pub fn readings(text: &str) -> Vec<Reading> {
     let text = trim(text);
@@ -106,17 +101,14 @@ impl Reading {
     /// The most populous town or island of this name that fits the qualifier; else the candidates.
     pub fn choose(&self, hits: &[Hit]) -> Result<City, Vec<String>> {
         let name = key(&self.name);
-        let mut towns: Vec<&Hit> = hits
-            .iter()
-            .filter(|hit| matches!(hit.kind, Kind::Town | Kind::Island))
-            .collect();
+        let mut towns = Vec::from_iter(hits);
+        towns.retain(|hit| matches!(hit.kind, Kind::Town | Kind::Island));
         towns.sort_by_key(|town| Reverse(town.population));
         let mut named = towns.clone();
         named.retain(|town| key(&town.name) == name);
         // `Singapore` is a city too, but `Mexico` does not mean the one in Missouri.
-        let country = hits
-            .iter()
-            .find(|hit| hit.kind == Kind::Country && key(&hit.name) == name);
+        let is_country = |hit: &&Hit| hit.kind == Kind::Country && key(&hit.name) == name;
+        let country = hits.iter().find(is_country);
         let fits = |town: &&Hit| match country {
             Some(country) if self.qualifier.is_empty() => town.country_code == country.country_code,
             _ => is_made_of(&self.qualifier, &town.qualifiers()),
@@ -137,10 +129,9 @@ impl Reading {
         // The geocoder has not counted every island, and any may be better known than a town.
         let is_uncounted = |town: &Hit| town.kind == Kind::Island && town.population == 0;
         close.retain(|town| town.population > best.population / DOMINANCE || is_uncounted(town));
-        Ok(City {
-            circle: best.circle(),
-            namesakes: labels(&close, MAX_NAMESAKES),
-        })
+        let namesakes = list(&labels(&close, MAX_NAMESAKES), "; ", NAMESAKES_SIZE);
+        let note = (!close.is_empty()).then_some(Note::Namesakes(namesakes));
+        Ok((best.circle(), note))
     }
 }
 
@@ -173,7 +164,7 @@ impl Hit {
 
     /// A US town comes from the tables where they have it, so that both tools agree.
     fn circle(&self) -> Circle {
-        let population = Population::Counted(self.population);
+        let population = Some(self.population);
         let Some(state) = self.state() else {
             let site = match self.country_code.as_str() {
                 "US" => Site::Coordinates,

@@ -9,45 +9,34 @@ use crate::{
     text::{MAX_INPUT_LENGTH, clean_for_quoting, cut, name::key},
 };
 
-/// Builds a request from a call's JSON. Every value becomes text, and blank ones are dropped.
-pub fn from_json<Request: DeserializeOwned>(
-    arguments: Map<String, Value>,
-) -> Result<Request, Error> {
+pub type Arguments = Map<String, Value>;
+
+/// Builds a request from a call's JSON. Every value becomes one clean line, and blank ones go.
+pub fn read<Request: DeserializeOwned>(arguments: Arguments) -> Result<Request, Error> {
     let mut texts = Map::new();
     for (name, value) in arguments {
         let name = clean_for_quoting(&cut(&name, MAX_INPUT_LENGTH)).to_lowercase();
-        let given = match value {
-            Value::Null => None,
-            Value::String(text) => Some(text),
-            Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
-            Value::Array(_) | Value::Object(_) => {
+        let text = match value {
+            Value::String(text) => clean_for_quoting(&text),
+            Value::Null | Value::Bool(_) | Value::Number(_) => value.to_string(),
+            _ => {
                 return Err(refusal(
                     &name,
                     "takes one plain value, not a list or an object",
                 ));
             }
         };
-        if let Some(text) = text(&name, given)?
-            && texts.insert(name.clone(), text.into()).is_some()
-        {
+        if text.chars().count() > MAX_INPUT_LENGTH {
+            let problem = format!("is too long. It takes at most {MAX_INPUT_LENGTH} characters");
+            return Err(refusal(&name, &problem));
+        }
+        let is_blank = text.is_empty() || text.eq_ignore_ascii_case("null");
+        if !is_blank && texts.insert(name.clone(), text.into()).is_some() {
             return Err(refusal(&name, "was given twice. Give it once"));
         }
     }
-    serde_json::from_value(texts.into())
-        .map_err(|error| Error::Argument(format!("Bad argument: {error}.")))
-}
-
-/// An argument as one clean line, or `None` if it is blank.
-pub fn text(name: &str, given: Option<String>) -> Result<Option<String>, Error> {
-    let text = clean_for_quoting(&given.unwrap_or_default());
-    if text.chars().count() > MAX_INPUT_LENGTH {
-        let problem = format!("is too long. It takes at most {MAX_INPUT_LENGTH} characters");
-        return Err(refusal(name, &problem));
-    }
-    if text.is_empty() || text.eq_ignore_ascii_case("null") {
-        return Ok(None);
-    }
-    Ok(Some(text))
+    let request = serde_json::from_value(texts.into());
+    request.map_err(|error| Error::Argument(format!("Bad argument: {error}.")))
 }
 
 /// An argument that is one of `choices`. Each has its spellings, the proper one first.
@@ -56,7 +45,7 @@ pub fn choice<T: Copy>(
     given: Option<String>,
     choices: &[(&str, T)],
 ) -> Result<Option<T>, Error> {
-    let Some(given) = text(name, given)? else {
+    let Some(given) = given else {
         return Ok(None);
     };
     let key = key(&given);

@@ -1,24 +1,25 @@
 //! `get_weather`, top to bottom: read the request, locate, fetch, render.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
+use futures_util::FutureExt;
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
+use tokio::time::Instant;
 
-use super::{Answer, Tools, arguments, look_up::look_up, patience};
+use super::patience::{UNLIMITED, both};
+use super::{Answer, Arguments, Tools, arguments, blame_default, look_up::look_up};
 use crate::{
     alerts::{Selection, Subject, render},
-    error::{Error, Fault},
-    place::{
-        self, Surroundings,
-        world::{self, City},
-    },
-    upstream::{Call, Nws, OnRetry, OpenMeteo},
-    weather::{Period, Report, Units},
+    error::{Doubt, Error, Fault, OPEN_METEO},
+    place::{self, Area, City, Surroundings, world},
+    upstream::{Call, Nws, OnRetry},
+    weather::{Period, Reading, Report, Units},
 };
 
 /// How long the weather waits for NWS's alerts and forecast.
 const NWS_PATIENCE: Duration = Duration::from_secs(5);
+const STATION_PATIENCE: Duration = Duration::from_secs(3);
 
 // The field comments are what the model reads in the schema.
 #[derive(Deserialize, JsonSchema)]
@@ -26,160 +27,197 @@ const NWS_PATIENCE: Duration = Duration::from_secs(5);
 pub struct Request {
     /// Any city, a US ZIP or lat,lon: "Bengaluru", "Paris, France", "Portland, ME".
     #[serde(alias = "location")]
-    pub city: Option<String>,
+    city: Option<String>,
     /// Wind, rain and snow follow. Default: "fahrenheit" in the US, else "celsius".
     #[schemars(extend("enum" = ["celsius", "fahrenheit"]))]
-    pub units: Option<String>,
+    units: Option<String>,
     /// true adds 48 hours, sunrise, sunset and seven days.
-    #[serde(default, deserialize_with = "yes_or_no")]
-    pub include_forecast: bool,
+    #[schemars(with = "Option<bool>")]
+    include_forecast: Option<String>,
 }
 
-const UNITS: [(&str, Units); 2] = [
-    (
-        "celsius c metric si centigrade celcius degreescelsius",
-        Units::Metric,
-    ),
-    (
-        "fahrenheit f imperial us farenheit degreesfahrenheit",
-        Units::Imperial,
-    ),
-];
+const METRIC: &str = "celsius c metric si centigrade celcius degreescelsius";
+const IMPERIAL: &str = "fahrenheit f imperial us farenheit degreesfahrenheit";
+const UNITS: [(&str, Units); 2] = [(METRIC, Units::Metric), (IMPERIAL, Units::Imperial)];
+const YES_OR_NO: [(&str, bool); 2] = [("true yes 1", true), ("false no 0", false)];
 
-fn yes_or_no<'de, D: Deserializer<'de>>(json: D) -> Result<bool, D::Error> {
-    let choices = [("true yes 1", true), ("false no 0", false)];
-    match arguments::choice("include_forecast", Option::deserialize(json)?, &choices) {
-        Ok(choice) => Ok(choice == Some(true)),
-        Err(error) => Err(de::Error::custom(error.to_string().trim_end_matches('.'))),
+pub async fn run(tools: &Tools, arguments: Arguments, on_retry: OnRetry) -> Answer {
+    let call = tools.start_call(&on_retry);
+    let failure = |error| format!("The weather could not be fetched. {error}");
+    let (report, alerts) = gather(tools, arguments, call).await.map_err(failure)?;
+    let (Err(error), None, None) = (&report.weather, &report.reading, &report.periods) else {
+        return Ok(report.text());
+    };
+    // A failure names alerts, but must not read as an all-clear.
+    let is_calm = alerts.is_some_and(|found| found.alerts.is_empty());
+    match report.alerts.filter(|_| !is_calm) {
+        Some(alerts) => Err(format!("{alerts}\n\n{}", failure(error.clone()))),
+        None => Err(failure(error.clone())),
     }
 }
 
-/// What NWS says of a place. Neither part is there for a place that it does not cover.
-#[derive(Default)]
-struct FromNws {
-    alerts: Option<Result<Selection, Error>>,
-    periods: Option<Arc<Vec<Period>>>,
-}
-
-pub async fn run(tools: &Tools, request: Request, on_retry: OnRetry) -> Answer {
-    let call = tools.start_call(&on_retry);
-    let units = arguments::choice("units", request.units, &UNITS).map_err(failure)?;
-    let with_forecast = request.include_forecast;
-    let city = find_city(tools, request.city, call)
-        .await
-        .map_err(failure)?;
-    let surroundings = Surroundings::of(&city.circle);
-    let time_zone = surroundings
-        .as_ref()
-        .map(|surroundings| surroundings.time_zone);
+async fn gather(
+    tools: &Tools,
+    arguments: Arguments,
+    call: Call<'_>,
+) -> Result<(Report, Option<Selection>), Error> {
+    let request: Request = arguments::read(arguments)?;
+    let units = arguments::choice("units", request.units, &UNITS)?;
+    let forecast = arguments::choice("include_forecast", request.include_forecast, &YES_OR_NO)?;
+    let with_forecast = forecast == Some(true);
+    let (circle, note) = match &request.city {
+        Some(text) => find_city(tools, text, call).await?,
+        None => {
+            let text = tools.default_location("`city` (\"Paris, France\")")?;
+            find_city(tools, text, call).await.map_err(blame_default)?
+        }
+    };
+    let (centre, surroundings) = (circle.centre, Surroundings::of(&circle));
+    let time_zone = surroundings.as_ref().map(|place| place.time_zone);
     let units = units.unwrap_or(local_units(surroundings.as_ref()));
 
-    let start = tokio::time::Instant::now();
-    let (weather, from_nws) = patience::both(
-        tools
-            .open_meteo
-            .weather(city.circle.centre, units, with_forecast, call),
-        |_| patience::UNLIMITED,
-        ask_nws(
-            &tools.nws,
-            surroundings,
-            with_forecast.then_some(units),
-            call,
-        ),
-        |from_nws| match &from_nws.alerts {
-            Some(Ok(found)) if found.has_urgent_alert() => {
-                NWS_PATIENCE.saturating_sub(start.elapsed())
-            }
-            _ => patience::UNLIMITED,
-        },
-    )
-    .await;
-    let weather = weather.unwrap_or(Err(OpenMeteo::error(Fault::Timeout)));
-    let FromNws { alerts, periods } = from_nws.unwrap_or_default();
-
-    let banner = alerts
-        .as_ref()
-        .map(|alerts| render::above_weather(alerts.as_ref().ok()));
-    if let (Err(error), None) = (&weather, &periods) {
-        // A failure names alerts, but must not read as an all-clear.
-        let is_calm = matches!(&alerts, Some(Ok(found)) if found.alerts.is_empty());
-        return Err(match banner {
-            Some(banner) if !is_calm => format!("{banner}\n\n{}", failure(error.clone())),
-            _ => failure(error.clone()),
-        });
-    }
+    let days_in = with_forecast.then_some(units);
+    let model = tools.open_meteo.weather(centre, units, with_forecast, call);
+    let (weather, nws) =
+        wait_for_both(model, ask_nws(&tools.nws, surroundings, days_in, call)).await;
+    let weather = weather.unwrap_or(Err(Fault::Timeout));
     let report = Report {
-        city: &city,
-        time_zone,
-        banner,
+        city: (circle, note),
+        alerts: time_zone.map(|_| render::above_weather(nws.alerts.as_ref())),
         units,
         with_forecast,
-        weather: weather.as_deref(),
-        periods: periods.as_deref().map(Vec::as_slice),
+        reading: nws.reading.zip(time_zone),
+        weather: weather.map_err(|fault| Error::Service(OPEN_METEO, fault)),
+        periods: nws.periods,
     };
-    Ok(report.text())
+    Ok((report, nws.alerts))
 }
 
-pub fn failure(error: Error) -> String {
-    format!("The weather could not be fetched. {error}")
-}
-
-async fn find_city(tools: &Tools, given: Option<String>, call: Call<'_>) -> Result<City, Error> {
-    let given = arguments::text("city", given)?;
-    let text = match &given {
-        Some(text) => text,
-        None => tools.default_location("`city` (\"Paris, France\")")?,
-    };
-    if let Some(circle) = place::locate_city(text)? {
-        return Ok(City {
-            circle,
-            namesakes: Vec::new(),
-        });
+async fn find_city(tools: &Tools, text: &str, call: Call<'_>) -> Result<City, Error> {
+    if let Some(city) = place::locate_city(text)? {
+        return Ok(city);
     }
     let mut candidates = Vec::new();
     for reading in world::readings(text) {
-        match reading.choose(&tools.open_meteo.search(&reading.name, call).await?) {
+        let hits = tools.open_meteo.search(&reading.name, call).await;
+        match reading.choose(&hits.map_err(|fault| Error::Service(OPEN_METEO, fault))?) {
             Ok(city) => return Ok(city),
             Err(found) if candidates.is_empty() => candidates = found,
             Err(_) => {}
         }
     }
-    Err(Error::CityNotFound {
-        name: text.into(),
-        candidates,
-    })
+    if candidates.is_empty() {
+        return Err(Error::CityNotFound(text.into()));
+    }
+    Err(Error::Ambiguous(text.into(), Doubt::Namesakes, candidates))
 }
 
 fn local_units(surroundings: Option<&Surroundings>) -> Units {
     match surroundings.map(Surroundings::state) {
-        Some(Some(state)) if !state.is_in_the_us() => Units::Metric,
-        Some(_) => Units::Imperial,
-        None => Units::Metric,
+        Some(state) if state.is_none_or(Area::is_in_the_us) => Units::Imperial,
+        _ => Units::Metric,
     }
 }
 
-/// The alerts, so that "partly cloudy" hides no tornado warning, and the days if units are given.
+/// What NWS says of a place. None of it is there for a place that it does not cover.
+#[derive(Default)]
+struct FromNws {
+    alerts: Option<Selection>,
+    reading: Option<Reading>,
+    periods: Option<Vec<Period>>,
+}
+
+/// The alerts, so that "partly cloudy" hides no tornado warning, a station's reading, and the days
+/// if their units are given.
 async fn ask_nws(
     nws: &Nws,
-    surroundings: Option<Surroundings>,
-    forecast_units: Option<Units>,
+    place: Option<Surroundings>,
+    days_in: Option<Units>,
     call: Call<'_>,
 ) -> FromNws {
-    let Some(surroundings) = surroundings else {
+    let Some(surroundings) = place else {
         return FromNws::default();
     };
-    let centre = surroundings.circle.centre;
-    let forecast = async {
-        nws.forecast(centre, forecast_units?, call.within(NWS_PATIENCE))
-            .await
-            .ok()
-    };
-    let (alerts, periods) = tokio::join!(
-        look_up(nws, Subject::Circle(surroundings), NWS_PATIENCE, call),
-        forecast
+    let (centre, short_call) = (surroundings.circle.centre, call.within(NWS_PATIENCE));
+    let (alerts, reading, periods) = tokio::join!(
+        look_up(nws, Subject::Circle(surroundings), NWS_PATIENCE, call).map(Result::ok),
+        nws.reading(centre, call.within(STATION_PATIENCE)),
+        async { nws.forecast(centre, days_in?, short_call).await },
     );
     FromNws {
-        alerts: Some(alerts),
-        periods: periods.filter(|periods| !periods.is_empty()),
+        alerts,
+        reading,
+        periods,
+    }
+}
+
+/// With an urgent alert in hand, the model gets no longer than NWS did, and is else `None`.
+async fn wait_for_both<Model>(
+    model: impl Future<Output = Model>,
+    nws: impl Future<Output = FromNws>,
+) -> (Option<Model>, FromNws) {
+    let start = Instant::now();
+    let after_nws = |nws: &FromNws| match &nws.alerts {
+        Some(found) if found.has_urgent_alert() => NWS_PATIENCE.saturating_sub(start.elapsed()),
+        _ => UNLIMITED,
+    };
+    let (model, nws) = both(model, |_| UNLIMITED, nws, after_nws).await;
+    (model, nws.unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{future::pending, net::TcpListener, sync::Arc};
+
+    use jiff::Timestamp;
+
+    use super::*;
+    use crate::{
+        alerts::{Alert, Feed},
+        upstream::Http,
+    };
+
+    #[tokio::test(start_paused = true)]
+    async fn a_silent_nws_is_given_up_on_after_5_s() {
+        let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+        let base = format!("http://{}", silent.local_addr().unwrap());
+        let minute = Duration::from_secs(60);
+        let nws = Nws::new(&Http::new(None, minute), base.parse().unwrap());
+        let (on_retry, _) = tokio::sync::mpsc::unbounded_channel();
+        let tulsa = place::locate_city("Tulsa").unwrap().unwrap().0;
+        let start = Instant::now();
+        let call = Call {
+            deadline: start + minute,
+            on_retry: &on_retry,
+        };
+        let found = ask_nws(&nws, Surroundings::of(&tulsa), Some(Units::Metric), call).await;
+        assert!(found.alerts.is_none());
+        assert_eq!(start.elapsed().as_secs(), 5);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_silent_model_holds_back_a_tornado_warning_for_5_s_in_all() {
+        let rows = vec![Arc::new(Alert::sample("Tornado Warning", "OKC027", ""))];
+        let (now, received) = (Timestamp::UNIX_EPOCH, Timestamp::UNIX_EPOCH);
+        let feed = Feed {
+            rows,
+            unreadable: 0,
+            has_more_pages: false,
+            now,
+            received,
+            age: Duration::ZERO,
+        };
+        let alerts = Selection::new(Subject::Nation, Ok(Arc::new(feed)), None).ok();
+        let nws = async {
+            tokio::time::sleep(Duration::from_secs(4)).await;
+            FromNws {
+                alerts,
+                reading: None,
+                periods: None,
+            }
+        };
+        let start = Instant::now();
+        wait_for_both(pending::<()>(), nws).await;
+        assert_eq!(start.elapsed().as_secs(), 5);
     }
 }

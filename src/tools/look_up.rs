@@ -1,7 +1,8 @@
 //! The alerts for a place, as both tools fetch them: from the nationwide feed, and for a circle also
 //! from NWS's list for its centre, in case the feed or the tables are behind.
 
-use std::{pin::pin, sync::Arc, time::Duration};
+use std::sync::{Arc, atomic::Ordering};
+use std::{pin::pin, time::Duration};
 
 use tokio::time::timeout;
 
@@ -17,7 +18,7 @@ const POINT_PATIENCE: Duration = Duration::from_secs(2);
 /// How long the feed may hold back an urgent alert that the point's list has brought.
 const FEED_PATIENCE: Duration = Duration::from_secs(5);
 
-type Fetched = Result<Arc<Feed>, Error>;
+type Fetched = Result<Arc<Feed>, Fault>;
 
 /// For a circle, it ends within `limit` even if the call has longer.
 pub async fn look_up(
@@ -27,24 +28,18 @@ pub async fn look_up(
     call: Call<'_>,
 ) -> Result<Selection, Error> {
     let Subject::Circle(surroundings) = &subject else {
-        return Selection::new(subject, &*nws.feed(call).await?, None);
+        return Selection::new(subject, nws.feed(call).await, None);
     };
     // Only borrowed below, so that the fetch is still alive if it must be finished in the background.
     let mut fetching = pin!(nws.feed(call));
     let feed = async { timeout(limit, &mut fetching).await.ok() };
     let at_point = nws.alerts_at(surroundings.circle.centre, call.within(limit));
-    let (feed, at_point) = wait_for_both(feed, at_point, nws.take_feed_came_late()).await;
+    let came_late = nws.feed_came_late.swap(false, Ordering::Relaxed);
+    let (feed, at_point) = wait_for_both(feed, at_point, came_late).await;
     if feed.is_none() {
         nws.finish_feed_in_background();
     }
-    match (feed.unwrap_or(Err(Nws::error(Fault::Timeout))), at_point) {
-        (Ok(feed), at_point) => Selection::new(subject, &feed, at_point.as_deref()),
-        (Err(Error::Service { service, fault }), Some(at_point)) => {
-            Selection::without_feed(subject, &at_point, fault.clone())
-                .ok_or(Error::Service { service, fault })
-        }
-        (Err(error), _) => Err(error),
-    }
+    Selection::new(subject, feed.unwrap_or(Err(Fault::Timeout)), at_point)
 }
 
 /// The feed, unless it was too late, and the point's list, unless it was too late or failed.
@@ -77,7 +72,7 @@ mod tests {
     async fn reply((seconds, event): (u64, &str)) -> Fetched {
         sleep(Duration::from_secs(seconds)).await;
         if event == "failed" {
-            return Err(Nws::error(Fault::Timeout));
+            return Err(Fault::Timeout);
         }
         let mut alert = Alert::sample(event, "OKC027", "");
         alert.sent = (event != "frozen").then_some(Timestamp::UNIX_EPOCH);

@@ -1,6 +1,6 @@
 //! The two tools, one file each, and what they share.
 
-pub mod arguments;
+mod arguments;
 pub mod get_alerts;
 pub mod get_weather;
 mod look_up;
@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+pub use self::arguments::Arguments;
 use crate::{
     error::Error,
     settings::Settings,
@@ -30,14 +31,10 @@ pub struct Tools {
 impl Tools {
     pub fn new(settings: Settings) -> Self {
         let http = Http::new(settings.contact.as_deref(), settings.timeout);
+        let (forecast_url, geocoding_url) = (settings.forecast_url, settings.geocoding_url);
         Self {
             nws: Nws::new(&http, settings.nws_url),
-            open_meteo: OpenMeteo::new(
-                &http,
-                settings.forecast_url,
-                settings.geocoding_url,
-                settings.api_key,
-            ),
+            open_meteo: OpenMeteo::new(&http, forecast_url, geocoding_url, settings.api_key),
             default_location: settings.default_location,
             timeout: settings.timeout,
         }
@@ -50,11 +47,16 @@ impl Tools {
 
     /// The place for a call that names none. Without one, the error asks for `wanted`.
     fn default_location(&self, wanted: &str) -> Result<&str, Error> {
-        match &self.default_location {
-            Some(location) => Ok(location),
-            None => Err(Error::Argument(format!(
-                "No place was given. Ask the user where, and give {wanted}."
-            ))),
-        }
+        let problem = format!("No place was given. Ask the user where, and give {wanted}.");
+        let location = self.default_location.as_deref();
+        location.ok_or(Error::Argument(problem))
+    }
+}
+
+/// An error in finding the default place names the setting, since the caller gave no such text.
+fn blame_default(error: Error) -> Error {
+    match error {
+        Error::Service(..) => error,
+        _ => Error::Argument(format!("WEATHER_DEFAULT_LOCATION cannot be used. {error}")),
     }
 }

@@ -9,13 +9,13 @@ use reqwest::{Client, Response, StatusCode, header::ACCEPT};
 use serde::Deserialize;
 use tokio::{
     sync::{Semaphore, mpsc::UnboundedSender},
-    time::{Instant, timeout_at},
+    time::{Instant, timeout, timeout_at},
 };
 use url::Url;
 
-use super::{cache::Cache, headers::Headers, retry};
+use super::{cache::Cache, headers::Headers, json::UNEXPECTED, retry};
 use crate::{
-    error::{Error, Fault},
+    error::Fault,
     text::{clean_for_quoting, cut},
 };
 
@@ -30,6 +30,8 @@ const SILENCE_SHARE: f64 = 0.6;
 /// After a change of network, pooled connections are dead without a sign.
 const LONGEST_IDLE: Duration = Duration::from_secs(3);
 const REASON_SIZE: usize = 200;
+/// The status has already told the fault, so a body that drips must not hold up the retry.
+const REASON_PATIENCE: Duration = Duration::from_millis(500);
 
 /// What the fetches of one tool call have in common.
 #[derive(Clone, Copy)]
@@ -89,13 +91,14 @@ pub struct ServiceProfile {
     pub recognise: fn(Fault) -> Fault,
 }
 
-/// One service, with its own queue of fetches.
+/// One service, with its own queue of fetches and its own cache.
 #[derive(Clone)]
 pub struct Service {
     http: Http,
     profile: &'static ServiceProfile,
     api_key: Option<Arc<str>>,
     turns: Arc<Semaphore>,
+    pub cache: Cache,
 }
 
 /// A reply with status 200.
@@ -122,6 +125,7 @@ impl Service {
             profile,
             api_key: api_key.map(Arc::from),
             turns: Arc::new(Semaphore::new(MAX_FETCHES_AT_ONCE)),
+            cache: Cache::default(),
         }
     }
 
@@ -129,13 +133,15 @@ impl Service {
     pub async fn get<T: Send + Sync + 'static>(
         &self,
         url: Url,
-        cache: &Cache<T>,
         read: Reader<T>,
         call: Call<'_>,
-    ) -> Result<Arc<T>, Error> {
+    ) -> Result<Arc<T>, Fault> {
         let service = self.profile.name;
         let mut forbidden_wait = self.profile.forbidden_wait;
-        let attempt = || cache.get_or_fetch(url.as_str(), self.clone().attempt(url.clone(), read));
+        let attempt = || {
+            let fetch = self.clone().attempt(url.clone(), read);
+            self.cache.get_or_fetch(url.as_str(), fetch)
+        };
         let attempts = attempt
             .retry(retry::BACKOFF)
             .adjust(|fault, backoff| {
@@ -148,14 +154,13 @@ impl Service {
                 wait
             })
             .notify(|fault, _| {
-                let _ = call
-                    .on_retry
-                    .send(format!("{service} {fault}; trying again."));
+                let message = format!("{service} {fault}; trying again.");
+                let _ = call.on_retry.send(message);
             });
-        let outcome = timeout_at(call.deadline, attempts)
-            .await
-            .unwrap_or(Err(Fault::Timeout));
-        outcome.map_err(|fault| Error::Service { service, fault })
+        let outcome = timeout_at(call.deadline, attempts).await;
+        let value = outcome.unwrap_or(Err(Fault::Timeout))?;
+        // One address is always read by one reader, so the kept value is of its type.
+        value.downcast().or(Err(UNEXPECTED))
     }
 
     async fn attempt<T>(self, url: Url, read: Reader<T>) -> Result<(T, Duration), Fault> {
@@ -200,7 +205,10 @@ impl Service {
 
     /// What an error reply says went wrong, unless it says so in HTML.
     async fn reason(&self, response: Response) -> Option<String> {
-        let body = read_body(response).await.ok()?;
+        let body = timeout(REASON_PATIENCE, read_body(response))
+            .await
+            .ok()?
+            .ok()?;
         let Problem { reason } = serde_json::from_slice(&body).ok()?;
         let is_plain = (1..MAX_PROBLEM_SIZE).contains(&reason.len()) && !reason.contains('<');
         is_plain.then(|| self.quote(&reason))

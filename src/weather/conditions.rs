@@ -1,34 +1,17 @@
 //! The WMO weather codes that Open-Meteo uses.
 
-pub fn conditions(code: f64) -> String {
-    let words = match code.round() as i32 {
-        0 => "clear",
-        1 => "mainly clear",
-        2 => "partly cloudy",
-        3 => "overcast",
-        45 => "fog",
-        48 => "freezing fog",
-        51 => "light drizzle",
-        53 => "drizzle",
-        55 => "heavy drizzle",
-        56 | 57 => "freezing drizzle",
-        61 => "light rain",
-        63 => "rain",
-        65 => "heavy rain",
-        66 => "freezing rain",
-        67 => "heavy freezing rain",
-        71 => "light snow",
-        73 => "snow",
-        75 => "heavy snow",
-        77 => "snow grains",
-        80 => "light showers",
-        81 => "showers",
-        82 => "violent showers",
-        85 => "snow showers",
-        86 => "heavy snow showers",
-        95 => "thunderstorm",
-        96 | 97 | 99 => "strong thunderstorm",
-        code => return format!("unknown conditions (code {code})"),
-    };
-    words.into()
+/// Each code and its words, from the least hazardous to the most. The codes' own order puts light
+/// showers above heavy freezing rain.
+const CONDITIONS: &str = include_str!("conditions.txt");
+/// A code that is not known may be anything, so it outranks a dry sky.
+const UNKNOWN_HAZARD: usize = 4;
+
+/// How hazardous the weather of that code is, and its words.
+pub fn conditions(code: f64) -> (usize, String) {
+    for (hazard, line) in CONDITIONS.lines().enumerate() {
+        if let Some(words) = line.strip_prefix(&format!("{code} ")) {
+            return (hazard, words.into());
+        }
+    }
+    (UNKNOWN_HAZARD, format!("unknown conditions (code {code})"))
 }

@@ -5,10 +5,7 @@ mod describe;
 mod report;
 mod units;
 
-use jiff::{
-    civil::{Date, DateTime},
-    tz::Offset,
-};
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
 pub use report::Report;
 pub use units::Units;
@@ -17,72 +14,57 @@ pub const FORECAST_DAYS: usize = 7;
 /// Two days, and the hour that closes their last step.
 pub const FORECAST_HOURS: usize = 49;
 
-/// Open-Meteo's weather. All of its times are local, at the one offset that holds now.
+/// What Open-Meteo's model says.
 pub struct Weather {
-    pub time: Option<DateTime>,
-    pub offset: Option<Offset>,
-    pub current: Current,
-    pub hours: Vec<Hour>,
-    pub days: Vec<Day>,
+    pub zone: TimeZone,
+    pub time: Option<Timestamp>,
+    pub current: Figures,
+    /// From the hour under way. What falls, and the gusts, are those of the hour before.
+    pub hours: Vec<(Timestamp, Figures)>,
+    /// From today.
+    pub days: Vec<(Date, Figures)>,
+    pub sunrise_and_sunset: Option<(Timestamp, Timestamp)>,
 }
 
-#[derive(Default, PartialEq)]
-pub struct Current {
+/// The weather of a moment, or of a stretch of time.
+#[derive(Clone, Default, PartialEq)]
+pub struct Figures {
     pub code: Option<f64>,
     pub temperature: Option<f64>,
     pub feels_like: Option<f64>,
-    pub humidity: Option<f64>,
-    pub wind: Option<f64>,
-    pub wind_from: Option<f64>,
-    pub gusts: Option<f64>,
-}
-
-pub struct Hour {
-    pub time: DateTime,
-    pub temperature: Option<f64>,
-    pub wind: Option<f64>,
-    /// Of the hour that ends at `time`.
-    pub sky: Sky,
-}
-
-pub struct Day {
-    pub date: Date,
-    pub sky: Sky,
     pub high: Option<f64>,
     pub low: Option<f64>,
-    pub wind: Option<f64>,
-    pub gusts: Option<f64>,
-    pub sunrise: Option<DateTime>,
-    pub sunset: Option<DateTime>,
-}
-
-/// The conditions of a stretch of time, and what falls in it.
-#[derive(Clone, Copy, Default)]
-pub struct Sky {
-    pub code: Option<f64>,
+    pub humidity: Option<f64>,
     pub chance: Option<f64>,
     /// Rain and melted snow together.
     pub water: Option<f64>,
     pub snow: Option<f64>,
+    pub wind: Option<f64>,
+    pub wind_from: Option<f64>,
+    pub gusts: Option<f64>,
+    pub uv_index: Option<f64>,
+}
+
+/// The latest observation of the nearest station.
+pub struct Reading {
+    pub station: String,
+    pub km: f64,
+    pub observation: Observation,
+}
+
+/// What a station has measured, in metric units.
+#[derive(Clone)]
+pub struct Observation {
+    pub time: Timestamp,
+    /// The conditions, in NWS's words.
+    pub sky: String,
+    pub figures: Figures,
 }
 
 /// Half a day of NWS's forecast, in its words.
+#[derive(Clone)]
 pub struct Period {
     pub name: String,
     pub start: Date,
     pub forecast: String,
-}
-
-impl Sky {
-    /// The worse conditions, the higher chance and the sum of what falls.
-    fn then(self, next: Self) -> Self {
-        let combine =
-            |a: Option<f64>, b, how: fn(f64, f64) -> f64| a.into_iter().chain(b).reduce(how);
-        Self {
-            code: combine(self.code, next.code, f64::max),
-            chance: combine(self.chance, next.chance, f64::max),
-            water: combine(self.water, next.water, |a, b| a + b),
-            snow: combine(self.snow, next.snow, |a, b| a + b),
-        }
-    }
 }

@@ -1,45 +1,47 @@
 //! The answer of `get_weather`.
 
-use jiff::{civil::DateTime, tz::Offset};
+use std::sync::Arc;
 
-use super::{Day, Period, Units, Weather, describe};
+use jiff::{Timestamp, tz::TimeZone};
+
+use super::{
+    Figures, Period, Reading, Units, Weather,
+    describe::{describe, step},
+};
 use crate::{
     error::Error,
-    place::{TimeZone, world::City},
-    text::{cut, list},
+    place::{self, City},
+    text::cut,
 };
 
-const ANSWER_SIZE: usize = 4_000;
-const NAMESAKES_SIZE: usize = 150;
+const ANSWER_SIZE: usize = 4_500;
 const LONGEST_PERIOD: usize = 600;
 const STEP_HOURS: usize = 3;
 const OPEN_METEO_CREDIT: &str =
     "Weather data by Open-Meteo.com (https://open-meteo.com/), CC BY 4.0.";
-const NWS_CREDIT: &str = "Alerts by the US National Weather Service.";
+const NWS_CREDIT: &str = "Alerts and any measurements by the US National Weather Service.";
 const NOT_CHECKED: &str = "Warnings were not checked: only the US and its waters are covered.";
 
 /// All that was learnt of one place.
-pub struct Report<'a> {
-    pub city: &'a City,
-    pub time_zone: Option<TimeZone>,
-    /// What stands above the weather about its alerts, where NWS covers the place.
-    pub banner: Option<String>,
+pub struct Report {
+    pub city: City,
+    /// The lines on its alerts, where NWS covers the place.
+    pub alerts: Option<String>,
     pub units: Units,
     pub with_forecast: bool,
-    pub weather: Result<&'a Weather, &'a Error>,
-    pub periods: Option<&'a [Period]>,
+    pub reading: Option<(Reading, place::TimeZone)>,
+    pub weather: Result<Arc<Weather>, Error>,
+    pub periods: Option<Vec<Period>>,
 }
 
-impl Report<'_> {
+impl Report {
     pub fn text(&self) -> String {
         let mut top = self.present().join("\n");
-        if let Some(banner) = &self.banner {
-            top = format!("{banner}\n\n{top}");
+        let mut bottom = format!("\n{NOT_CHECKED}");
+        if let Some(alerts) = &self.alerts {
+            top = format!("{alerts}\n\n{top}");
+            bottom = format!("\n{NWS_CREDIT}");
         }
-        let mut bottom = match self.banner {
-            Some(_) => format!("\n{NWS_CREDIT}"),
-            None => format!("\n{NOT_CHECKED}"),
-        };
         if self.weather.is_ok() {
             bottom += &format!("\n{OPEN_METEO_CREDIT}");
         }
@@ -52,84 +54,91 @@ impl Report<'_> {
 
     /// The place, the weather now, and the hours.
     fn present(&self) -> Vec<String> {
-        let mut title = format!("Weather for {}", self.city.circle.full_label());
-        if let Some(time) = self.weather.ok().and_then(|weather| weather.time) {
-            title += &format!(" at {} local time", time.strftime("%a %b %-d, %-I:%M %p"));
+        let (circle, note) = &self.city;
+        let mut title = format!("Weather for {}", circle.full_label());
+        if let Ok(weather) = &self.weather
+            && let Some(time) = weather.time
+        {
+            let time = local(time, &weather.zone, "%a %b %-d, %-I:%M %p");
+            title += &format!(" at {time} local time");
         }
         let mut lines = vec![title + "."];
-        if !self.city.namesakes.is_empty() {
-            let namesakes = list(&self.city.namesakes, "; ", NAMESAKES_SIZE);
-            lines.push(format!("Also of that name: {namesakes}."));
+        lines.extend(note.iter().map(ToString::to_string));
+        if let Some((reading, zone)) = &self.reading {
+            lines.push(measured(reading, *zone, self.units));
         }
-        let weather = match self.weather {
+        let weather = match &self.weather {
             Ok(weather) => weather,
             Err(error) => {
-                lines.push(format!("Current conditions and hours are missing. {error}"));
+                lines.push(format!("The model's figures are missing. {error}"));
                 return lines;
             }
         };
-        let now = describe::current(&weather.current, self.units);
-        lines.push(format!("Now: {now}."));
+        let now = describe("", &weather.current, self.units);
+        lines.push(format!("Now, by Open-Meteo's model: {now}."));
         if self.with_forecast {
-            lines.extend(weather.days.first().and_then(sun));
-            lines.extend(self.hours(weather));
+            lines.extend(sun(weather));
+            lines.extend(hours(weather, self.units));
         }
         lines
-    }
-
-    fn hours(&self, weather: &Weather) -> Vec<String> {
-        let mut lines = Vec::new();
-        for step in weather.hours.windows(STEP_HOURS + 1).step_by(STEP_HOURS) {
-            let [first, later @ ..] = step else {
-                continue;
-            };
-            let start = self.clock_time(first.time, weather.offset);
-            let last = later.last().unwrap_or(first);
-            let end = time_of_day(self.clock_time(last.time, weather.offset));
-            let (day, start) = (start.strftime("%a"), time_of_day(start));
-            let figures = describe::step(first, later, self.units);
-            lines.push(format!("{day} {start}–{end}: {figures}"));
-        }
-        if !lines.is_empty() {
-            lines.insert(0, "\nNext 48 hours:".into());
-        }
-        lines
-    }
-
-    /// The time as clocks there will show it, which differs once they have changed.
-    fn clock_time(&self, time: DateTime, offset: Option<Offset>) -> DateTime {
-        let shifted = || {
-            let (zone, offset) = self.time_zone.zip(offset)?;
-            let offset_at = |time| Some(zone.local(offset.to_timestamp(time).ok()?).offset());
-            let change = offset_at(time)?.duration_since(offset_at(self.weather.ok()?.time?)?);
-            time.checked_add(change).ok()
-        };
-        shifted().unwrap_or(time)
     }
 
     /// NWS's days where there are any, since they agree with its warnings.
     fn days(&self, room: usize) -> String {
-        if let Some(periods) = self.periods {
+        if let Some(periods) = &self.periods {
             // The longest periods are shortened, so that the week's end is never lost.
             let mut sizes = (0..=LONGEST_PERIOD).rev().step_by(20);
             let size = sizes.find(|&size| describe_periods(periods, size).len() <= room);
             return describe_periods(periods, size.unwrap_or(0));
         }
         let mut text = String::from("\n\nDays, by Open-Meteo");
-        if self.banner.is_some() {
+        if self.alerts.is_some() {
             text += " (NWS's own forecast was not available)";
         }
-        text += ":";
-        let days = self.weather.map_or(&[][..], |weather| &weather.days);
-        if days.is_empty() {
-            text += " no data.";
-        }
-        for day in days {
-            let figures = describe::day(day, self.units);
-            text += &format!("\n{}: {figures}", day.date.strftime("%a %b %-d"));
+        let days = self
+            .weather
+            .as_ref()
+            .map_or(&[][..], |weather| &weather.days);
+        text += if days.is_empty() { ": no data." } else { ":" };
+        for (date, figures) in days {
+            let figures = describe("", figures, self.units);
+            text += &format!("\n{}: {figures}", date.strftime("%a %b %-d"));
         }
         text
     }
+}
+
+/// `Measured at Merrill Field, 1 mi away, at 9:40 AM: clear, 16°F, …`
+fn measured(reading: &Reading, zone: place::TimeZone, units: Units) -> String {
+    let (station, observation) = (&reading.station, &reading.observation);
+    let metric = &observation.figures;
+    let figures = Figures {
+        temperature: metric.temperature.map(|celsius| units.degrees(celsius)),
+        wind: metric.wind.map(|speed| units.length(speed)),
+        gusts: metric.gusts.map(|speed| units.length(speed)),
+        ..*metric
+    };
+    let figures = describe(&observation.sky, &figures, units);
+    let unit = units.choose("km", "mi");
+    let distance = units.length(reading.km).max(1.0);
+    let time = zone.local(observation.time).strftime("%-I:%M %p");
+    format!("Measured at {station}, {distance:.0} {unit} away, at {time}: {figures}.")
+}
+
+fn hours(weather: &Weather, units: Units) -> Vec<String> {
+    let mut lines = Vec::new();
+    for hours in weather.hours.windows(STEP_HOURS + 1).step_by(STEP_HOURS) {
+        if let [(start, _), .., (end, _)] = hours {
+            let start = local(*start, &weather.zone, "%a %-I:%M %p");
+            let end = local(*end, &weather.zone, "%-I:%M %p");
+            let figures = describe("", &step(hours, units), units);
+            lines.push(format!("{start}–{end}: {figures}").replace(":00", ""));
+        }
+    }
+    if !lines.is_empty() {
+        lines.insert(0, "\nNext 48 hours, by the same model:".into());
+    }
+    lines
 }
 
 fn describe_periods(periods: &[Period], size: usize) -> String {
@@ -147,11 +156,12 @@ fn describe_periods(periods: &[Period], size: usize) -> String {
 }
 
 /// In polar day and night, the two are given as the same time.
-fn sun(today: &Day) -> Option<String> {
-    let (sunrise, sunset) = (time_of_day(today.sunrise?), time_of_day(today.sunset?));
+fn sun(weather: &Weather) -> Option<String> {
+    let times: [Timestamp; 2] = weather.sunrise_and_sunset?.into();
+    let [sunrise, sunset] = times.map(|time| local(time, &weather.zone, "%-I:%M %p"));
     (sunrise != sunset).then(|| format!("Sunrise {sunrise}, sunset {sunset}."))
 }
 
-fn time_of_day(time: DateTime) -> String {
-    time.strftime("%-I:%M %p").to_string().replace(":00", "")
+fn local(time: Timestamp, zone: &TimeZone, pattern: &str) -> String {
+    zone.to_datetime(time).strftime(pattern).to_string()
 }

@@ -1,4 +1,6 @@
-//! Figures with their units. The services are asked for the same units.
+//! Figures with their units. The forecasts are asked for in the same units.
+
+use crate::place::KM_PER_MILE;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Units {
@@ -8,35 +10,42 @@ pub enum Units {
 
 impl Units {
     pub(super) fn temperature(self, label: &str, degrees: Option<f64>) -> Option<String> {
-        let unit = if self == Self::Metric { "C" } else { "F" };
+        let unit = self.choose("C", "F");
         Some(format!("{label}{}°{unit}", whole(degrees?)))
     }
 
     pub(super) fn speed(self, label: &str, speed: Option<f64>) -> Option<String> {
-        let unit = if self == Self::Metric { "km/h" } else { "mph" };
+        let unit = self.choose("km/h", "mph");
         Some(format!("{label}{} {unit}", whole(speed?)))
     }
 
+    /// A temperature in Celsius, in these units.
+    pub(super) fn degrees(self, celsius: f64) -> f64 {
+        self.choose(celsius, celsius * 1.8 + 32.0)
+    }
+
+    /// Kilometres, or kilometres an hour, in these units.
+    pub(super) fn length(self, km: f64) -> f64 {
+        self.choose(km, km / KM_PER_MILE)
+    }
+
     pub(super) fn rain(self, depth: f64) -> String {
-        match self {
-            Self::Metric => format!("{depth:.1} mm"),
-            Self::Imperial => format!("{depth:.2} in"),
-        }
+        self.choose(format!("{depth:.1} mm"), format!("{depth:.2} in"))
     }
 
     pub(super) fn snow(self, depth: f64) -> String {
-        let depth = depth.max(0.1);
-        match self {
-            Self::Metric => format!("{depth:.1} cm"),
-            Self::Imperial => format!("{depth:.1} in"),
-        }
+        format!("{:.1} {}", depth.max(0.1), self.choose("cm", "in"))
     }
 
     /// The water in a depth of snow. Open-Meteo makes its snow seven times as deep.
     pub(super) fn melted(self, snow: f64) -> f64 {
+        self.choose(snow * 10.0, snow) / 7.0
+    }
+
+    pub(super) fn choose<T>(self, metric: T, imperial: T) -> T {
         match self {
-            Self::Metric => snow * 10.0 / 7.0,
-            Self::Imperial => snow / 7.0,
+            Self::Metric => metric,
+            Self::Imperial => imperial,
         }
     }
 }

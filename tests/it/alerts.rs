@@ -266,6 +266,8 @@ fn times_are_in_the_zone_of_the_place_or_of_the_alert() {
             &["3:00 PM MDT", "until Tue 4:00 PM MDT"],
         ),
         ("Adak, AK", &["12:00 PM HDT"]),
+        ("Vincennes, IN", &["5:00 PM EDT"]),
+        ("Rockwood, TN", &["5:00 PM EDT"]),
     ] {
         assert_has(&ask(&rows, at(location)), parts);
     }

@@ -38,6 +38,11 @@ pub fn faults() -> Vec<(Reply, &'static str, usize)> {
         (Reply::new(429, ""), "limiting requests", 3),
         (Reply::problem(500, page), "is failing (HTTP 500)", 3),
         (Reply::new(503, page), "is failing (HTTP 503)", 3),
+        (
+            Reply::new(503, " ".repeat(9_000)).delivered(Delivery::Stalled),
+            "is failing (HTTP 503)",
+            3,
+        ),
         (Reply::new(204, ""), "sent no data", 3),
         (ok(page), "not the expected JSON", 3),
         (ok("[[]]"), "not the expected JSON", 3),
@@ -399,7 +404,7 @@ fn costly_replies_are_refused_or_told_in_bounded_memory() {
         let (Ok(text) | Err(text)) = client.alerts(oklahoma());
         assert_has(&text, &[expected]);
         let weather = client.weather(at("Moore, OK")).unwrap();
-        assert!(text.len() <= 8_000 && weather.len() <= 4_000 && !weather.contains("No active"));
+        assert!(text.len() <= 8_000 && weather.len() <= 4_500 && !weather.contains("No active"));
         assert!(
             client.memory_mib("VmHWM").is_none_or(|peak| peak < 150.0),
             "{expected}"

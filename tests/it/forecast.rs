@@ -17,7 +17,7 @@ fn with_forecast(name: &str) -> Value {
 }
 
 #[test]
-fn a_crowd_of_alerts_and_a_wordy_week_fit_in_4000() {
+fn a_crowd_of_alerts_and_a_wordy_week_fit_in_4500() {
     let rows: Vec<Value> = (0..80)
         .map(|number| plain(&format!("Long Sample Name {number} Warning"), "Cleveland"))
         .collect();
@@ -34,7 +34,7 @@ fn a_crowd_of_alerts_and_a_wordy_week_fit_in_4000() {
     }
     .start();
     let answer = connect(&mock).weather(with_forecast("Moore, OK")).unwrap();
-    assert!(answer.len() <= 4_000);
+    assert!(answer.len() <= 4_500);
     assert_has(
         &answer,
         &[
@@ -59,9 +59,10 @@ fn a_us_place_gets_nws_week_in_either_unit() {
             &["by the National Weather Service:\nTuesday: Storms likely."],
         );
         assert_eq!(
-            mock.targets()[2..4],
+            mock.targets()[2..5],
             [
                 format!("/gridpoints/OUN/97,88/forecast{query}"),
+                "/gridpoints/OUN/97,88/stations?limit=3".into(),
                 "/points/35.2,-97.4".into()
             ]
         );
@@ -142,32 +143,72 @@ fn a_step_has_the_highest_chance_of_the_hours_that_it_spans() {
     assert_has(
         &answer,
         &[
-            "Wed 12 PM–3 PM: 18°C, rain, precipitation 80% (2.5 mm)",
-            "Wed 3 PM–6 PM: 15°C, mainly clear, precipitation 5%",
+            "Wed 12 PM–3 PM: rain, 18°C, precipitation 80% (2.5 mm)",
+            "Wed 3 PM–6 PM: mainly clear, 15°C, precipitation 5%",
         ],
     );
     assert_eq!(answer.matches("M–").count(), 16);
 }
 
+/// The answer for a reply whose `count` hours, at one offset, start at `first`.
+fn with_hours(zone: &str, offset_minutes: i32, now: &str, first: &str, count: i64) -> String {
+    let first: jiff::civil::DateTime = first.parse().unwrap();
+    let after = |hours| first + jiff::SignedDuration::from_hours(hours);
+    let mut reply = forecast();
+    reply["timezone"] = json!(zone);
+    reply["utc_offset_seconds"] = json!(offset_minutes * 60);
+    reply["current"]["time"] = json!(now);
+    reply["hourly"]["time"] = json!(Vec::from_iter((0..count).map(after)));
+    reply["daily"]["time"] = json!(Vec::from_iter((0..8).map(|day| after(24 * day).date())));
+    let mock = services(Reply::json(&reply), Reply::feed(&[]));
+    connect(&mock).weather(with_forecast("Paris")).unwrap()
+}
+
 #[test]
 fn hours_follow_a_change_of_the_clocks() {
-    let hours: Vec<String> = (0..7)
-        .map(|hour| format!("2025-03-09T{hour:02}:00"))
-        .collect();
-    let mut reply = forecast();
-    reply["utc_offset_seconds"] = json!(-6 * 3600);
-    reply["current"]["time"] = json!(hours[0]);
-    reply["hourly"]["time"] = json!(hours);
-    let answer = connect(&services(Reply::json(&reply), Reply::feed(&[])))
-        .weather(with_forecast("Tulsa"))
-        .unwrap();
-    assert_has(&answer, &["Sun 12 AM–4 AM", "Sun 4 AM–7 AM"]);
+    let spring = with_hours(
+        "America/Chicago",
+        -360,
+        "2025-03-09T00:00",
+        "2025-03-09T00:00",
+        7,
+    );
+    assert_has(&spring, &["Sun 12 AM–4 AM", "Sun 4 AM–7 AM"]);
+    let autumn = with_hours(
+        "Europe/Paris",
+        120,
+        "2025-10-26T01:15",
+        "2025-10-26T01:00",
+        7,
+    );
+    assert_has(&autumn, &["Sun 1 AM–3 AM", "Sun 3 AM–6 AM"]);
+}
+
+#[test]
+fn hours_and_days_that_are_over_are_skipped() {
+    let answer = with_hours(
+        "Asia/Kolkata",
+        330,
+        "2025-05-08T00:15",
+        "2025-05-07T23:00",
+        50,
+    );
+    assert_eq!(answer.matches("M–").count(), 16);
+    assert_has(
+        &answer,
+        &[
+            "model:\nThu 12 AM–3 AM",
+            "Open-Meteo:\nThu May 8",
+            "Wed May 14",
+            "UV index up to 10.",
+        ],
+    );
 }
 
 #[test]
 fn five_calls_at_once_all_keep_their_warning() {
     let slow =
-        Reply::feed(&storm_day()).delivered(Delivery::After(std::time::Duration::from_secs(3)));
+        Reply::feed(&storm_day()).delivered(Delivery::After(std::time::Duration::from_secs(1)));
     let mut client = connect(&services(Reply::json(&forecast()), slow));
     for number in 0..5 {
         client.send_call("get_weather", with_forecast(&format!("35.3{number},-97.5")));

@@ -1,6 +1,6 @@
 //! The real services, to catch a change in their contract. Run weekly, and by name only:
 //!
-//!     WEATHER_LIVE=1 cargo test live -- --ignored
+//!     WEATHER_LIVE=1 cargo test --test it live:: -- --ignored
 
 use std::process::Stdio;
 
@@ -8,8 +8,33 @@ use serde_json::json;
 
 use crate::*;
 
-/// What the log says of a feed whose every county and marine zone has an outline.
+/// What the log says of a feed whose every county and zone has an outline.
 pub const ALL_CODES_KNOWN: &str = "codes that the tables lack: {}";
+
+/// What must hold of any sound nationwide feed. The replay runs this on the recorded ones.
+pub fn check_alerts(client: &mut Client) {
+    // The nation is never without an alert.
+    let nation = client
+        .alerts(json!({"state": "US", "event": "warning, watch, advisory, statement"}))
+        .unwrap();
+    assert!(!entries(&nation).is_empty(), "{nation}");
+    assert_has(&nation, &["until "]);
+    assert_lacks(&nation, &["Unnamed Alert", "\nCaution: incomplete"]);
+
+    for (location, place) in [
+        ("TX", "Texas"),
+        ("NYC", "New York County"),
+        ("35.595,-82.551", "Buncombe County, NC"),
+    ] {
+        let answer = client.alerts(json!({"location": location})).unwrap();
+        assert_has(&answer, &["active alert", place]);
+        assert_lacks(&answer, &["\nCaution: incomplete"]);
+    }
+    assert_unknown(
+        client.alerts(json!({"location": "48.85,2.35"})),
+        &["not covered"],
+    );
+}
 
 #[test]
 #[ignore = "calls the real services"]
@@ -23,30 +48,19 @@ fn the_real_services_still_answer_as_expected() {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped()),
     );
-
-    // The nation is never without an alert.
-    let nation = client
-        .alerts(json!({"state": "US", "event": "warning, watch, advisory, statement"}))
-        .unwrap();
-    assert!(!entries(&nation).is_empty(), "{nation}");
-    assert_has(&nation, &["until "]);
-    assert_lacks(&nation, &["could not be read", "Unnamed Alert", "Caution"]);
-
-    for (location, place) in [
-        ("TX", "Texas"),
-        ("NYC", "New York County"),
-        ("35.595,-82.551", "Buncombe County, NC"),
-    ] {
-        let answer = client.alerts(json!({"location": location})).unwrap();
-        assert_has(&answer, &["active alert", place]);
-        assert_lacks(&answer, &["Caution"]);
-    }
-    assert_unknown(
-        client.alerts(json!({"location": "48.85,2.35"})),
-        &["not covered"],
-    );
-
+    check_alerts(&mut client);
+    // Ours start a line, and NWS's own "use extra caution" never does.
+    assert_lacks(&client.alerts(oklahoma()).unwrap(), &["\nCaution:"]);
     assert_codes_are_in_the_tables();
+
+    // Any one station may be down.
+    let measures = |city| {
+        let answer = client.weather(json!({"city": city})).unwrap();
+        answer.lines().any(|line| {
+            line.starts_with("Measured at ") && line.contains("°F") && line.contains(" mph")
+        })
+    };
+    assert!(["Tulsa", "Denver", "Anchorage"].into_iter().any(measures));
 
     let paris = client
         .weather(json!({"city": "Paris", "include_forecast": true}))
@@ -64,7 +78,7 @@ fn the_real_services_still_answer_as_expected() {
     );
     assert_eq!(paris.matches("high ").count(), 7, "{paris}");
     assert_eq!(paris.matches("M–").count(), 16, "{paris}");
-    assert_has(&paris, &["Sunrise", "gusts", "precipitation"]);
+    assert_has(&paris, &["Sunrise", "gusts", "precipitation", "UV index"]);
     assert_lacks(&paris, &["as water", "no data"]);
 
     for (units, wind) in [("fahrenheit", " mph"), ("celsius", " km/h")] {
@@ -89,7 +103,7 @@ fn the_real_services_still_answer_as_expected() {
     }
 }
 
-/// NWS redraws marine zones every year; the tables must then be made anew.
+/// NWS redraws some zones every year; the tables must then be made anew.
 fn assert_codes_are_in_the_tables() {
     let output = Command::new(BINARY)
         .args(["alerts", "US"])

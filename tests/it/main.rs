@@ -18,6 +18,7 @@ mod protocol;
 mod replay;
 mod rough_client;
 mod soak;
+mod station;
 mod support;
 mod verdict;
 mod weather;

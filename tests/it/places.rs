@@ -22,6 +22,7 @@ fn places_as_people_type_them() {
                 " HOUSTON ,Tex. ",
                 "Houston Texas United States",
                 "Houston?",
+                "Houston, Harris County, Texas",
             ],
         ),
         (
@@ -44,7 +45,7 @@ fn places_as_people_type_them() {
         ),
         (
             "Lower Merion, PA (Montgomery County)",
-            &["Lower Merion", "Lower Merion Township, PA"],
+            &["Lower Merion, PA", "Lower Merion Township, PA"],
         ),
         (
             "Lake Buena Vista, FL (Orange County)",
@@ -78,7 +79,47 @@ fn places_as_people_type_them() {
         ("ZIP 83646, Meridian, ID (Ada County)", &["83646"]),
         ("ZIP 00901, PR (San Juan Municipio)", &["00901"]),
         ("42,-87 (on the water)", &["42,-87"]),
-        ("Maui County, HI", &["Maui"]),
+        ("Maui County, HI", &["Maui", "Lanai, HI"]),
+        ("Honolulu County, HI", &["Oahu", "O'ahu, Hawaii"]),
+        ("Hawaii County, HI", &["Big Island, HI", "the Big Island"]),
+        ("Maui County, HI and Kalawao County, HI", &["Molokai, HI"]),
+        ("St. Croix Island, VI", &["St Croix, VI"]),
+        (
+            "Eastern District, AS and Western District, AS",
+            &["Tutuila, AS"],
+        ),
+        (
+            "Lahaina, HI (Maui County)",
+            &["Lahaina, Maui", "Lahaina, Maui, Hawaii"],
+        ),
+        ("Frisco, TX (Collin County)", &["Frisco, Denton County, TX"]),
+        (
+            "Atlanta, GA (Fulton County)",
+            &[
+                "Buckhead, Atlanta, GA",
+                "Buckhead, Atlanta",
+                "Little Five Points, Atlanta, Fulton County, GA",
+            ],
+        ),
+        (
+            "Chicago, IL (Cook County)",
+            &["Georgetown Court, Chicago, IL", "Magnolia, Chicago, IL"],
+        ),
+        (
+            "Tulsa, OK (Tulsa County)",
+            &[
+                "downtown Tulsa, OK",
+                "near Tulsa, OK",
+                "Near Downtown Tulsa",
+            ],
+        ),
+        (
+            "ZIP 77002, Houston, TX (Harris County)",
+            &["Houston, Harris County, Texas, 77002, United States"],
+        ),
+        ("Shawnee, KS (Johnson County)", &["Shawnee, KS"]),
+        ("Troy, NY (Rensselaer County)", &["Troy, NY"]),
+        ("Brookline, MA (Norfolk County)", &["Brookline, MA"]),
         (
             "St. Louis, MO (St. Louis city)",
             &["St. Louis", "Saint Louis, MO"],
@@ -186,7 +227,9 @@ fn the_answer_says_how_the_text_was_read() {
     let mut client = connect(&calm());
     for (location, note) in [
         ("Georgia", "the whole state"),
-        ("Plano, TX 75201", "stands in for \"Plano, TX\""),
+        ("Plano, TX 75201", "stands in for \"Plano\""),
+        ("Oahu", "Oahu is an island"),
+        ("near Tulsa, OK", "stands in for \"near\""),
         ("Eastern Kentucky", "stands in for \"Eastern Kentucky\""),
         ("5 Elm St, Boone, NC 28607", "stands in for \"5 Elm St\""),
         ("Brooklyn, New York, NY", "stands in for \"Brooklyn\""),
@@ -223,6 +266,15 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
         ),
         ("Chatham, IL", &["one of: \"Chatham, Sangamon County, IL\""]),
         ("Medina, TX", &["\"Medina County, TX\""]),
+        ("Chimney Rock", &["\"Chimney Rock, NC\""]),
+        ("Steamboat", &["one of"]),
+        ("national", &[]),
+        ("Clark", &["\"Clark County, NV\""]),
+        ("Tarrant", &["\"Tarrant County, TX\""]),
+        ("Westwood, CA", &["\"Westwood, Los Angeles County, CA\""]),
+        ("Lahaina, Oahu", &["second place"]),
+        ("Frisco, Harris County, TX", &["second place"]),
+        ("Lyon 69001", &["contradict"]),
         ("Yosemite", &["park"]),
         ("Zion", &["park", "\"Zion, IL\""]),
         ("Mount Rainier", &["park"]),

@@ -56,6 +56,7 @@ fn every_area_of_every_recorded_feed() {
                     .start(),
                 )
             });
+        live::check_alerts(&mut forward);
         let active = active(rows, feed["updated"].as_str().unwrap().parse().unwrap());
         for area in AREAS.split(' ').map(|area| &area[2..]).chain(["US"]) {
             let answer = forward.alerts(json!({"state": area})).unwrap();

@@ -18,6 +18,7 @@ pub fn services(forecast: Reply, feed: Reply) -> Mock {
         forecast,
         point: feed.clone(),
         feed,
+        stations: Reply::rows(&[]),
         ..Services::calm()
     }
     .start()
@@ -52,7 +53,7 @@ fn a_forecast_abroad_with_gaps() {
             request.query("timezone").unwrap(),
             request.query("forecast_days").unwrap()
         ],
-        ["auto", "7"]
+        ["auto", "8"]
     );
     assert!(
         mock.targets()
@@ -189,6 +190,7 @@ fn no_match_is_an_error_with_any_candidates() {
         (city("Mexico"), "\"Mexico, Missouri, United States\""),
         (city("Brentwood, CA"), "Brentwood, Contra Costa County, CA"),
         (city("Texas"), "Name a city"),
+        (city("Dallas, Houston, TX"), "second place"),
         (city("Buncombe County, NC"), "Name a city"),
         (json!({}), "`city`"),
         (
@@ -349,7 +351,12 @@ fn the_alerts_above_the_weather_have_their_times() {
         ],
     );
     assert_lacks(&answer, &["Tornado"]);
-    assert!(!mock.targets().concat().contains("points/"));
+    assert!(
+        !mock
+            .targets()
+            .iter()
+            .any(|target| target.ends_with("/forecast"))
+    );
 }
 
 #[test]
@@ -427,4 +434,22 @@ fn the_target_of_a_redirect_gets_no_referer() {
         panic!("one request was expected")
     };
     assert_lacks(&format!("{request:?}"), &["referer", "s3cret"]);
+}
+
+#[test]
+fn the_weather_says_how_the_place_was_read_as_the_alerts_do() {
+    let mock = fair();
+    let answer = connect(&mock).weather(city("Plano, TX 75201")).unwrap();
+    assert_has(
+        &answer,
+        &["for ZIP 75201, Dallas", "stands in for \"Plano\""],
+    );
+    assert_has(
+        &connect(&mock).weather(city("St Croix, VI")).unwrap(),
+        &["Weather for Saint Croix"],
+    );
+    for default in ["Xyzzy", "Texas"] {
+        let error = connect_with(&mock, "WEATHER_DEFAULT_LOCATION", default).weather(json!({}));
+        assert_has(&error.unwrap_err(), &["WEATHER_DEFAULT_LOCATION", default]);
+    }
 }

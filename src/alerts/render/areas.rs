@@ -1,8 +1,6 @@
 //! The names of an alert's areas. NWS writes Gaston County as `Gaston, NC`, which is a town 400 km
 //! away, so a county is labelled as one.
 
-use std::collections::HashMap;
-
 use super::budget;
 use crate::{
     alerts::{Alert, Subject, nearness::nearest_zone},
@@ -10,77 +8,45 @@ use crate::{
     text::{cut, name::key},
 };
 
-/// One of an alert's areas, with what its codes tell of it.
-struct NamedArea {
-    label: String,
-    /// Its name as a key, without the state.
-    stem: String,
-    zone: Option<Code>,
-    state: Option<&'static Area>,
-}
-
-/// The alert's areas, those of the place asked about first.
+/// The alert's areas, those of the place asked about first. A label has the state if it is a
+/// county's, or lies outside that place's state.
 pub fn areas(alert: &Alert, subject: &Subject) -> Vec<String> {
-    let home = subject.state();
-    let mut areas = named_areas(alert, home);
-    if areas.is_empty() {
+    let names = alert.area_names();
+    if names.is_empty() {
         return from_codes(alert);
     }
-    let (zone, county) = own_codes(alert, subject);
-    let county_stem = county.and_then(County::of).map(County::stem);
-    areas.sort_by_cached_key(|area| {
-        let is_own = area.zone.is_some() && area.zone == zone;
-        let is_in_county = county_stem
-            .as_ref()
-            .is_some_and(|own| area.stem.contains(own));
-        [!is_own, !is_in_county, area.state != home]
-    });
-    areas.into_iter().map(|area| area.label).collect()
-}
-
-/// In NWS's order. A label has the state if it is a county's, or lies outside `home`.
-fn named_areas(alert: &Alert, home: Option<&Area>) -> Vec<NamedArea> {
-    let counties = counties_by_stem(alert);
-    let names = alert.area_names();
+    let (home, (own_zone, own_county)) = (subject.state(), own_codes(alert, subject));
+    let own_stem = own_county.and_then(County::of).map(County::stem);
+    let counties = alert.counties.iter().copied().filter_map(County::of);
+    let counties = Vec::from_iter(counties.map(|county| (county.stem(), county)));
     let only_area = only_area(alert);
     let mut areas = Vec::new();
     for (index, name) in names.iter().enumerate() {
         // The names come in the order of the zone codes, where there are as many.
-        let code = alert.zones.get(index).copied();
-        let code = code.filter(|_| alert.zones.len() == names.len());
-        let state = code.map(|code| code.area).or(only_area);
+        let zone = alert.zones.get(index).copied();
+        let zone = zone.filter(|_| alert.zones.len() == names.len());
+        let state = zone.map(|zone| zone.area).or(only_area);
         let letters = state.map_or("", |state| state.code);
         let name = cut(name, budget::AREA_NAME);
         let bare = name.strip_suffix(&format!(", {letters}")).unwrap_or(&name);
         let stem = key(bare);
-        let county = match code.and_then(County::of) {
-            Some(county) => Some(county).filter(|county| county.stem() == stem),
-            None => counties.get(&(stem.clone(), letters)).copied(),
-        };
-        let lacks_state = state.is_some() && state != home && bare == name;
-        let label = match county {
-            Some(county) => format!("{bare}{}, {letters}", county.kind()),
-            None if lacks_state => format!("{name} ({letters})"),
-            None => name.to_string(),
-        };
-        areas.push(NamedArea {
-            label,
-            stem,
-            zone: code,
-            state,
-        });
+        // A forecast zone often bears its county's name.
+        let own = zone.and_then(County::of).map(|own| (own.stem(), own));
+        let mut candidates = own.iter().chain(&counties);
+        let label =
+            match candidates.find(|(name, one)| *name == stem && Some(one.code.area) == state) {
+                Some((_, county)) => format!("{bare}{}, {letters}", county.kind()),
+                None if state.is_some() && state != home && bare == name => {
+                    format!("{name} ({letters})")
+                }
+                None => name.to_string(),
+            };
+        let is_own = zone.is_some() && zone == own_zone;
+        let is_in_own_county = own_stem.as_ref().is_some_and(|own| stem.contains(own));
+        areas.push(([!is_own, !is_in_own_county, state != home], label));
     }
-    areas
-}
-
-/// A forecast zone often bears its county's name. The keys are that name and the state's code.
-fn counties_by_stem(alert: &Alert) -> HashMap<(String, &'static str), County> {
-    let mut counties = HashMap::new();
-    for county in alert.counties.iter().copied().filter_map(County::of) {
-        let stem = (county.stem(), county.code.area.code);
-        counties.entry(stem).or_insert(county);
-    }
-    counties
+    areas.sort_by_key(|&(order, _)| order);
+    areas.into_iter().map(|(_, label)| label).collect()
 }
 
 /// The alert's zone and its county that cover the place, else its nearest ones.

@@ -24,7 +24,7 @@ use crate::{
 
 pub fn briefing(
     selection: &Selection,
-    note: Option<&Note>,
+    note: Option<Note>,
     filter: Option<&Filter>,
     detail: Detail,
 ) -> String {

@@ -14,7 +14,7 @@ pub const UNMATCHED: usize = 3_200;
 
 /// One area's name, and the same on a bare line. Marine zones have long ones.
 pub const AREA_NAME: usize = 200;
-pub const SHORT_AREA_NAME: usize = 70;
+pub const SHORT_AREA_NAME: usize = 100;
 
 /// Sizes for a paragraph of a key fact, until there is room for more. The first that lets the
 /// essentials fit is used, so that a crowded day shortens its emergencies rather than lose one.

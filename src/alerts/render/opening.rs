@@ -35,7 +35,7 @@ pub fn above_weather(selection: Option<&Selection>) -> String {
 
 pub fn opening(
     selection: &Selection,
-    note: Option<&Note>,
+    note: Option<Note>,
     filter: Option<&Filter>,
     matches: &Matches,
 ) -> String {
@@ -63,7 +63,7 @@ pub fn opening(
         lines.push(format!("{total} {title}."));
     }
     lines.extend(cautions(selection));
-    lines.extend(note.map(Note::to_string));
+    lines.extend(note.map(|note| note.to_string()));
     if let Some(filter) = filter.filter(|_| !alerts.is_empty()) {
         lines.push(matched(filter, matches, subject, none));
     } else if !alerts.is_empty() && !is_circle {
@@ -78,7 +78,7 @@ pub fn opening(
 fn name(subject: &Subject) -> String {
     match subject {
         Subject::Nation => "the United States".into(),
-        Subject::Area(area) if area.is_marine => {
+        Subject::Area(area) if area.is_marine() => {
             format!("{} (marine area {})", area.name, area.code)
         }
         Subject::Area(area) => area.name.into(),
@@ -121,7 +121,7 @@ fn limits(subject: &Subject) -> Vec<String> {
     let mut lines = Vec::new();
     let mut area = subject.state();
     match subject {
-        Subject::Area(state) if !state.is_marine => lines.push(state_scope(state)),
+        Subject::Area(state) if !state.is_marine() => lines.push(state_scope(state)),
         Subject::Circle(surroundings) if surroundings.is_off_land() => {
             lines.push(OFF_LAND.into());
             area = surroundings.areas.first().copied();
@@ -138,12 +138,8 @@ fn limits(subject: &Subject) -> Vec<String> {
 }
 
 fn state_scope(area: &Area) -> String {
-    let whole = if area.is_state() {
-        "state"
-    } else {
-        "territory"
-    };
-    let waters = Vec::from_iter(area.waters().map(|code| format!("`state` {code}")));
+    let whole = area.kind;
+    let waters = Vec::from_iter(area.waters.iter().map(|code| format!("`state` {code}")));
     if waters.is_empty() {
         return format!("This covers the whole {whole}.");
     }

@@ -21,7 +21,7 @@ impl Clock {
     pub fn of_place(subject: &Subject, now: Timestamp) -> Self {
         let zone = match subject {
             Subject::Nation => None,
-            Subject::Area(area) => Some(area.time_zone()),
+            Subject::Area(area) => Some(area.time_zone),
             Subject::Counties(counties) => counties.first().and_then(|one| one.code.time_zone()),
             Subject::Circle(surroundings) => Some(surroundings.time_zone),
         };
@@ -44,7 +44,7 @@ impl Clock {
         let mut codes = alert.codes().filter(|code| code.area == home);
         let zone = codes.find_map(|code| code.time_zone());
         Self {
-            zone: zone.unwrap_or_else(|| home.time_zone()),
+            zone: zone.unwrap_or(home.time_zone),
             ..self
         }
     }

@@ -14,10 +14,14 @@ Each table is tab-separated and sorted by its first column, which the server sea
     landmarks.tsv  key of a small town's name that also means a park, a region or an airport
     countries.tsv  ISO code, name
 
-Population ? marks a place that nobody counted, and - a postal or township name, which needs its state.
+The population is blank for a place that nobody counted.
 Bounds are in whole hundredths of a degree. Time zones are the letters in time_zone.rs; a land zone has
-none, since its alerts also name their counties. areas.tsv, islands.tsv, districts.txt and landmarks.txt
-are not generated.
+none, since its alerts also name their counties. These are not generated, and are edited directly:
+
+    areas.tsv      code, name, kind, digits in a SAME code, time zone, marine areas off its shores, other keys
+    islands.tsv    key, name, the codes of its counties, and whether the name needs its state
+    districts.txt  well-known city districts whose names small towns share
+    landmarks.txt  the names behind landmarks.tsv
 
 Towns and ZIPs: GeoNames, CC BY 4.0, and the US Census Bureau. Outlines: NWS, by way of pyIEM.
 Time zones: timezonefinder, from the timezone-boundary-builder project.
@@ -153,7 +157,7 @@ def landmarks(airports: set[str], largest: dict[str, int]) -> set[str]:
 
 
 def population(town: Place) -> str:
-    return {merging.NEEDS_STATE: "-", merging.UNCOUNTED: "?"}.get(town.population, str(town.population))
+    return str(town.population) if town.population > merging.UNCOUNTED else ""
 
 
 def write(name: str, rows: Iterable[list[str]]) -> None:

@@ -17,8 +17,8 @@ GREATEST_RADIUS_KM = 60
 LEAST_NEIGHBOURHOOD = 5_000
 # The population of a place that the Census lists and GeoNames has not counted.
 UNCOUNTED = 1
-# That of a post office or a township, whose name is taken only with its state.
-NEEDS_STATE = 0
+# That of a post office or a township, which weighs even less.
+UNLISTED = 0
 # Where people give their township as their home town.
 TOWNSHIP_STATES = ("CT", "MA", "ME", "NH", "RI", "VT", "NY", "NJ", "PA", "MI", "WI")
 TERRITORY_ZIPS = {"00[679]": "PR", "008": "VI", "96799": "AS", "969[1-3]": "GU", "9695": "MP"}
@@ -149,7 +149,7 @@ def named_townships(civil: list[Place], towns: list[Place]) -> list[Place]:
     named = []
     for township in civil:
         name = f"Town of {township.name}" if township.kind == "town" else f"{township.name} Township"
-        named.append(replace(township, name=name, population=NEEDS_STATE))
+        named.append(replace(township, name=name, population=UNLISTED))
     return named
 
 

@@ -11,7 +11,7 @@ use crate::{
     upstream::{
         PLACE_LIFETIME, WEATHER_LIFETIME,
         http::Reply,
-        json::{label, parse_object},
+        json::{Feature, label, parse_object},
     },
     weather::{FORECAST_DAYS, Period},
 };
@@ -20,16 +20,11 @@ use crate::{
 const OLDEST_FORECAST: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Deserialize)]
-struct Feature<Properties> {
-    properties: Properties,
-}
-
-#[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct GridCell {
-    pub grid_id: String,
-    pub grid_x: u32,
-    pub grid_y: u32,
+struct GridCell {
+    grid_id: String,
+    grid_x: u32,
+    grid_y: u32,
 }
 
 #[derive(Deserialize)]
@@ -48,9 +43,11 @@ struct ForecastPeriod {
     detailed_forecast: Option<String>,
 }
 
-pub fn read_cell(reply: Reply) -> Result<(GridCell, Duration), Fault> {
-    let point: Feature<GridCell> = parse_object(reply.body)?;
-    Ok((point.properties, PLACE_LIFETIME))
+/// The office whose grid it is, and the cell's position there.
+pub fn read_cell(reply: Reply) -> Result<((String, String), Duration), Fault> {
+    let cell = parse_object::<Feature<GridCell>>(reply.body)?.properties;
+    let position = format!("{},{}", cell.grid_x, cell.grid_y);
+    Ok(((cell.grid_id, position), PLACE_LIFETIME))
 }
 
 /// The periods still to end; none for a stale forecast, which asking again would not mend.

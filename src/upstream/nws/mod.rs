@@ -2,129 +2,115 @@
 
 mod feed;
 mod forecast;
+mod station;
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::Duration,
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
 };
+use std::time::Duration;
 
 use tokio::time::timeout;
 use url::Url;
 
-use super::{
-    cache::Cache,
-    http::{Call, Http, Reply, Service, ServiceProfile, url},
-};
+use super::http::{Call, Http, Reply, Service, ServiceProfile, url};
 use crate::{
     alerts::Feed,
-    error::{Error, Fault},
-    place::Point,
-    weather::{Period, Units},
+    error::{Fault, NWS},
+    place::{KM_PER_MILE, Point},
+    weather::{Period, Reading, Units},
 };
 
 static PROFILE: ServiceProfile = ServiceProfile {
-    name: "The National Weather Service",
+    name: NWS,
     accept: "application/geo+json",
     forbidden_wait: Some(Duration::from_secs(5)),
     recognise: std::convert::identity,
 };
+const ALERTS: &[&str] = &["alerts", "active"];
 const LONGEST_ALERTS_LIFETIME: Duration = Duration::from_secs(30);
 const LONGEST_BACKGROUND_FETCH: Duration = Duration::from_secs(60);
+const FARTHEST_STATION_KM: f64 = 25.0 * KM_PER_MILE;
 
 pub struct Nws {
     base: Url,
+    service: Service,
     /// The feed has a queue and a cache of its own, so that it never waits behind lesser requests.
     feed_service: Service,
-    feed: Cache<Feed>,
-    feed_came_late: Arc<AtomicBool>,
-    service: Service,
-    point_alerts: Cache<Feed>,
-    cells: Cache<forecast::GridCell>,
-    forecasts: Cache<Vec<Period>>,
+    /// Set when a feed has come in the background. It may have expired by the next call, but it
+    /// shows that the next one is worth waiting for.
+    pub feed_came_late: Arc<AtomicBool>,
 }
 
 impl Nws {
     pub fn new(http: &Http, base: Url) -> Self {
         Self {
             base,
-            feed_service: Service::new(http, &PROFILE, None),
-            feed: Cache::new(),
-            feed_came_late: Arc::default(),
             service: Service::new(http, &PROFILE, None),
-            point_alerts: Cache::new(),
-            cells: Cache::new(),
-            forecasts: Cache::new(),
-        }
-    }
-
-    pub fn error(fault: Fault) -> Error {
-        Error::Service {
-            service: PROFILE.name,
-            fault,
+            feed_service: Service::new(http, &PROFILE, None),
+            feed_came_late: Arc::default(),
         }
     }
 
     /// The whole nation, with no filter: NWS's own filters have lost alerts.
-    pub async fn feed(&self, call: Call<'_>) -> Result<Arc<Feed>, Error> {
-        let url = self.alerts_url(&[]);
-        self.feed_service
-            .get(url, &self.feed, read_feed, call)
-            .await
+    pub async fn feed(&self, call: Call<'_>) -> Result<Arc<Feed>, Fault> {
+        let url = url(&self.base, ALERTS, &[]);
+        self.feed_service.get(url, read_feed, call).await
     }
 
     /// Lets the feed's fetch go on after its caller has given up, so that asking again gets it.
     pub fn finish_feed_in_background(&self) {
-        let Some(fetch) = self.feed.under_way(self.alerts_url(&[]).as_str()) else {
-            return;
-        };
-        let came_late = self.feed_came_late.clone();
-        tokio::spawn(async move {
-            let outcome = timeout(LONGEST_BACKGROUND_FETCH, fetch).await;
-            came_late.store(matches!(outcome, Ok(Ok(_))), Relaxed);
-        });
-    }
-
-    /// Whether a feed has come in the background since this was last asked. It may have expired by
-    /// now, but it shows that the next one is worth waiting for.
-    pub fn take_feed_came_late(&self) -> bool {
-        self.feed_came_late.swap(false, Relaxed)
+        let url = url(&self.base, ALERTS, &[]);
+        if let Some(fetch) = self.feed_service.cache.get(url.as_str()) {
+            let came_late = self.feed_came_late.clone();
+            tokio::spawn(async move {
+                let outcome = timeout(LONGEST_BACKGROUND_FETCH, fetch).await;
+                came_late.store(matches!(outcome, Ok(Ok(_))), Ordering::Relaxed);
+            });
+        }
     }
 
     /// The alerts whose polygon or forecast zone covers the point.
-    pub async fn alerts_at(&self, point: Point, call: Call<'_>) -> Result<Arc<Feed>, Error> {
-        let url = self.alerts_url(&[("point", &point.to_string())]);
-        self.service
-            .get(url, &self.point_alerts, read_alerts, call)
-            .await
+    pub async fn alerts_at(&self, point: Point, call: Call<'_>) -> Result<Arc<Feed>, Fault> {
+        let url = url(&self.base, ALERTS, &[("point", &point.to_string())]);
+        self.service.get(url, read_alerts, call).await
     }
 
-    fn alerts_url(&self, query: &[(&str, &str)]) -> Url {
-        url(&self.base, &["alerts", "active"], query)
-    }
-
-    /// The periods of the point's forecast; none if it is stale.
-    pub async fn forecast(
-        &self,
-        point: Point,
-        units: Units,
-        call: Call<'_>,
-    ) -> Result<Arc<Vec<Period>>, Error> {
-        let cell_url = url(&self.base, &["points", &point.to_string()], &[]);
-        let cell = self
-            .service
-            .get(cell_url, &self.cells, forecast::read_cell, call)
-            .await?;
-        // Built on our own base, so that no reply can send the next request elsewhere.
-        let position = format!("{},{}", cell.grid_x, cell.grid_y);
-        let path = ["gridpoints", &cell.grid_id, &position, "forecast"];
+    /// The periods of the point's forecast, unless it fails or is stale.
+    pub async fn forecast(&self, at: Point, units: Units, call: Call<'_>) -> Option<Vec<Period>> {
         let query = (units == Units::Metric).then_some(("units", "si"));
-        let url = url(&self.base, &path, query.as_slice());
-        self.service
-            .get(url, &self.forecasts, forecast::read_periods, call)
-            .await
+        let cell = self.grid_cell(at, call).await?;
+        let url = url(&cell, &["forecast"], query.as_slice());
+        let periods = self.service.get(url, forecast::read_periods, call).await;
+        Some(periods.ok()?.to_vec()).filter(|periods| !periods.is_empty())
+    }
+
+    /// What the point's nearest station has measured, unless it fails, or is far off or stale.
+    pub async fn reading(&self, point: Point, call: Call<'_>) -> Option<Reading> {
+        let cell = self.grid_cell(point, call).await?;
+        let list = url(&cell, &["stations"], &[("limit", "3")]);
+        let station = self.service.get(list, station::read_nearest, call).await;
+        let station = Arc::unwrap_or_clone(station.ok()?)?;
+        let km = point.km_to(station.point);
+        if km > FARTHEST_STATION_KM {
+            return None;
+        }
+        let path = ["stations", &station.id, "observations", "latest"];
+        let url = url(&self.base, &path, &[]);
+        let latest = self.service.get(url, station::read_latest, call).await;
+        Some(Reading {
+            station: station.name,
+            km,
+            observation: Arc::unwrap_or_clone(latest.ok()?)?,
+        })
+    }
+
+    /// Its address is built on our own base, so that no reply can send the next request elsewhere.
+    async fn grid_cell(&self, point: Point, call: Call<'_>) -> Option<Url> {
+        let point_url = url(&self.base, &["points", &point.to_string()], &[]);
+        let cell = self.service.get(point_url, forecast::read_cell, call).await;
+        let (office, position) = &*cell.ok()?;
+        Some(url(&self.base, &["gridpoints", office, position], &[]))
     }
 }
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use jiff::{
     SignedDuration,
-    civil::{Date, DateTime},
-    tz::Offset,
+    civil::DateTime,
+    tz::{Offset, TimeZone},
 };
 use serde::Deserialize;
 
@@ -17,137 +17,117 @@ use crate::{
         http::Reply,
         json::{Lenient, parse_object},
     },
-    weather::{Current, Day, FORECAST_DAYS, FORECAST_HOURS, Hour, Sky, Weather},
+    weather::{FORECAST_DAYS, FORECAST_HOURS, Figures, Weather},
 };
 
-// The variables to ask for: the fields of the structs below.
+// The variables to ask for: the fields of `Variables` below.
 pub const CURRENT: &str = "weather_code,temperature_2m,apparent_temperature,relative_humidity_2m,\
     wind_speed_10m,wind_direction_10m,wind_gusts_10m";
-pub const HOURLY: &str = "weather_code,temperature_2m,precipitation_probability,precipitation,\
-    snowfall,wind_speed_10m";
+pub const HOURLY: &str = "weather_code,temperature_2m,apparent_temperature,\
+    precipitation_probability,precipitation,snowfall,wind_speed_10m,wind_gusts_10m";
 pub const DAILY: &str = "weather_code,temperature_2m_max,temperature_2m_min,\
     precipitation_probability_max,precipitation_sum,snowfall_sum,wind_speed_10m_max,\
-    wind_gusts_10m_max,sunrise,sunset";
-
-type Column = Vec<Option<f64>>;
+    wind_gusts_10m_max,uv_index_max,sunrise,sunset";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Forecast {
     utc_offset_seconds: i32,
-    current: CurrentValues,
-    hourly: HourlyValues,
-    daily: DailyValues,
+    timezone: Option<String>,
+    current: Variables<Option<DateTime>, Option<f64>>,
+    hourly: Variables<Vec<DateTime>, Vec<Option<f64>>>,
+    daily: Variables<Vec<DateTime>, Vec<Option<f64>>>,
 }
 
-#[derive(Default, Deserialize)]
-struct CurrentValues {
-    time: Option<DateTime>,
-    weather_code: Option<f64>,
-    temperature_2m: Option<f64>,
-    apparent_temperature: Option<f64>,
-    relative_humidity_2m: Option<f64>,
-    wind_speed_10m: Option<f64>,
-    wind_direction_10m: Option<f64>,
-    wind_gusts_10m: Option<f64>,
-}
-
+/// One value of each for now, or a column of each for the hours or the days.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct HourlyValues {
-    time: Vec<DateTime>,
-    weather_code: Column,
-    temperature_2m: Column,
-    precipitation_probability: Column,
-    precipitation: Column,
-    snowfall: Column,
-    wind_speed_10m: Column,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct DailyValues {
-    time: Vec<Date>,
-    weather_code: Column,
-    temperature_2m_max: Column,
-    temperature_2m_min: Column,
-    precipitation_probability_max: Column,
-    precipitation_sum: Column,
-    snowfall_sum: Column,
-    wind_speed_10m_max: Column,
-    wind_gusts_10m_max: Column,
+struct Variables<Time: Default, Value: Default> {
+    time: Time,
+    weather_code: Value,
+    temperature_2m: Value,
+    temperature_2m_max: Value,
+    temperature_2m_min: Value,
+    apparent_temperature: Value,
+    relative_humidity_2m: Value,
+    #[serde(alias = "precipitation_probability_max")]
+    precipitation_probability: Value,
+    #[serde(alias = "precipitation_sum")]
+    precipitation: Value,
+    #[serde(alias = "snowfall_sum")]
+    snowfall: Value,
+    #[serde(alias = "wind_speed_10m_max")]
+    wind_speed_10m: Value,
+    wind_direction_10m: Value,
+    #[serde(alias = "wind_gusts_10m_max")]
+    wind_gusts_10m: Value,
+    uv_index_max: Value,
     sunrise: Vec<Lenient<DateTime>>,
     sunset: Vec<Lenient<DateTime>>,
 }
 
+impl<Time: Default, Value: Default> Variables<Time, Value> {
+    fn figures(&self, pick: impl Fn(&Value) -> Option<f64>) -> Figures {
+        Figures {
+            code: pick(&self.weather_code),
+            temperature: pick(&self.temperature_2m),
+            feels_like: pick(&self.apparent_temperature),
+            high: pick(&self.temperature_2m_max),
+            low: pick(&self.temperature_2m_min),
+            humidity: pick(&self.relative_humidity_2m),
+            chance: pick(&self.precipitation_probability),
+            water: pick(&self.precipitation),
+            snow: pick(&self.snowfall),
+            wind: pick(&self.wind_speed_10m),
+            wind_from: pick(&self.wind_direction_10m),
+            gusts: pick(&self.wind_gusts_10m),
+            uv_index: pick(&self.uv_index_max),
+        }
+    }
+}
+
+/// Hours and days are chosen by their times, since either series may start in the past.
 pub fn read(reply: Reply) -> Result<(Weather, Duration), Fault> {
     let forecast: Forecast = parse_object(reply.body)?;
-    let now = forecast.current;
-    let weather = Weather {
-        time: now.time,
-        offset: Offset::from_seconds(forecast.utc_offset_seconds).ok(),
-        current: Current {
-            code: now.weather_code,
-            temperature: now.temperature_2m,
-            feels_like: now.apparent_temperature,
-            humidity: now.relative_humidity_2m,
-            wind: now.wind_speed_10m,
-            wind_from: now.wind_direction_10m,
-            gusts: now.wind_gusts_10m,
-        },
-        hours: read_hours(&forecast.hourly, now.time),
-        days: read_days(&forecast.daily),
+    let Forecast { hourly, daily, .. } = &forecast;
+    // Every time in the reply is at this one offset, even after a change of the clocks.
+    let offset = Offset::from_seconds(forecast.utc_offset_seconds).unwrap_or(Offset::UTC);
+    let instant = |time: Option<DateTime>| offset.to_timestamp(time?).ok();
+    let zone = TimeZone::get(forecast.timezone.as_deref().unwrap_or_default());
+    let now = forecast.current.time;
+    let mut weather = Weather {
+        zone: zone.unwrap_or(TimeZone::fixed(offset)),
+        time: instant(now),
+        current: forecast.current.figures(|&value| value),
+        hours: Vec::new(),
+        days: Vec::new(),
+        sunrise_and_sunset: None,
     };
-    if weather.current == Current::default() && weather.days.is_empty() {
+    for (index, &time) in hourly.time.iter().enumerate() {
+        let is_over =
+            now.is_some_and(|now| now.duration_since(time) >= SignedDuration::from_hours(1));
+        if let Some(time) = instant(Some(time)).filter(|_| !is_over) {
+            weather
+                .hours
+                .push((time, hourly.figures(|column| *column.get(index)?)));
+        }
+    }
+    for (index, midnight) in daily.time.iter().enumerate() {
+        if now.is_some_and(|now| midnight.date() < now.date()) {
+            continue;
+        }
+        let figures = daily.figures(|column| *column.get(index)?);
+        if weather.days.is_empty() {
+            let time = |column: &[Lenient<DateTime>]| instant(column.get(index)?.0);
+            weather.sunrise_and_sunset = time(&daily.sunrise).zip(time(&daily.sunset));
+            weather.current.uv_index = figures.uv_index;
+        }
+        weather.days.push((midnight.date(), figures));
+    }
+    weather.hours.truncate(FORECAST_HOURS);
+    weather.days.truncate(FORECAST_DAYS);
+    if weather.current == Figures::default() && weather.days.is_empty() {
         return Err(Fault::BadReply("holds no weather"));
     }
     Ok((weather, WEATHER_LIFETIME))
-}
-
-/// From the hour that is under way.
-fn read_hours(hourly: &HourlyValues, now: Option<DateTime>) -> Vec<Hour> {
-    let mut hours = Vec::new();
-    for (index, &time) in hourly.time.iter().enumerate() {
-        let is_past =
-            now.is_some_and(|now| now.duration_since(time) >= SignedDuration::from_hours(1));
-        if is_past || hours.len() == FORECAST_HOURS {
-            continue;
-        }
-        let value = |column: &Column| *column.get(index)?;
-        hours.push(Hour {
-            time,
-            temperature: value(&hourly.temperature_2m),
-            wind: value(&hourly.wind_speed_10m),
-            sky: Sky {
-                code: value(&hourly.weather_code),
-                chance: value(&hourly.precipitation_probability),
-                water: value(&hourly.precipitation),
-                snow: value(&hourly.snowfall),
-            },
-        });
-    }
-    hours
-}
-
-fn read_days(daily: &DailyValues) -> Vec<Day> {
-    let mut days = Vec::new();
-    for (index, &date) in daily.time.iter().take(FORECAST_DAYS).enumerate() {
-        let value = |column: &Column| *column.get(index)?;
-        days.push(Day {
-            date,
-            sky: Sky {
-                code: value(&daily.weather_code),
-                chance: value(&daily.precipitation_probability_max),
-                water: value(&daily.precipitation_sum),
-                snow: value(&daily.snowfall_sum),
-            },
-            high: value(&daily.temperature_2m_max),
-            low: value(&daily.temperature_2m_min),
-            wind: value(&daily.wind_speed_10m_max),
-            gusts: value(&daily.wind_gusts_10m_max),
-            sunrise: daily.sunrise.get(index).and_then(|time| time.0),
-            sunset: daily.sunset.get(index).and_then(|time| time.0),
-        });
-    }
-    days
 }

@@ -7,18 +7,15 @@ use std::sync::Arc;
 
 use url::Url;
 
-use super::{
-    cache::Cache,
-    http::{Call, Http, Service, ServiceProfile, url},
-};
+use super::http::{Call, Http, Service, ServiceProfile, url};
 use crate::{
-    error::{Error, Fault},
+    error::{Fault, OPEN_METEO},
     place::{Point, world::Hit},
     weather::{FORECAST_DAYS, FORECAST_HOURS, Units, Weather},
 };
 
 static PROFILE: ServiceProfile = ServiceProfile {
-    name: "Open-Meteo",
+    name: OPEN_METEO,
     accept: "application/json",
     forbidden_wait: None,
     recognise: spent_allowance,
@@ -29,8 +26,6 @@ pub struct OpenMeteo {
     forecast_base: Url,
     geocoding_base: Url,
     key: Option<String>,
-    forecasts: Cache<Weather>,
-    searches: Cache<Vec<Hit>>,
 }
 
 impl OpenMeteo {
@@ -40,25 +35,14 @@ impl OpenMeteo {
             forecast_base,
             geocoding_base,
             key,
-            forecasts: Cache::new(),
-            searches: Cache::new(),
-        }
-    }
-
-    pub fn error(fault: Fault) -> Error {
-        Error::Service {
-            service: PROFILE.name,
-            fault,
         }
     }
 
     /// Asks for all it will give, since results are in no useful order.
-    pub async fn search(&self, name: &str, call: Call<'_>) -> Result<Arc<Vec<Hit>>, Error> {
+    pub async fn search(&self, name: &str, call: Call<'_>) -> Result<Arc<Vec<Hit>>, Fault> {
         let query = vec![("name", name), ("count", "100"), ("language", "en")];
         let url = self.url(&self.geocoding_base, "search", query);
-        self.service
-            .get(url, &self.searches, search::read, call)
-            .await
+        self.service.get(url, search::read, call).await
     }
 
     pub async fn weather(
@@ -67,25 +51,24 @@ impl OpenMeteo {
         units: Units,
         with_forecast: bool,
         call: Call<'_>,
-    ) -> Result<Arc<Weather>, Error> {
+    ) -> Result<Arc<Weather>, Fault> {
         let point = point.to_string();
         let (latitude, longitude) = point.split_once(',').unwrap_or_default();
-        let (days, hours) = (FORECAST_DAYS.to_string(), FORECAST_HOURS.to_string());
+        // One more of each, since the first may already be over.
+        let [days, hours] = [FORECAST_DAYS, FORECAST_HOURS].map(|count| (count + 1).to_string());
         let mut query = vec![("latitude", latitude), ("longitude", longitude)];
         // Without `timezone`, days are cut at midnight in Greenwich.
         query.extend([("timezone", "auto"), ("current", forecast::CURRENT)]);
         if with_forecast {
             query.extend([("hourly", forecast::HOURLY), ("forecast_hours", &hours)]);
-            query.extend([("daily", forecast::DAILY), ("forecast_days", &days)]);
         }
+        query.extend([("daily", forecast::DAILY), ("forecast_days", &days)]);
         if units == Units::Imperial {
             query.push(("temperature_unit", "fahrenheit"));
             query.extend([("wind_speed_unit", "mph"), ("precipitation_unit", "inch")]);
         }
         let url = self.url(&self.forecast_base, "forecast", query);
-        self.service
-            .get(url, &self.forecasts, forecast::read, call)
-            .await
+        self.service.get(url, forecast::read, call).await
     }
 
     fn url<'a>(&'a self, base: &Url, endpoint: &str, mut query: Vec<(&'a str, &'a str)>) -> Url {
@@ -96,17 +79,13 @@ impl OpenMeteo {
 
 /// Only the reason of a 429 tells the hourly and daily limits from the one that a retry outlasts.
 fn spent_allowance(fault: Fault) -> Fault {
-    let Fault::Status {
-        code: 429,
-        reason: Some(reason),
-        ..
-    } = &fault
-    else {
-        return fault;
+    let reason = match &fault {
+        Fault::Status { code, reason, .. } if *code == 429 => reason.clone().unwrap_or_default(),
+        _ => return fault,
     };
     match reason.split(' ').next() {
-        Some("Hourly") => Fault::AllowanceSpent(reason.clone(), "in an hour"),
-        Some("Daily") => Fault::AllowanceSpent(reason.clone(), "tomorrow"),
+        Some("Hourly") => Fault::AllowanceSpent(reason, "in an hour"),
+        Some("Daily") => Fault::AllowanceSpent(reason, "tomorrow"),
         _ => fault,
     }
 }

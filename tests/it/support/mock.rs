@@ -47,6 +47,8 @@ pub enum Delivery {
     /// In ten pieces, with this pause before each.
     Trickled(Duration),
     CutShort,
+    /// The head and half of the body, and then nothing for as long as the client waits.
+    Stalled,
     Dropped,
     Never,
 }
@@ -273,7 +275,7 @@ fn converse(
             reply.status,
             reply.size()
         );
-        let is_cut = reply.delivery == Delivery::CutShort;
+        let is_cut = matches!(reply.delivery, Delivery::CutShort | Delivery::Stalled);
         let bytes = [
             head.as_bytes(),
             &reply.body[..reply.size() / if is_cut { 2 } else { 1 }],
@@ -287,6 +289,9 @@ fn converse(
             thread::sleep(pause);
             stream.get_mut().write_all(piece)?;
             stream.get_mut().flush()?;
+        }
+        if reply.delivery == Delivery::Stalled {
+            io::copy(&mut stream, &mut io::sink())?;
         }
         if is_cut {
             break;

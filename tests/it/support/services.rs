@@ -14,6 +14,10 @@ pub struct Services {
     pub grid: Reply,
     /// `/gridpoints/…/forecast`
     pub week: Reply,
+    /// `/gridpoints/…/stations`
+    pub stations: Reply,
+    /// `/stations/…/observations/latest`
+    pub observation: Reply,
     /// `/v1/forecast`
     pub forecast: Reply,
 }
@@ -25,6 +29,8 @@ impl Services {
             point: Reply::rows(&[]),
             grid: Reply::json(&json!({"properties": {"gridId": "OUN", "gridX": 97, "gridY": 88}})),
             week: Reply::json(&week("2025-05-06T12:00:00+00:00", "Storms likely.")),
+            stations: Reply::json(&stations(35.35, -97.49)),
+            observation: Reply::json(&observation("2025-05-06T20:35:00Z")),
             forecast: Reply::json(&forecast()),
         }
     }
@@ -42,6 +48,10 @@ impl Services {
             search(&request.query("name").unwrap())
         } else if path.ends_with("/v1/forecast") {
             self.forecast.clone()
+        } else if path.ends_with("/stations") {
+            self.stations.clone()
+        } else if path.ends_with("/observations/latest") {
+            self.observation.clone()
         } else if path.contains("/gridpoints/") {
             self.week.clone()
         } else if path.contains("/points/") {
@@ -81,6 +91,28 @@ pub fn week(updated: &str, forecast: &str) -> Value {
     json!({"properties": {"updateTime": updated, "periods": (0..15).map(period).collect::<Vec<_>>()}})
 }
 
+pub fn stations(latitude: f64, longitude: f64) -> Value {
+    json!({"features": [{
+        "geometry": {"type": "Point", "coordinates": [longitude, latitude]},
+        "properties": {"stationIdentifier": "KSAM", "name": "Sample Field"},
+    }]})
+}
+
+/// A station's reading, without gusts as most are.
+pub fn observation(time: &str) -> Value {
+    let quantity =
+        |unit, value: Value| json!({"unitCode": format!("wmoUnit:{unit}"), "value": value});
+    json!({"properties": {
+        "timestamp": time,
+        "textDescription": "Light Rain",
+        "temperature": quantity("degC", json!(-9)),
+        "relativeHumidity": quantity("percent", json!(92.4)),
+        "windSpeed": quantity("km_h-1", json!(16.1)),
+        "windDirection": quantity("degree_(angle)", json!(180)),
+        "windGust": quantity("km_h-1", json!(null)),
+    }})
+}
+
 /// Open-Meteo's reply, with gaps. Its one wet hour ends at 3 PM on the first day.
 pub fn forecast() -> Value {
     let hours: Vec<String> = (6..55)
@@ -93,6 +125,7 @@ pub fn forecast() -> Value {
     };
     json!({
         "utc_offset_seconds": 32400,
+        "timezone": "Asia/Tokyo",
         "current": {
             "time": "2025-05-07T06:15", "weather_code": 2, "temperature_2m": 20.4,
             "apparent_temperature": -0.3, "relative_humidity_2m": 63, "wind_speed_10m": 16.1,
@@ -113,6 +146,7 @@ pub fn forecast() -> Value {
             "snowfall_sum": [0.0, 0.0, 0.0, 14.0, null],
             "wind_speed_10m_max": [16.1, 40.0, 9.0, null],
             "wind_gusts_10m_max": [30.0, 75.0],
+            "uv_index_max": [6.4, 10.0],
             "sunrise": ["2025-05-07T05:02"],
             "sunset": ["2025-05-07T18:47"],
         },
