@@ -45,8 +45,10 @@ import towns as merging
 from sources import Json, Place, key
 from timezonefinder import TimezoneFinder
 
-# How far from the shore a centre is put when it is moved out of the water.
+# How far past the shore or the county line a centre is put when it is moved.
 INLAND_DEGREES = 0.003
+# How far over a county line GeoNames' point for a town may be by mistake.
+OVER_THE_LINE_DEGREES = 0.01
 # A centre farther out is on an atoll that NWS does not draw.
 OFFSHORE_DEGREES = 0.25
 # The stand-in for a county that NWS draws no outline of.
@@ -63,6 +65,14 @@ TIME_ZONES = {
     (-9, -8): "K", (-10, -9): "L", (-10, -10): "H", (-11, -11): "S",
     (9, 9): "W", (10, 10): "G", (11, 11): "N", (12, 12): "J",
 }  # fmt: skip
+
+
+def nearest_point_inside(county: Any, point: Any) -> Any:
+    edge = county.intersection(point.buffer(point.distance(county) + 0.05))
+    inland = edge.buffer(-INLAND_DEGREES)
+    if inland.is_empty:
+        inland = edge.representative_point()
+    return shapely.get_point(shapely.shortest_line(inland, point), 0)
 
 
 class Map:
@@ -84,6 +94,18 @@ class Map:
     def county(self, place: Place) -> str:
         return self.codes[int(self.tree.nearest(shapely.Point(place.lon, place.lat)))]
 
+    def move_home(self, town: Place, listed: list[Place], offices: list[Place]) -> None:
+        """Moves a town that lies just outside the county of both its Census centre and most of its ZIPs."""
+        # With one ZIP, the town is too small for the two centres to be separate evidence.
+        if len(listed) != 1 or len(offices) < 2:
+            return
+        home = self.county(listed[0])
+        centre = shapely.Point(town.lon, town.lat)
+        is_just_outside = 0 < centre.distance(self.shapes[home]) < OVER_THE_LINE_DEGREES
+        if is_just_outside and sum(self.county(office) == home for office in offices) > len(offices) / 2:
+            centre = nearest_point_inside(self.shapes[home], centre)
+            town.lon, town.lat = centre.x, centre.y
+
     def move_ashore(self, place: Place) -> None:
         """Rounds its centre, and takes it out of the water, where NWS has no land alert and no forecast."""
         centre = shapely.Point(round(place.lon, outlines.DECIMALS), round(place.lat, outlines.DECIMALS))
@@ -91,12 +113,7 @@ class Map:
             near = [self.codes[index] for index in self.tree.query(centre, "dwithin", OFFSHORE_DEGREES)]
             own = [self.shapes[code] for code in near if code.startswith(place.state)]
             if own:
-                county = min(own, key=centre.distance)
-                shore = county.intersection(centre.buffer(centre.distance(county) + 0.05))
-                inland = shore.buffer(-INLAND_DEGREES)
-                if inland.is_empty:
-                    inland = shore.representative_point()
-                centre = shapely.get_point(shapely.shortest_line(inland, centre), 0)
+                centre = nearest_point_inside(min(own, key=centre.distance), centre)
         place.lon, place.lat = round(centre.x, outlines.DECIMALS), round(centre.y, outlines.DECIMALS)
 
     def time_zone(self, place: Place) -> str:
@@ -196,11 +213,16 @@ def generate(source: Path) -> None:
     listed = merging.census_places(list(sources.census_areas(source, 7).values()))
     civil = merging.townships(list(sources.census_areas(source, 10).values()))
     zips = merging.place_zips(sources.postal_zips(source), sources.census_zips(source), counted, listed)
-    towns = merging.all_towns(counted, listed, civil, [centre for _, (centre, _) in sorted(zips.items())])
+    offices = [centre for _, (centre, _) in sorted(zips.items())]
+    towns = merging.all_towns(counted, listed, civil, offices)
 
     world = Map(shapes, counted)
     largest = largest_by_key(towns, counties)
-    places = towns + [centre for centre, _ in zips.values()]
+    postal = sources.by_name(offices)
+    for town in towns:
+        name = key(town.name), town.state
+        world.move_home(town, listed[name], postal[name])
+    places = towns + offices
     for place in places:
         world.move_ashore(place)
     write_zones(counties, world, places)
