@@ -14,7 +14,7 @@ jobs:
     timeout-minutes: 15
     steps:
       - uses: actions/checkout@v5
-      - run: cargo test --locked --test it live:: -- --ignored
+      - run: cargo test --locked --test it the_real_services -- --ignored
         env:
           WEATHER_LIVE: "1"
           WEATHER_CONTACT: ${{ github.server_url }}/${{ github.repository }}

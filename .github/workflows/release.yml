@@ -40,8 +40,10 @@ jobs:
     timeout-minutes: 45
     env:
       TARGET: ${{ matrix.target }}
-      ARCHIVE: weather-alerts-mcp-${{ matrix.target }}
+      BINARY: target/${{ matrix.target }}/release/weather-alerts-mcp${{ contains(matrix.target, 'windows') && '.exe' || '' }}
       CC_aarch64_unknown_linux_musl: musl-gcc
+      # The oldest macOS that the wheels' names promise.
+      MACOSX_DEPLOYMENT_TARGET: "11.0"
     steps:
       - uses: actions/checkout@v5
       - if: runner.os == 'Linux'
@@ -49,15 +51,18 @@ jobs:
       - run: rustup target add "$TARGET"
       - run: cargo test --locked --target "$TARGET"
       - run: cargo build --locked --release --target "$TARGET"
-      - run: '"target/$TARGET/release/weather-alerts-mcp" --version'
-      - if: runner.os != 'Windows'
-        run: tar czf "$ARCHIVE.tar.gz" README.md LICENSE -C "target/$TARGET/release" weather-alerts-mcp
-      - if: runner.os == 'Windows'
-        run: 7z a "$ARCHIVE.zip" README.md LICENSE "./target/$TARGET/release/weather-alerts-mcp.exe"
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: python .ci/package.py files "$TARGET" "$BINARY" dist
+      - name: The wheel installs and starts on its own system
+        run: |
+          python -m pip install --no-index --find-links dist weather-alerts-mcp
+          weather-alerts-mcp --version
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
-          path: ${{ env.ARCHIVE }}.*
+          path: dist/*
           if-no-files-found: error
 
   publish:
@@ -67,12 +72,14 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v5
       - uses: actions/download-artifact@v8
         with:
+          path: dist
           merge-multiple: true
-      - run: sha256sum weather-alerts-mcp-* >SHA256SUMS
-      - run: >-
-          gh release create "$GITHUB_REF_NAME" weather-alerts-mcp-* SHA256SUMS
-          --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes
+      - run: sha256sum weather* >SHA256SUMS
+        working-directory: dist
+      - run: python3 .ci/package.py notes "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" >notes.md
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --notes-file notes.md
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,6 +1,6 @@
 //! The real services, to catch a change in their contract. Run weekly, and by name only:
 //!
-//!     WEATHER_LIVE=1 cargo test --test it live:: -- --ignored
+//!     WEATHER_LIVE=1 cargo test --test it the_real_services -- --ignored
 
 use std::process::Stdio;
 
