@@ -56,10 +56,12 @@ pub fn sentences(paragraph: &str) -> Vec<&str> {
 
 /// The stop of `St.`, `U.S.` or `N.` ends none, nor do three dots.
 fn ends_sentence(text: &str) -> bool {
+    if !text.ends_with(['.', '!', '?']) || text.ends_with("...") {
+        return false;
+    }
     let word = text.rsplit(' ').next().unwrap_or_default();
     let is_initial = word.len() == 2 && word.starts_with(char::is_uppercase);
-    let is_short_form = is_initial || SHORT_FORMS.split(' ').any(|form| form == word);
-    word.ends_with(['.', '!', '?']) && !word.ends_with("...") && !is_short_form
+    !is_initial && !SHORT_FORMS.split(' ').any(|form| form == word)
 }
 
 /// At most `max` bytes, ending at a sentence where that keeps a third of them, else at a word. It

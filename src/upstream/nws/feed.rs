@@ -18,7 +18,7 @@ use crate::{
 };
 
 const MAX_ROWS: usize = 20_000;
-const TOO_MANY_ROWS: Fault = Fault::TooLarge("20,000 alerts");
+const LARGE_REPLY_SIZE: usize = 4 << 20;
 
 #[derive(Deserialize)]
 struct Collection<Row> {
@@ -101,32 +101,37 @@ struct Parameters {
 }
 
 pub fn read(reply: Reply) -> Result<Feed, Fault> {
-    // The rows are counted before any is kept, since millions of tiny ones would fill the memory.
-    let counted: Collection<IgnoredAny> = parse_object(reply.body)?;
-    match counted.features {
-        None => return Err(Fault::BadReply("has no list of alerts")),
-        Some(rows) if rows.len() > MAX_ROWS => return Err(TOO_MANY_ROWS),
-        Some(_) => {}
+    // Millions of tiny rows would fill the memory, so a large reply's are counted before any is kept.
+    if reply.body.len() > LARGE_REPLY_SIZE {
+        split::<IgnoredAny>(reply.body)?;
     }
-    let collection: Collection<&RawValue> = parse_object(reply.body)?;
+    let (rows, has_more_pages) = split::<&RawValue>(reply.body)?;
     let mut feed = Feed {
         rows: Vec::new(),
         unreadable: 0,
-        has_more_pages: collection
-            .pagination
-            .get("next")
-            .is_some_and(Value::is_string),
+        has_more_pages,
         now: reply.headers.now(),
         received: Timestamp::now(),
         age: reply.headers.age(),
     };
-    for row in collection.features.unwrap_or_default() {
+    for row in rows {
         match read_alert(row.get()) {
             Some(alert) => feed.rows.push(Arc::new(alert)),
             None => feed.unreadable += 1,
         }
     }
     Ok(feed)
+}
+
+/// A reply's rows, and whether it links to another page of them.
+fn split<'a, Row: Deserialize<'a>>(body: &'a str) -> Result<(Vec<Row>, bool), Fault> {
+    let collection: Collection<Row> = parse_object(body)?;
+    let next_page = collection.pagination.get("next");
+    match collection.features {
+        None => Err(Fault::BadReply("has no list of alerts")),
+        Some(rows) if rows.len() > MAX_ROWS => Err(Fault::TooLarge("20,000 alerts")),
+        Some(rows) => Ok((rows, next_page.is_some_and(Value::is_string))),
+    }
 }
 
 /// `None` for a row that is too large, is damaged, or says nothing of any hazard.
