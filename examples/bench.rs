@@ -26,7 +26,7 @@ use serde_json::{Value, json};
 
 const ALERTS: usize = 500;
 const RUNS: usize = 101;
-const TENFOLD_RUNS: usize = 21;
+const FEW_RUNS: usize = 21;
 #[rustfmt::skip]
 const STATES: [(&str, &str); 9] = [
     ("OK", "40"), ("TX", "48"), ("KS", "20"), ("MO", "29"), ("GA", "13"), ("IA", "19"),
@@ -103,8 +103,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut client = case.first_answer(&nws);
         let repeated = medians(RUNS, &[()], |()| case.ask(&mut client));
         report(&format!("repeated call, {}", case.name), repeated[0], "ms");
-        if let Some(peak) = client.memory_mib("VmHWM") {
-            report(&format!("peak memory, {}", case.name), peak, "MiB");
+        // How much of the binary a process maps changes from one start to the next.
+        let peaks = (0..FEW_RUNS).map(|_| case.first_answer(&nws).memory_mib("VmHWM"));
+        if let Some(peaks) = peaks.collect() {
+            report(&format!("peak memory, {}", case.name), median(peaks), "MiB");
         }
     }
     first_answers("system certificates", &cases, &nws, RUNS);
@@ -124,7 +126,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "one certificate, ten times the feed",
         &cases[..2],
         &serve(10 * ALERTS),
-        TENFOLD_RUNS,
+        FEW_RUNS,
     );
     for (index, case) in cases[..2].iter().enumerate() {
         report(
@@ -156,11 +158,12 @@ fn medians<C, T>(runs: usize, cases: &[C], mut run: impl FnMut(&C) -> T) -> Vec<
             times.push(start.elapsed().as_secs_f64() * 1e3);
         }
     }
-    let median = |mut times: Vec<f64>| {
-        times.sort_by(f64::total_cmp);
-        times[runs / 2]
-    };
     times.into_iter().map(median).collect()
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
 }
 
 fn report(name: &str, figure: f64, unit: &str) {

@@ -28,7 +28,6 @@ mod weather;
 use std::{
     io::{self, IsTerminal, Write},
     process::ExitCode,
-    thread::{self, JoinHandle},
 };
 
 use clap::Parser;
@@ -40,16 +39,9 @@ use crate::{
     tools::Tools,
 };
 
-/// Windows gives the main thread only 1 MiB, so the work runs on another.
-const STACK_SIZE: usize = 8 << 20;
-
 fn main() -> ExitCode {
-    let command = Cli::parse().command;
-    let worker = thread::Builder::new().stack_size(STACK_SIZE);
-    let message = match worker.spawn(|| start(command)).map(JoinHandle::join) {
-        Ok(Ok(Ok(()))) => return ExitCode::SUCCESS,
-        Ok(Ok(Err(message))) => message,
-        _ => "The server's thread failed.".into(),
+    let Err(message) = start(Cli::parse().command) else {
+        return ExitCode::SUCCESS;
     };
     let _ = writeln!(io::stderr(), "{message}");
     ExitCode::FAILURE

@@ -10,7 +10,7 @@ use crate::{
     text::clean,
 };
 
-/// Any text may be empty. All of it is clean, except the prose.
+/// Any text may be empty. The names and figures that an answer prints are clean.
 #[derive(Default)]
 pub struct Alert {
     pub id: String,

@@ -33,7 +33,10 @@ pub struct County {
 
 impl County {
     pub fn of(code: Code) -> Option<Self> {
-        let [.., name, population] = code.row().filter(|_| code.is_county)?;
+        if !code.is_county {
+            return None;
+        }
+        let [.., name, population] = code.row()?;
         Some(Self {
             code,
             name,

@@ -13,8 +13,13 @@ const SHORT_FORMS: &str = "St. Ste. Mt. Ft. Pt. Dr. Hwy. U.S.";
 
 /// One line with single spaces, and nothing that could steer a terminal or reorder the text.
 pub fn clean(text: &str) -> String {
-    let words = text.split(is_blank).filter(|word| !word.is_empty());
-    Vec::from_iter(words).join(" ")
+    let mut line = String::with_capacity(text.len());
+    for word in text.split(is_blank).filter(|word| !word.is_empty()) {
+        line.push_str(word);
+        line.push(' ');
+    }
+    line.pop();
+    line
 }
 
 /// A clean line that an answer can quote without reading as an all-clear.
@@ -31,21 +36,21 @@ pub fn clean_for_quoting(text: &str) -> String {
 }
 
 fn is_blank(c: char) -> bool {
-    c.is_whitespace()
-        || c.is_control()
-        || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
-        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    match c {
+        '!'..='~' => false,
+        '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => true,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
+        _ => c.is_whitespace() || c.is_control(),
+    }
 }
 
 /// The sentences of a paragraph.
 pub fn sentences(paragraph: &str) -> Vec<&str> {
     let mut sentences = Vec::new();
     let mut start = 0;
-    for (space, _) in paragraph.match_indices(' ') {
-        if let Some(sentence) = paragraph
-            .get(start..space)
-            .filter(|text| ends_sentence(text))
-        {
+    for (space, _) in paragraph.bytes().enumerate().filter(|&(_, at)| at == b' ') {
+        let sentence = paragraph.get(start..space).unwrap_or_default();
+        if ends_sentence(sentence) {
             sentences.push(sentence);
             start = space + 1;
         }

@@ -78,8 +78,9 @@ async fn gather(
 
     let days_in = with_forecast.then_some(units);
     let model = tools.open_meteo.weather(centre, units, with_forecast, call);
-    let (weather, nws) =
-        wait_for_both(model, ask_nws(&tools.nws, surroundings, days_in, call)).await;
+    // Boxed, since a debug build would copy so large a future many times over on the stack.
+    let nws = Box::pin(ask_nws(&tools.nws, surroundings, days_in, call));
+    let (weather, nws) = wait_for_both(model, nws).await;
     let weather = weather.unwrap_or(Err(Fault::Timeout));
     let report = Report {
         city: (circle, note),

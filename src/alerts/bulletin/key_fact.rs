@@ -6,7 +6,10 @@ use super::{
     padding::{LONGEST_FORMALITY, TRANSMITTED, is_formality, trimmed, without_padding},
     river, sentences, tropical,
 };
-use crate::{alerts::Alert, text::name::words};
+use crate::{
+    alerts::Alert,
+    text::{clean, name::words},
+};
 
 /// Alaska's marine alerts carry a five-day forecast; the hazard lies in its first periods.
 const NEAR_PERIODS: usize = 4;
@@ -76,7 +79,7 @@ fn civil_message(bulletin: &Bulletin, phone_alert: &str) -> Vec<String> {
         .iter()
         .any(|word| word.len() > 3 && !known.contains(word))
     {
-        fact.push(format!("Phone alert: {phone_alert}"));
+        fact.push(format!("Phone alert: {}", clean(phone_alert)));
     }
     fact
 }

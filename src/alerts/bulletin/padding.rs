@@ -64,9 +64,9 @@ pub fn without_requests(paragraphs: &[String]) -> Vec<String> {
 fn is_request_or_pointer(sentence: &str) -> bool {
     let sentence = sentence.trim_start_matches("- ");
     let starts = |words: &[&str]| words.iter().any(|word| sentence.starts_with(word));
-    let is_addressed = RECIPIENTS.iter().any(|word| sentence.contains(word));
-    let is_request =
-        starts(&REQUESTS) && is_addressed && sentence.to_lowercase().contains("report");
+    let is_request = starts(&REQUESTS)
+        && RECIPIENTS.iter().any(|word| sentence.contains(word))
+        && sentence.to_lowercase().contains("report");
     is_request || starts(&POINTERS) || starts(&["http", "Http"]) || sentence.contains("hashtag")
 }
 

@@ -1,5 +1,7 @@
 //! One alert in a briefing, at whatever length there is room for.
 
+use std::cell::OnceCell;
+
 use super::{
     areas::areas,
     body::{Body, Style},
@@ -37,7 +39,8 @@ pub struct Entry<'a> {
     span: String,
     clock: Clock,
     style: Style,
-    body: Body,
+    /// Made when first printed, since on a busy day most entries get only a line.
+    body: OnceCell<Body>,
 }
 
 impl<'a> Entry<'a> {
@@ -63,7 +66,7 @@ impl<'a> Entry<'a> {
             span,
             clock,
             style,
-            body: Body::new(selected, style, clock),
+            body: OnceCell::new(),
         }
     }
 
@@ -72,21 +75,28 @@ impl<'a> Entry<'a> {
     }
 
     pub fn has_advice(&self) -> bool {
-        !self.body.advice.is_empty()
+        !self.body().advice.is_empty()
+    }
+
+    fn body(&self) -> &Body {
+        let make = || Body::new(self.selected, self.style, self.clock);
+        self.body.get_or_init(make)
     }
 
     /// Writes it at that level, and tells whether all but padding is there.
     pub fn write<'p>(&'p self, level: Level, sizes: Sizes, page: &mut Page<'p>) -> bool {
-        let (alert, body) = (self.alert(), &self.body);
         let areas = self.list_areas(level, sizes);
         let mut line = format!("{}: {areas} | {}", self.heading, self.span);
+        if level < Level::Lead {
+            page.start_entry(&line);
+            return false;
+        }
+        let (alert, body) = (self.alert(), self.body());
         // The "tonight" of an earlier day's text is past.
-        if level >= Level::Lead && !body.key_fact.is_empty() {
-            line.extend(
-                self.clock
-                    .earlier_day(alert.sent)
-                    .map(|day| format!(" | written {day}")),
-            );
+        if let Some(day) = self.clock.earlier_day(alert.sent)
+            && !body.key_fact.is_empty()
+        {
+            line += &format!(" | written {day}");
         }
         page.start_entry(&line);
 
@@ -97,7 +107,6 @@ impl<'a> Entry<'a> {
             (_, brief) => (brief, 2 * brief),
         };
         let paragraphs = match level {
-            Level::Unlisted | Level::Named | Level::Line => 0,
             Level::Lead => 1,
             _ => body.key_fact.len(),
         };
@@ -143,8 +152,11 @@ impl<'a> Entry<'a> {
     }
 
     fn short_areas(&self, size: usize) -> String {
-        let shorten = |name: &'_ String| cut(name, budget::SHORT_AREA_NAME).into_owned();
-        list(&Vec::from_iter(self.areas.iter().map(shorten)), "; ", size)
+        let names = self
+            .areas
+            .iter()
+            .map(|name| cut(name, budget::SHORT_AREA_NAME));
+        list(&Vec::from_iter(names), "; ", size)
     }
 }
 

@@ -5,7 +5,7 @@
 //! comes to this:
 //!
 //! ```text
-//! 0 line, 0 advice | 1 named, 1 line, 1 key fact, 1 advice, 0 whole text, 1 whole text
+//! 0 line, 0 advice, 1 named | 1 line, 1 key fact, 1 advice, 0 whole text, 1 whole text
 //! ```
 //!
 //! The answer is the longest head of the queue that fits. The grants before the bar are essential:

@@ -41,7 +41,9 @@ impl Clock {
         let Some(home) = home else {
             return self;
         };
-        let mut codes = alert.codes().filter(|code| code.area == home);
+        let mut codes = alert
+            .codes()
+            .filter(|code| code.area == home && !code.is_land_zone());
         let zone = codes.find_map(|code| code.time_zone());
         Self {
             zone: zone.unwrap_or(home.time_zone),

@@ -10,7 +10,6 @@ use crate::{
     alerts::{Alert, Emergency, Feed, MAX_ROW_MIB, Mark, Priority, Prose, Validity},
     error::Fault,
     place::{Code, Outline, Point},
-    text::clean,
     upstream::{
         http::Reply,
         json::{Lenient, label, parse_object},
@@ -19,6 +18,14 @@ use crate::{
 
 const MAX_ROWS: usize = 20_000;
 const LARGE_REPLY_SIZE: usize = 4 << 20;
+/// The tags that tell how bad an alert is for its kind.
+const MARKING_TAGS: [&str; 5] = [
+    "tornadoDamageThreat",
+    "flashFloodDamageThreat",
+    "thunderstormDamageThreat",
+    "snowSquallImpact",
+    "tornadoDetection",
+];
 
 #[derive(Deserialize)]
 struct Collection<Row> {
@@ -46,7 +53,6 @@ enum Geometry {
 struct Properties {
     id: Option<String>,
     area_desc: Option<String>,
-    geocode: Lenient<Geocode>,
     sent: Lenient<Timestamp>,
     onset: Lenient<Timestamp>,
     expires: Lenient<Timestamp>,
@@ -61,43 +67,17 @@ struct Properties {
     headline: Option<String>,
     description: Option<String>,
     instruction: Option<String>,
-    parameters: Lenient<Parameters>,
+    /// Lists of codes, by their kind.
+    #[serde(default)]
+    geocode: Value,
+    /// Tags by their name. Each is a list of strings, or one string in its place.
+    #[serde(default)]
+    parameters: Value,
 }
 
 #[derive(Deserialize)]
 struct Reference {
     identifier: String,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "UPPERCASE")]
-struct Geocode {
-    ugc: Lenient<Vec<String>>,
-    same: Lenient<Vec<String>>,
-}
-
-/// A list of strings, or one string in its place.
-type Tag = Lenient<Value>;
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Parameters {
-    #[serde(rename = "VTEC")]
-    vtec: Tag,
-    #[serde(rename = "NWSheadline")]
-    headline: Tag,
-    #[serde(rename = "EAS-ORG")]
-    originator: Tag,
-    #[serde(rename = "CMAMtext")]
-    phone_alert: Tag,
-    tornado_damage_threat: Tag,
-    flash_flood_damage_threat: Tag,
-    thunderstorm_damage_threat: Tag,
-    snow_squall_impact: Tag,
-    tornado_detection: Tag,
-    event_motion_description: Tag,
-    max_hail_size: Tag,
-    max_wind_gust: Tag,
 }
 
 pub fn read(reply: Reply) -> Result<Feed, Fault> {
@@ -106,21 +86,16 @@ pub fn read(reply: Reply) -> Result<Feed, Fault> {
         split::<IgnoredAny>(reply.body)?;
     }
     let (rows, has_more_pages) = split::<&RawValue>(reply.body)?;
-    let mut feed = Feed {
-        rows: Vec::new(),
-        unreadable: 0,
+    let readable = rows.iter().filter_map(|row| read_alert(row.get()));
+    let alerts = Vec::from_iter(readable.map(Arc::new));
+    Ok(Feed {
+        unreadable: rows.len() - alerts.len(),
+        rows: alerts,
         has_more_pages,
         now: reply.headers.now(),
         received: Timestamp::now(),
         age: reply.headers.age(),
-    };
-    for row in rows {
-        match read_alert(row.get()) {
-            Some(alert) => feed.rows.push(Arc::new(alert)),
-            None => feed.unreadable += 1,
-        }
-    }
-    Ok(feed)
+    })
 }
 
 /// A reply's rows, and whether it links to another page of them.
@@ -141,8 +116,7 @@ fn read_alert(json: &str) -> Option<Alert> {
     }
     let feature: Feature = parse_object(json).ok()?;
     let row = feature.properties;
-    let tags = row.parameters.0.unwrap_or_default();
-    let geocode = row.geocode.0.unwrap_or_default();
+    let tag = |name: &str| text(row.parameters.get(name)?);
     let mut event = label(row.event);
     let mut headline = row.headline.unwrap_or_default();
     // `Flood Warning issued July 15 at 1:31PM CDT by NWS…` tells nothing but the event.
@@ -154,17 +128,10 @@ fn read_alert(json: &str) -> Option<Alert> {
             headline.clear();
         }
     }
-    let marked_tags = [
-        &tags.tornado_damage_threat,
-        &tags.flash_flood_damage_threat,
-        &tags.thunderstorm_damage_threat,
-        &tags.snow_squall_impact,
-        &tags.tornado_detection,
-    ];
-    let priority = Priority::of(&event, text(&tags.originator).as_deref());
+    let priority = Priority::of(&event, tag("EAS-ORG").as_deref());
     let mut marks = BTreeSet::new();
-    for tag in marked_tags {
-        marks.extend(text(tag).as_deref().and_then(Mark::of_tag));
+    for name in MARKING_TAGS {
+        marks.extend(tag(name).as_deref().and_then(Mark::of_tag));
     }
     if priority.is_civil && label(row.response.0).eq_ignore_ascii_case("Evacuate") {
         marks.insert(Mark::Evacuate);
@@ -174,54 +141,52 @@ fn read_alert(json: &str) -> Option<Alert> {
         id: row.id.unwrap_or_default(),
         priority,
         event,
-        emergency: Emergency::of(
-            text(&tags.tornado_damage_threat),
-            text(&tags.flash_flood_damage_threat),
-        ),
+        emergency: Emergency::of(tag("tornadoDamageThreat"), tag("flashFloodDamageThreat")),
         marks,
         validity: Validity {
-            status: label(row.status),
-            message_type: label(row.message_type),
-            urgency: label(row.urgency),
-            vtec: text(&tags.vtec).unwrap_or_default(),
+            status: row.status.unwrap_or_default(),
+            message_type: row.message_type.unwrap_or_default(),
+            urgency: row.urgency.unwrap_or_default(),
+            vtec: tag("VTEC").unwrap_or_default(),
             references: references.map(|earlier| earlier.identifier).collect(),
         },
         sent: row.sent.0,
         start: row.onset.0,
         end: row.ends.0,
         expires: row.expires.0,
-        zones: read_codes(geocode.ugc, Code::from_ugc).unwrap_or_default(),
-        counties: read_codes(geocode.same, Code::from_same).unwrap_or_default(),
+        zones: read_codes(row.geocode.get("UGC"), Code::from_ugc).unwrap_or_default(),
+        counties: read_codes(row.geocode.get("SAME"), Code::from_same).unwrap_or_default(),
         polygon: feature.geometry.0.and_then(read_outline),
         prose: Prose {
             areas: row.area_desc.unwrap_or_default(),
-            headline: text(&tags.headline).unwrap_or(headline),
+            headline: tag("NWSheadline").unwrap_or(headline),
             description: row.description.unwrap_or_default(),
             instruction: row.instruction.unwrap_or_default(),
-            phone_alert: text(&tags.phone_alert).unwrap_or_default(),
+            phone_alert: tag("CMAMtext").unwrap_or_default(),
         },
-        motion: text(&tags.event_motion_description).unwrap_or_default(),
-        hail: label(text(&tags.max_hail_size).filter(|size| size.parse() != Ok(0.0))),
-        gusts: label(text(&tags.max_wind_gust)),
+        motion: tag("eventMotionDescription").unwrap_or_default(),
+        hail: label(tag("maxHailSize").filter(|size| size.parse() != Ok(0.0))),
+        gusts: label(tag("maxWindGust")),
         sender: label(row.sender_name),
     };
     alert.tells_of_a_hazard().then_some(alert)
 }
 
-/// A tag's strings as one clean line, unless it is blank.
-fn text(tag: &Tag) -> Option<String> {
-    let value = tag.0.as_ref()?;
-    let values = value
-        .as_array()
-        .map_or(std::slice::from_ref(value), Vec::as_slice);
+/// A tag's strings as one text, unless it is blank.
+fn text(tag: &Value) -> Option<String> {
+    let values = match tag {
+        Value::Array(values) => values.as_slice(),
+        other => std::slice::from_ref(other),
+    };
     let strings: Vec<&str> = values.iter().filter_map(Value::as_str).collect();
-    Some(clean(&strings.join(" "))).filter(|line| !line.is_empty())
+    Some(strings.join(" ").trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 /// All of a list's codes, or none. Without a code that cannot be read, the list would pass for the
 /// alert's whole area. With no list, the alert is placed by its other one, or is shown everywhere.
-fn read_codes(list: Lenient<Vec<String>>, parse: fn(&str) -> Option<Code>) -> Option<Vec<Code>> {
-    list.0?.iter().map(|code| parse(code.trim())).collect()
+fn read_codes(list: Option<&Value>, parse: fn(&str) -> Option<Code>) -> Option<Vec<Code>> {
+    let codes = list?.as_array()?.iter();
+    codes.map(|code| parse(code.as_str()?.trim())).collect()
 }
 
 fn read_outline(geometry: Geometry) -> Option<Outline> {
