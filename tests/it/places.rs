@@ -118,6 +118,8 @@ fn places_as_people_type_them() {
             &["Houston, Harris County, Texas, 77002, United States"],
         ),
         ("Shawnee, KS (Johnson County)", &["Shawnee, KS"]),
+        ("Roanoke, VA (Roanoke city)", &["Roanoke, VA"]),
+        ("Geneva, NY (Ontario County)", &["Geneva, NY"]),
         ("Troy, NY (Rensselaer County)", &["Troy, NY"]),
         ("Brookline, MA (Norfolk County)", &["Brookline, MA"]),
         (

@@ -96,8 +96,7 @@ class Map:
 
     def move_home(self, town: Place, listed: list[Place], offices: list[Place]) -> None:
         """Moves a town that lies just outside the county of both its Census centre and most of its ZIPs."""
-        # With one ZIP, the town is too small for the two centres to be separate evidence.
-        if len(listed) != 1 or len(offices) < 2:
+        if len(listed) != 1:
             return
         home = self.county(listed[0])
         centre = shapely.Point(town.lon, town.lat)
@@ -195,8 +194,19 @@ def write_zones(counties: dict[str, str], world: Map, places: list[Place]) -> No
     write("counties.tsv", ([key(name), code] for code, name in counties.items()))
 
 
+def cut_out_enclaves(shapes: dict[str, Any]) -> None:
+    """NWS draws three places as part of the county round them, though they do not belong to it."""
+    for roanoke_or_salem in ("VAC770", "VAC775"):
+        shapes["VAC161"] -= shapes[roanoke_or_salem]
+    # Brookline belongs to Norfolk County. It has no outline of its own, so a disc stands in.
+    brookline = shapely.Point(-71.135, 42.328).buffer(0.022)
+    shapes["MAC025"] -= brookline
+    shapes["MAC021"] |= brookline
+
+
 def generate(source: Path) -> None:
     shapes = sources.outlines(source)
+    cut_out_enclaves(shapes)
     census_counties = {f"{c.state}C{fips[2:]}": c for fips, c in sources.census_areas(source, 5).items()}
     counties = {code: county.name for code, county in census_counties.items()}
     for county in sources.geonames(source, "us_counties"):
