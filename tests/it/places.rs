@@ -120,6 +120,7 @@ fn places_as_people_type_them() {
         ("Shawnee, KS (Johnson County)", &["Shawnee, KS"]),
         ("Roanoke, VA (Roanoke city)", &["Roanoke, VA"]),
         ("Geneva, NY (Ontario County)", &["Geneva, NY"]),
+        ("Bossier City, LA (Bossier Parish)", &["Bossier City, LA"]),
         ("Troy, NY (Rensselaer County)", &["Troy, NY"]),
         ("Brookline, MA (Norfolk County)", &["Brookline, MA"]),
         (

@@ -24,7 +24,15 @@ const POINTERS: [&str; 11] = [
     "Your message should",
 ];
 /// A request for reports starts with one of the first, and names one of the second.
-const REQUESTS: [&str; 5] = ["Please ", "Report ", "Submit ", "Send ", "When it is safe"];
+const REQUESTS: [&str; 7] = [
+    "Please ",
+    "Report ",
+    "Submit ",
+    "Send ",
+    "To report ",
+    "When it is safe",
+    "If you observe",
+];
 const RECIPIENTS: [&str; 5] = [
     "Weather Service",
     "NWS",
@@ -72,15 +80,12 @@ fn is_request_or_pointer(sentence: &str) -> bool {
 
 /// A `WHEN` that says no more than `Until 6 PM`, for an alert whose heading gives its end.
 fn repeats_times(paragraph: &str, alert: &Alert) -> bool {
-    let Some(times) = paragraph
-        .strip_prefix("WHEN: ")
-        .filter(|_| alert.end.is_some())
-    else {
+    let Some(times) = paragraph.strip_prefix("WHEN: ") else {
         return false;
     };
     let starts = ["Until ", "From ", "Through ", "For the "];
     let is_span = |sentence: &&str| starts.iter().any(|start| sentence.starts_with(start));
-    sentences(times).iter().all(is_span)
+    alert.end.is_some() && sentences(times).iter().all(is_span)
 }
 
 /// Whether the paragraph only restates the alert's name, time or counties.

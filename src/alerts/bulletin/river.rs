@@ -30,7 +30,7 @@ pub fn key_fact(text: &str, event: &str) -> Vec<String> {
     // Older bulletins have no labels.
     let name = labelled(text, "WHERE").or(first(text, |line| line.contains("River")));
     let forecast = first(text, |line| line.starts_with("- Forecast"));
-    let flood_stage = first(text, |line| line.contains("lood stage is"));
+    let flood_stage = first(text, |line| line.to_lowercase().contains("flood stage is"));
     found([
         name,
         rating(text),

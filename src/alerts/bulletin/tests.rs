@@ -196,6 +196,14 @@ fn each_kind_of_bulletin_has_its_key_fact() {
             ],
         ),
         (
+            "Flood Warning",
+            "- At 3 PM the stage was 22.3 feet.\n\n- Minor Flood Stage is 9.5 feet.",
+            &[
+                "- At 3 PM the stage was 22.3 feet.",
+                "- Minor Flood Stage is 9.5 feet.",
+            ],
+        ),
+        (
             "Flood Advisory",
             "* WHAT...Floods.\n\n* WHERE...A part of Ohio, including the following\ncounty, Aa.",
             &["WHAT: Floods.", "WHERE: A part of Ohio."],
@@ -412,6 +420,8 @@ fn padding_goes_a_sentence_at_a_time() {
             "Please report to the shelter on Elm St. now.",
             "Please report to the shelter on Elm St. now.",
         ),
+        ("To report flooding, use social media.", ""),
+        ("If you observe hail, please report it to NWS Norman.", ""),
         ("* WHEN...Until 6 PM CST.", ""),
         (
             "* WHEN...Until 6 PM CST. Worst at noon.",

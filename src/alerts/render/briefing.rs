@@ -133,14 +133,17 @@ impl Briefing<'_> {
         }
         levels.retain(|&(_, level)| level > Level::Unlisted);
 
-        let sizes = Sizes::new(self.detail, self.entries.len(), brief_paragraph);
+        let sizes = |brief| Sizes::new(self.detail, self.entries.len(), brief);
+        // The worst alert is the last to be shortened.
+        let mut next = sizes(budget::BRIEF_PARAGRAPHS[0].min(2 * brief_paragraph));
         let mut page = Page::starting_with(&self.opening);
         let mut whole = 0;
         for line in groups(&levels, |(entry, level)| entry.line_key(*level)) {
             match line.as_slice() {
-                [(entry, level)] => whole += usize::from(entry.write(*level, sizes, &mut page)),
+                [(entry, level)] => whole += usize::from(entry.write(*level, next, &mut page)),
                 sharing => page.start_entry(&shared_line(sharing.iter().map(|(entry, _)| *entry))?),
             }
+            next = sizes(brief_paragraph);
             if page.text.len() > self.detail.limit() {
                 return None;
             }

@@ -27,6 +27,7 @@ Towns and ZIPs: GeoNames, CC BY 4.0, and the US Census Bureau. Outlines: NWS, by
 Time zones: timezonefinder, from the timezone-boundary-builder project.
 """
 
+import itertools
 import subprocess
 import sys
 import tempfile
@@ -82,6 +83,8 @@ class Map:
         self.shapes = shapes
         self.codes = [code for code in shapes if code[2] == "C"]
         self.tree = shapely.STRtree([shapes[code] for code in self.codes])
+        rings = [ring for shape in shapes.values() for ring in outlines.simple_rings(shape)]
+        self.edges = shapely.STRtree([shapely.LineString(ring + ring[:1]) for ring in rings])
         self.finder = TimezoneFinder()
         self.counted = counted
         self.towns: dict[str, list[Place]] = defaultdict(list)
@@ -95,13 +98,13 @@ class Map:
         return self.codes[int(self.tree.nearest(shapely.Point(place.lon, place.lat)))]
 
     def move_home(self, town: Place, listed: list[Place], offices: list[Place]) -> None:
-        """Moves a town that lies just outside the county of both its Census centre and most of its ZIPs."""
+        """Moves a town that lies just outside the county of both its Census centre and a ZIP of its name."""
         if len(listed) != 1:
             return
         home = self.county(listed[0])
         centre = shapely.Point(town.lon, town.lat)
         is_just_outside = 0 < centre.distance(self.shapes[home]) < OVER_THE_LINE_DEGREES
-        if is_just_outside and sum(self.county(office) == home for office in offices) > len(offices) / 2:
+        if is_just_outside and any(self.county(office) == home for office in offices):
             centre = nearest_point_inside(self.shapes[home], centre)
             town.lon, town.lat = centre.x, centre.y
 
@@ -114,6 +117,15 @@ class Map:
             if own:
                 centre = nearest_point_inside(min(own, key=centre.distance), centre)
         place.lon, place.lat = round(centre.x, outlines.DECIMALS), round(centre.y, outlines.DECIMALS)
+
+    def move_off_edges(self, place: Place) -> None:
+        """A centre on the very edge of a simplified outline would lie on both sides, so it takes a step."""
+        for east, north in itertools.product((0, outlines.STEP, -outlines.STEP), repeat=2):
+            centre = shapely.Point(numpy.round([place.lon + east, place.lat + north], outlines.DECIMALS))
+            is_on_edge = self.edges.query(centre, "dwithin", outlines.STEP / 1000).size > 0
+            if not is_on_edge and (east == north == 0 or self.shapes[self.county(place)].contains(centre)):
+                place.lon, place.lat = centre.x, centre.y
+                return
 
     def time_zone(self, place: Place) -> str:
         """Its own on land. On the water, that of the nearest town in its state, else anywhere."""
@@ -235,6 +247,7 @@ def generate(source: Path) -> None:
     places = towns + offices
     for place in places:
         world.move_ashore(place)
+        world.move_off_edges(place)
     write_zones(counties, world, places)
     write("towns.tsv", ([key(town.name), *world.columns(town), population(town)] for town in towns))
     write("zips.tsv", ([code, *world.columns(centre), str(km)] for code, (centre, km) in zips.items()))
