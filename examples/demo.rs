@@ -64,6 +64,8 @@ fn happening_now(rows: &[Value], shift: SignedDuration) -> Result<Reply, Box<dyn
         let local = time.to_zoned_datetime(central.clone());
         text = text.replace(words, &local.strftime("%-I%M %p %Z").to_string());
     }
+    let seen = "2025-05-06T20:57:00-00:00";
+    text = text.replace(seen, &(seen.parse::<Timestamp>()? + shift).to_string());
     let mut rows: Vec<Value> = serde_json::from_str(&text)?;
     for row in &mut rows {
         for field in ["sent", "onset", "expires", "ends"] {

@@ -3,7 +3,10 @@
 
 use super::{
     Bulletin, first, found, label, labelled,
-    padding::{LONGEST_FORMALITY, TRANSMITTED, is_formality, trimmed, without_padding},
+    padding::{
+        LONGEST_FORMALITY, TRANSMITTED, is_formality, is_request_or_pointer, trimmed,
+        without_padding,
+    },
     river, sentences, tropical,
 };
 use crate::{
@@ -90,24 +93,25 @@ fn air_quality(text: &str, event: &str) -> Vec<String> {
         return Vec::new();
     }
     let mut statements = Vec::new();
-    for sentence in text
-        .lines()
-        .flat_map(sentences)
-        .filter(|one| !one.contains("http"))
-    {
-        // Who issued it is no part of the fact.
-        statements.push(
-            sentence
-                .split_once(" issued ")
-                .map_or(sentence, |(_, what)| what),
-        );
+    for sentence in text.lines().flat_map(sentences) {
+        match sentence.split_once(" has issued ") {
+            _ if is_request_or_pointer(sentence) || sentence.contains("http") => {}
+            // Who issued it is no part of the fact.
+            Some((_, what)) => statements.push(format!("Issued: {what}")),
+            None => statements.push(sentence.into()),
+        }
     }
     let has = |sentence: &str, words: &[&str]| {
         words
             .iter()
             .any(|word| sentence.to_lowercase().contains(word))
     };
-    let find = |words: &[&str]| statements.iter().copied().find(|one| has(one, words));
+    let find = |words: &[&str]| {
+        statements
+            .iter()
+            .map(String::as_str)
+            .find(|one| has(one, words))
+    };
     let level = find(&AIR_LEVELS);
     let pollutant = find(&POLLUTANTS).filter(|_| !level.is_some_and(|one| has(one, &POLLUTANTS)));
     found([level, pollutant])

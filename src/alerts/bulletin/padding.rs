@@ -69,7 +69,7 @@ pub fn without_requests(paragraphs: &[String]) -> Vec<String> {
     kept
 }
 
-fn is_request_or_pointer(sentence: &str) -> bool {
+pub(super) fn is_request_or_pointer(sentence: &str) -> bool {
     let sentence = sentence.trim_start_matches("- ");
     let starts = |words: &[&str]| words.iter().any(|word| sentence.starts_with(word));
     let is_request = starts(&REQUESTS)

@@ -278,7 +278,10 @@ fn each_kind_of_bulletin_has_its_key_fact() {
         (
             "Air Quality Alert",
             "The agency has issued a Code RED alert for Friday.\n\nSmoke will drift south.",
-            &["a Code RED alert for Friday.", "Smoke will drift south."],
+            &[
+                "Issued: a Code RED alert for Friday.",
+                "Smoke will drift south.",
+            ],
         ),
         (
             "Flash Flood Warning",
