@@ -158,9 +158,8 @@ fn is_city(place: &Place) -> bool {
 /// Whether a part that does not lie inside names a place of its own. A city's districts are often
 /// named like hamlets elsewhere, so before a city those do not count.
 fn is_another_place(part: &str, state: Option<&Area>, is_in_city: bool) -> bool {
-    let is_box = ["box", "suite", "apt", "unit"]
-        .map(|word| key(part).contains(word))
-        .contains(&true);
+    let box_words = ["box", "suite", "apt", "unit"];
+    let is_box = box_words.iter().any(|word| key(part).contains(word));
     let is_number = part.parse::<f64>().is_ok() || matches!(Point::parse(part), Ok(Some(_)));
     if is_number || Area::find(part).is_some() || (!is_box && split_tail(part, zip_code).is_some())
     {

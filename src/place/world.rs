@@ -63,32 +63,32 @@ pub enum Kind {
 }
 
 /// One way to divide the text into a name and what narrows it down.
-pub struct Reading {
+pub struct Division {
     pub name: String,
     qualifier: String,
 }
 
-/// The readings to try in turn. A comma settles the name; `Osaka Japan` is first tried as one.
-pub fn readings(text: &str) -> Vec<Reading> {
+/// The divisions to try in turn. A comma settles the name; `Osaka Japan` is first tried as one.
+pub fn divisions(text: &str) -> Vec<Division> {
     let text = trim(text);
     let (name, qualifier) = text.split_once(',').unwrap_or((text, ""));
-    let mut readings = vec![Reading::new(name, qualifier)];
+    let mut divisions = vec![Division::new(name, qualifier)];
     if qualifier.is_empty() {
         for (space, _) in text.rmatch_indices(' ').take(MAX_QUALIFIER_WORDS) {
             let (name, qualifier) = text.split_at(space);
-            readings.push(Reading::new(name, qualifier));
+            divisions.push(Division::new(name, qualifier));
         }
     }
     // The geocoder tells hyphens from spaces, and people do not.
     if name.contains('-') {
-        readings.push(Reading::new(&name.replace('-', " "), qualifier));
+        divisions.push(Division::new(&name.replace('-', " "), qualifier));
     } else if name.trim().contains(' ') {
-        readings.push(Reading::new(&name.trim().replace(' ', "-"), qualifier));
+        divisions.push(Division::new(&name.trim().replace(' ', "-"), qualifier));
     }
-    readings
+    divisions
 }
 
-impl Reading {
+impl Division {
     fn new(name: &str, qualifier: &str) -> Self {
         let typed = key(name);
         let renamed = RENAMED.iter().find(|(old, _)| *old == typed);

@@ -99,9 +99,9 @@ async fn find_city(tools: &Tools, text: &str, call: Call<'_>) -> Result<City, Er
         return Ok(city);
     }
     let mut candidates = Vec::new();
-    for reading in world::readings(text) {
-        let hits = tools.open_meteo.search(&reading.name, call).await;
-        match reading.choose(&hits.map_err(|fault| Error::Service(OPEN_METEO, fault))?) {
+    for division in world::divisions(text) {
+        let hits = tools.open_meteo.search(&division.name, call).await;
+        match division.choose(&hits.map_err(|fault| Error::Service(OPEN_METEO, fault))?) {
             Ok(city) => return Ok(city),
             Err(found) if candidates.is_empty() => candidates = found,
             Err(_) => {}
