@@ -158,7 +158,7 @@ proptest! {
         if let Ok(Location { place: Place::Circle(circle), .. }) = locate(&text, within) {
             prop_assert!(Point::new(circle.centre.latitude, circle.centre.longitude).is_some());
         }
-        let _ = (state(&text), locate_city(&text), world::readings(&text));
+        let _ = (state(&text), locate_city(&text), world::divisions(&text));
     }
 
     /// The brute force measures every outline of the area, with no bounding boxes.
