@@ -66,7 +66,13 @@ impl Case {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let server = common::build_server(&[])?;
+    // A copy, as an install makes. The linker's own file can lie in the page cache in pieces of up to
+    // 2 MiB, and touching one byte of such a piece counts all of it as the process's memory.
+    let built = common::build_server(&[])?;
+    let server = built
+        .with_file_name("bench-server")
+        .with_extension(env::consts::EXE_EXTENSION);
+    fs::copy(built, &server)?;
     report("binary", fs::metadata(&server)?.len() as f64 / 1e6, "MB");
     let state = Case {
         name: "a state",
