@@ -215,6 +215,12 @@ fn a_zone_counts_by_its_own_outline_and_gives_its_own_name() {
             "33139",
             Some("(here)"),
         ),
+        // GeoNames puts it on the very line between these two zones.
+        (
+            zoned(&["HIZ033", "HIZ036"], &["015003"], "Town; Hills"),
+            "Punahou, HI",
+            Some("(here)"),
+        ),
         (
             zoned(&["TXZ432"], &["048201"], "Far"),
             "Houston",

@@ -52,6 +52,8 @@ INLAND_DEGREES = 0.003
 OVER_THE_LINE_DEGREES = 0.01
 # A centre farther out is on an atoll that NWS does not draw.
 OFFSHORE_DEGREES = 0.25
+# The widest gap that neighbouring zones leave between them.
+CRACK_DEGREES = 0.02
 # The stand-in for a county that NWS draws no outline of.
 DISC_DEGREES = 0.04
 SMALL_TOWN = 20_000
@@ -68,12 +70,26 @@ TIME_ZONES = {
 }  # fmt: skip
 
 
-def nearest_point_inside(county: Any, point: Any) -> Any:
-    edge = county.intersection(point.buffer(point.distance(county) + 0.05))
+def nearest_point_inside(shape: Any, point: Any) -> Any:
+    edge = shape.intersection(point.buffer(point.distance(shape) + 0.05))
     inland = edge.buffer(-INLAND_DEGREES)
     if inland.is_empty:
         inland = edge.representative_point()
     return shapely.get_point(shapely.shortest_line(inland, point), 0)
+
+
+def move_inside(places: list[Place], shapes: dict[str, Any], reach_degrees: float) -> None:
+    """Rounds each centre, and moves one that lies in none of the shapes into the nearest of its state."""
+    codes = list(shapes)
+    tree = shapely.STRtree(list(shapes.values()))
+    for place in places:
+        centre = shapely.Point(round(place.lon, outlines.DECIMALS), round(place.lat, outlines.DECIMALS))
+        if not tree.query(centre, predicate="within").size:
+            near = [codes[index] for index in tree.query(centre, "dwithin", reach_degrees)]
+            own = [shapes[code] for code in near if code.startswith(place.state)]
+            if own:
+                centre = nearest_point_inside(min(own, key=centre.distance), centre)
+        place.lon, place.lat = round(centre.x, outlines.DECIMALS), round(centre.y, outlines.DECIMALS)
 
 
 class Map:
@@ -107,16 +123,6 @@ class Map:
         if is_just_outside and any(self.county(office) == home for office in offices):
             centre = nearest_point_inside(self.shapes[home], centre)
             town.lon, town.lat = centre.x, centre.y
-
-    def move_ashore(self, place: Place) -> None:
-        """Rounds its centre, and takes it out of the water, where NWS has no land alert and no forecast."""
-        centre = shapely.Point(round(place.lon, outlines.DECIMALS), round(place.lat, outlines.DECIMALS))
-        if not self.tree.query(centre, predicate="within").size:
-            near = [self.codes[index] for index in self.tree.query(centre, "dwithin", OFFSHORE_DEGREES)]
-            own = [self.shapes[code] for code in near if code.startswith(place.state)]
-            if own:
-                centre = nearest_point_inside(min(own, key=centre.distance), centre)
-        place.lon, place.lat = round(centre.x, outlines.DECIMALS), round(centre.y, outlines.DECIMALS)
 
     def move_off_edges(self, place: Place) -> None:
         """A centre on the very edge of a simplified outline would lie on both sides, so it takes a step."""
@@ -245,8 +251,13 @@ def generate(source: Path) -> None:
         name = key(town.name), town.state
         world.move_home(town, listed[name], postal[name])
     places = towns + offices
+    # NWS has no land alert and no forecast for a centre in the water, or in a crack between two zones.
+    move_inside(places, {code: shapes[code] for code in world.codes}, OFFSHORE_DEGREES)
+    for table in ("firewx", "zone"):
+        zones = sources.shapes_in(source, table)
+        land = {code: shape for code, shape in zones.items() if code[:2] not in sources.MARINE_AREAS.split()}
+        move_inside(places, land, CRACK_DEGREES)
     for place in places:
-        world.move_ashore(place)
         world.move_off_edges(place)
     write_zones(counties, world, places)
     write("towns.tsv", ([key(town.name), *world.columns(town), population(town)] for town in towns))

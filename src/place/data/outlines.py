@@ -38,7 +38,7 @@ def corrections(shape: Any, rings: list[Ring], centres: numpy.ndarray) -> list[R
     margin = SIMPLIFY_DEGREES
     near = (lons > west - margin) & (lons < east + margin) & (lats > south - margin) & (lats < north + margin)
     lons, lats = lons[near], lats[near]
-    is_wrong = shapely.contains_xy(shape, lons, lats)
+    is_wrong = shapely.intersects_xy(shape, lons, lats)
     for ring in rings:
         is_wrong ^= shapely.contains_xy(shapely.Polygon(ring), lons, lats)
     wrong = zip(lons[is_wrong], lats[is_wrong])
