@@ -51,6 +51,24 @@ fn an_odd_field_costs_itself_and_a_mistyped_text_rules_out_an_all_clear() {
 }
 
 #[test]
+fn a_tag_that_cannot_be_decoded_costs_only_itself() {
+    let deep = format!("{}{}", "[".repeat(200), "]".repeat(200));
+    // Half an emoji, a number out of range, and a list nested past the parser's limit.
+    for broken in [r#"["cut \ud83d"]"#, "[1e999]", &deep] {
+        for tag in ["CMAMtext", "unheardOf"] {
+            let mut row = tornado_emergency("Cleveland");
+            row["properties"]["parameters"][tag] = json!("BROKEN");
+            let body = json!({"features": [row, keep_alive()]}).to_string();
+            let feed = Reply::new(200, body.replace("\"BROKEN\"", broken));
+            let mock = Mock::start(move |_| feed.clone());
+            let answer = connect(&mock).alerts(oklahoma()).unwrap();
+            assert_has(&answer, &["1. Tornado Emergency"]);
+            assert_lacks(&answer, &["incomplete"]);
+        }
+    }
+}
+
+#[test]
 fn unknown_values_keep_the_alert() {
     let rows = [
         row(

@@ -1,6 +1,9 @@
 //! The wire format of NWS's alerts, and how its rows become facts.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use jiff::Timestamp;
 use serde::{Deserialize, de::IgnoredAny};
@@ -70,9 +73,8 @@ struct Properties {
     /// Lists of codes, by their kind.
     #[serde(default)]
     geocode: Value,
-    /// Tags by their name. Each is a list of strings, or one string in its place.
-    #[serde(default)]
-    parameters: Value,
+    /// Tags by their name. Each is decoded only when wanted, so that a broken one costs only itself.
+    parameters: Lenient<BTreeMap<String, Box<RawValue>>>,
 }
 
 #[derive(Deserialize)]
@@ -116,7 +118,7 @@ fn read_alert(json: &str) -> Option<Alert> {
     }
     let feature: Feature = parse_object(json).ok()?;
     let row = feature.properties;
-    let tag = |name: &str| text(row.parameters.get(name)?);
+    let tag = |name: &str| text(row.parameters.0.as_ref()?.get(name)?);
     let mut event = label(row.event);
     let mut headline = row.headline.unwrap_or_default();
     // `Flood Warning issued July 15 at 1:31PM CDT by NWS…` tells nothing but the event.
@@ -172,11 +174,11 @@ fn read_alert(json: &str) -> Option<Alert> {
     alert.tells_of_a_hazard().then_some(alert)
 }
 
-/// A tag's strings as one text, unless it is blank.
-fn text(tag: &Value) -> Option<String> {
-    let values = match tag {
-        Value::Array(values) => values.as_slice(),
-        other => std::slice::from_ref(other),
+/// A tag's list of strings, or the one string in its place, as one text. `None` if it is blank.
+fn text(tag: &RawValue) -> Option<String> {
+    let values = match serde_json::from_str(tag.get()).ok()? {
+        Value::Array(values) => values,
+        other => vec![other],
     };
     let strings: Vec<&str> = values.iter().filter_map(Value::as_str).collect();
     Some(strings.join(" ").trim().to_owned()).filter(|text| !text.is_empty())
