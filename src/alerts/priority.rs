@@ -74,9 +74,8 @@ fn band_end(event: &str, is_civil: bool) -> &'static str {
 }
 
 fn position(event: &str) -> Option<usize> {
-    HAZARDS
-        .iter()
-        .position(|hazard| hazard.eq_ignore_ascii_case(event))
+    let is_it = |hazard: &&str| hazard.len() == event.len() && hazard.eq_ignore_ascii_case(event);
+    HAZARDS.iter().position(is_it)
 }
 
 #[cfg(test)]

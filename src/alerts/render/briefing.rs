@@ -108,17 +108,21 @@ struct Briefing<'a> {
 }
 
 impl Briefing<'_> {
+    /// Takes the largest paragraph size at which the essential grants fit, and then as many more
+    /// grants as fit too, by binary search.
     fn longest(&self) -> String {
         let Queue { grants, essential } = Queue::new(&self.entries);
         let print_head = |length: usize, size: usize| self.print(grants.get(..length)?, size);
-        let [larger @ .., smallest] = budget::BRIEF_PARAGRAPHS;
+        let sizes @ [.., smallest] = budget::BRIEF_PARAGRAPHS;
         let fits_essentials = |&size: &usize| print_head(essential, size).is_some();
-        let size = larger.into_iter().find(fits_essentials).unwrap_or(smallest);
+        let (size, least) = match sizes.into_iter().find(fits_essentials) {
+            Some(size) => (size, essential),
+            None => (smallest, 0),
+        };
         // The whole queue goes first: with nothing left out to tell of, it may fit where less does not.
         if let Some(answer) = print_head(grants.len(), size) {
             return answer;
         }
-        let least = if fits_essentials(&size) { essential } else { 0 };
         let lengths = Vec::from_iter(least + 1..grants.len());
         let more = lengths.partition_point(|&length| print_head(length, size).is_some());
         print_head(least + more, size).unwrap_or_else(|| self.opening.clone())
@@ -133,17 +137,17 @@ impl Briefing<'_> {
         }
         levels.retain(|&(_, level)| level > Level::Unlisted);
 
-        let sizes = |brief| Sizes::new(self.detail, self.entries.len(), brief);
-        // The worst alert is the last to be shortened.
-        let mut next = sizes(budget::BRIEF_PARAGRAPHS[0].min(2 * brief_paragraph));
+        // The worst alert, which comes first, is the last to be shortened.
+        let first_paragraph = budget::BRIEF_PARAGRAPHS[0].min(2 * brief_paragraph);
+        let mut sizes = Sizes::new(self.detail, self.entries.len(), first_paragraph);
         let mut page = Page::starting_with(&self.opening);
         let mut whole = 0;
         for line in groups(&levels, |(entry, level)| entry.line_key(*level)) {
             match line.as_slice() {
-                [(entry, level)] => whole += usize::from(entry.write(*level, next, &mut page)),
+                [(entry, level)] => whole += usize::from(entry.write(*level, sizes, &mut page)),
                 sharing => page.start_entry(&shared_line(sharing.iter().map(|(entry, _)| *entry))?),
             }
-            next = sizes(brief_paragraph);
+            sizes.brief_paragraph = brief_paragraph;
             if page.text.len() > self.detail.limit() {
                 return None;
             }

@@ -136,7 +136,7 @@ class Map:
     def time_zone(self, place: Place) -> str:
         """Its own on land. On the water, that of the nearest town in its state, else anywhere."""
         name = self.finder.timezone_at_land(lng=place.lon, lat=place.lat)
-        if not name or place.state in sources.MARINE_AREAS.split():
+        if not name or place.state in sources.MARINE_AREAS:
             town = min(self.towns[place.state] or self.counted, key=place.km_to)
             name = self.finder.timezone_at(lng=town.lon, lat=town.lat)
         # No town on Aleutian time is large enough for GeoNames.
@@ -148,7 +148,7 @@ class Map:
 
     def zone_time(self, code: str, shape: Any) -> str:
         """The time zone of most of a county's people, else of its middle."""
-        if code[2] == "Z" and code[:2] not in sources.MARINE_AREAS.split():
+        if code[2] == "Z" and code[:2] not in sources.MARINE_AREAS:
             return ""
         people: Counter[str] = Counter()
         for town in self.towns[code]:
@@ -255,7 +255,7 @@ def generate(source: Path) -> None:
     move_inside(places, {code: shapes[code] for code in world.codes}, OFFSHORE_DEGREES)
     for table in ("firewx", "zone"):
         zones = sources.shapes_in(source, table)
-        land = {code: shape for code, shape in zones.items() if code[:2] not in sources.MARINE_AREAS.split()}
+        land = {code: shape for code, shape in zones.items() if code[:2] not in sources.MARINE_AREAS}
         move_inside(places, land, CRACK_DEGREES)
     for place in places:
         world.move_off_edges(place)

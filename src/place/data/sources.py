@@ -20,7 +20,7 @@ apt-get download weather-util-data=2.4.4-2 && dpkg -x weather-util-data_*.deb .
 """
 # GeoNames gives these their own country codes, and NWS warns for them all.
 ISLANDS = ("PR", "VI", "GU", "AS", "MP", "FM", "MH", "PW")
-MARINE_AREAS = "AM AN GM LC LE LH LM LO LS PH PK PM PS PZ SL"
+MARINE_AREAS = ("AM", "AN", "GM", "LC", "LE", "LH", "LM", "LO", "LS", "PH", "PK", "PM", "PS", "PZ", "SL")
 # NWS's API lacks the warnings of these offices, so their waters must read as not covered.
 OFFSHORE_OFFICES = ("NH1", "NH2", "ONA", "ONP", "HPA")
 SHORT_WORDS = {"saint": "st", "sainte": "ste", "fort": "ft", "mount": "mt"}
@@ -134,7 +134,7 @@ def outlines(source: Path) -> dict[str, Any]:
     also name their counties. A forecast zone and a fire zone may share a code, which then stands for both.
     """
     retired = shapes_in(source, "zone_discontinued")
-    shapes = {code: shape for code, shape in retired.items() if code[:2] in MARINE_AREAS.split()}
+    shapes = {code: shape for code, shape in retired.items() if code[:2] in MARINE_AREAS}
     shapes |= shapes_in(source, "zone") | shapes_in(source, "county")
     for code, shape in shapes_in(source, "firewx").items():
         shapes[code] = shapely.union(shapes[code], shape) if code in shapes else shape
