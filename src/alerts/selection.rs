@@ -52,14 +52,11 @@ impl Selection {
             (Err(fault), None) => return Err(Error::Service(NWS, fault.clone())),
         };
         let selection = Self::pick(subject, feed, at_point.as_deref(), gaps);
-        match selection
-            .gaps
-            .first()
-            .filter(|_| selection.alerts.is_empty())
-        {
-            Some(Gap::FeedFailed(fault)) => Err(Error::Service(NWS, fault.clone())),
-            Some(gap) => Err(Error::Unproven(gap.clone())),
-            None => Ok(selection),
+        let is_empty = selection.alerts.is_empty();
+        match selection.gaps.first() {
+            Some(Gap::FeedFailed(fault)) if is_empty => Err(Error::Service(NWS, fault.clone())),
+            Some(gap) if is_empty => Err(Error::Unproven(gap.clone())),
+            _ => Ok(selection),
         }
     }
 

@@ -1,12 +1,11 @@
 //! The wire format of NWS's alerts, and how its rows become facts.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use jiff::Timestamp;
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, value::RawValue};
 
 use crate::{
@@ -38,8 +37,8 @@ struct Collection<Row> {
 }
 
 #[derive(Deserialize)]
-struct Feature {
-    properties: Properties,
+struct Feature<Tags: Default> {
+    properties: Properties<Tags>,
     geometry: Lenient<Geometry>,
 }
 
@@ -53,7 +52,7 @@ enum Geometry {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Properties {
+struct Properties<Tags: Default> {
     id: Option<String>,
     area_desc: Option<String>,
     sent: Lenient<Timestamp>,
@@ -73,8 +72,18 @@ struct Properties {
     /// Lists of codes, by their kind.
     #[serde(default)]
     geocode: Value,
-    /// Tags by their name. Each is decoded only when wanted, so that a broken one costs only itself.
-    parameters: Lenient<BTreeMap<String, Box<RawValue>>>,
+    #[serde(default)]
+    parameters: Tags,
+}
+
+/// Tags decoded one by one, so that a broken one costs only itself. That is slower than all at once.
+type SeparateTags = Lenient<BTreeMap<String, Lenient<Value>>>;
+
+impl From<SeparateTags> for Value {
+    fn from(tags: SeparateTags) -> Self {
+        let tags = tags.0.into_iter().flatten();
+        tags.map(|(name, tag)| (name, tag.0)).collect()
+    }
 }
 
 #[derive(Deserialize)]
@@ -88,8 +97,8 @@ pub fn read(reply: Reply) -> Result<Feed, Fault> {
         split::<IgnoredAny>(reply.body)?;
     }
     let (rows, has_more_pages) = split::<&RawValue>(reply.body)?;
-    let readable = rows.iter().filter_map(|row| read_alert(row.get()));
-    let alerts = Vec::from_iter(readable.map(Arc::new));
+    let read = |row| read_alert::<Value>(row).or_else(|| read_alert::<SeparateTags>(row));
+    let alerts = Vec::from_iter(rows.iter().filter_map(|row| read(row.get())).map(Arc::new));
     Ok(Feed {
         unreadable: rows.len() - alerts.len(),
         rows: alerts,
@@ -112,13 +121,14 @@ fn split<'a, Row: Deserialize<'a>>(body: &'a str) -> Result<(Vec<Row>, bool), Fa
 }
 
 /// `None` for a row that is too large, is damaged, or says nothing of any hazard.
-fn read_alert(json: &str) -> Option<Alert> {
+fn read_alert<Tags: DeserializeOwned + Default + Into<Value>>(json: &str) -> Option<Alert> {
     if json.len() > MAX_ROW_MIB << 20 {
         return None;
     }
-    let feature: Feature = parse_object(json).ok()?;
+    let feature: Feature<Tags> = parse_object(json).ok()?;
     let row = feature.properties;
-    let tag = |name: &str| text(row.parameters.0.as_ref()?.get(name)?);
+    let tags: Value = row.parameters.into();
+    let tag = |name: &str| text(tags.get(name)?);
     let mut event = label(row.event);
     let mut headline = row.headline.unwrap_or_default();
     // `Flood Warning issued July 15 at 1:31PM CDT by NWS…` tells nothing but the event.
@@ -175,10 +185,10 @@ fn read_alert(json: &str) -> Option<Alert> {
 }
 
 /// A tag's list of strings, or the one string in its place, as one text. `None` if it is blank.
-fn text(tag: &RawValue) -> Option<String> {
-    let values = match serde_json::from_str(tag.get()).ok()? {
-        Value::Array(values) => values,
-        other => vec![other],
+fn text(tag: &Value) -> Option<String> {
+    let values = match tag {
+        Value::Array(values) => values.as_slice(),
+        other => std::slice::from_ref(other),
     };
     let strings: Vec<&str> = values.iter().filter_map(Value::as_str).collect();
     Some(strings.join(" ").trim().to_owned()).filter(|text| !text.is_empty())
