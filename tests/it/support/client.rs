@@ -27,6 +27,7 @@ pub fn isolated(program: impl AsRef<OsStr>, url: &str) -> Command {
     command.envs(
         [
             "NWS_BASE_URL",
+            "SPC_BASE_URL",
             "OPEN_METEO_BASE_URL",
             "OPEN_METEO_GEOCODING_URL",
         ]
