@@ -46,13 +46,20 @@ pub enum Error {
          country, a US ZIP or lat,lon."
     )]
     CityNotFound(String),
+    /// No alert was found, but the check could have missed one.
     #[error(
-        "The National Weather Service may have alerts that could not be seen: {0}. Try again in a \
-         minute."
+        "The National Weather Service may have alerts that could not be seen: {0}. {step}",
+        step = .0.next_step()
     )]
     Unproven(Gap),
-    #[error("{0} {1}. {step}", step = .1.next_step())]
-    Service(&'static str, Fault),
+    #[error("{name} {fault}. {step}", step = .fault.next_step())]
+    Service { name: &'static str, fault: Fault },
+}
+
+impl Error {
+    pub fn service(name: &'static str, fault: Fault) -> Self {
+        Self::Service { name, fault }
+    }
 }
 
 /// Why a check for alerts may have missed one.
@@ -60,16 +67,36 @@ pub enum Error {
 pub enum Gap {
     #[error("its nationwide feed came empty, which it never really is")]
     Empty,
-    #[error("nothing in its feed was sent in the last {0} minutes, so it may be out of date")]
-    Stale(u64),
-    #[error("its feed is a cached copy over {0} minutes old")]
-    Cached(u64),
+    #[error("nothing in its feed was sent in the last {minutes} minutes, so it may be out of date")]
+    Frozen { minutes: i64 },
+    #[error("its feed is a cached copy over {minutes} minutes old")]
+    Cached { minutes: i64 },
+    #[error(
+        "its reply is dated over {minutes} minutes behind this machine's clock, so either a cache \
+         sent an old copy or the clock is fast"
+    )]
+    BehindClock { minutes: i64 },
+    #[error(
+        "its feed carries no alerts for the Marianas north of Saipan (see \
+         https://www.weather.gov/gum)"
+    )]
+    NorthOfSaipan,
     #[error("it sent only the first page of its feed")]
     Paged,
     #[error("{} in its feed could not be read (damaged, or over {limit_mib} MiB)", count(*.rows, "alert"))]
     Unreadable { rows: usize, limit_mib: usize },
     #[error("it {0}, so only the exact centre was checked")]
     FeedFailed(Fault),
+}
+
+impl Gap {
+    fn next_step(&self) -> &'static str {
+        match self {
+            Self::BehindClock { .. } => "Check the clock and any caching proxy, then try again.",
+            Self::NorthOfSaipan => "Asking again will not help.",
+            _ => "Try again in a minute.",
+        }
+    }
 }
 
 /// What else a name could mean, worded as what to do about it.

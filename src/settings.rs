@@ -8,6 +8,7 @@ use std::{
     time::Duration,
 };
 
+use jiff::Timestamp;
 use tracing_subscriber::filter::Targets;
 use url::Url;
 
@@ -18,6 +19,7 @@ Environment:
   WEATHER_DEFAULT_LOCATION  The place to use when a call names none
   WEATHER_CONTACT           An e-mail address or site to add to the User-Agent, as NWS advises
   WEATHER_TIMEOUT_SECS      The deadline for a whole call [default: 20]
+  WEATHER_CLOCK             A time to take for now, when a recorded feed is replayed
   NWS_BASE_URL              [default: https://api.weather.gov]
   OPEN_METEO_BASE_URL       [default: https://api.open-meteo.com]
   OPEN_METEO_GEOCODING_URL  [default: https://geocoding-api.open-meteo.com]
@@ -31,6 +33,8 @@ pub struct Settings {
     pub default_location: Option<String>,
     pub contact: Option<String>,
     pub timeout: Duration,
+    /// Stands in for this machine's clock. It does not touch deadlines or the cache.
+    pub fixed_clock: Option<Timestamp>,
     pub nws_url: Url,
     pub forecast_url: Url,
     pub geocoding_url: Url,
@@ -53,6 +57,7 @@ impl Settings {
             default_location: default_location.as_deref().map(clean_for_quoting),
             contact: variables.line("WEATHER_CONTACT")?,
             timeout: variables.timeout()?,
+            fixed_clock: variables.clock()?,
             nws_url: variables.url("NWS_BASE_URL", "https://api.weather.gov")?,
             forecast_url: variables.url("OPEN_METEO_BASE_URL", &forecast_url)?,
             geocoding_url: variables.url("OPEN_METEO_GEOCODING_URL", &geocoding_url)?,
@@ -105,6 +110,17 @@ impl Variables {
             None => Ok(DEFAULT_TIMEOUT),
             Some(Ok(seconds @ 0.1..=600.0)) => Ok(Duration::from_secs_f64(seconds)),
             _ => Err("WEATHER_TIMEOUT_SECS must be a number of seconds from 0.1 to 600.".into()),
+        }
+    }
+
+    fn clock(&self) -> Result<Option<Timestamp>, String> {
+        match self.text("WEATHER_CLOCK")?.map(str::parse) {
+            None => Ok(None),
+            Some(Ok(time)) => Ok(Some(time)),
+            Some(Err(_)) => Err(
+                "WEATHER_CLOCK must be a time with its offset, such as 2024-09-28T08:11:00Z."
+                    .into(),
+            ),
         }
     }
 

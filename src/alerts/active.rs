@@ -31,6 +31,11 @@ impl Validity {
         self.vtec.split(' ').all(|code| action(code) == "EXP")
     }
 
+    /// Whether the row belongs to an event that stays in force until NWS ends it.
+    pub fn has_event_code(&self) -> bool {
+        !self.vtec.is_empty()
+    }
+
     fn is_drill(&self) -> bool {
         let drills = ["test", "exercise", "system", "draft"];
         drills.contains(&self.status.to_lowercase().as_str()) || self.vtec.starts_with("/T.")
@@ -38,6 +43,11 @@ impl Validity {
 }
 
 /// The active alerts among `rows`, each once and the newest first.
+///
+/// A row can stay in the feed beside the later rows that have reissued, cancelled or upgraded it.
+/// Say a flood warning for counties A and B is extended for A at noon, and cancelled for B at one.
+/// The first row then speaks for no county, and goes. Until one o'clock it stays, for B's sake. So
+/// the rows are walked from the newest, noting the zones that each event has had later word for.
 pub fn active<'a>(
     rows: impl Iterator<Item = &'a Arc<Alert>>,
     now: Timestamp,
@@ -92,21 +102,25 @@ fn is_over(vtec: &str, row: &Alert, now: Timestamp) -> bool {
 
 /// Whether later rows have settled all of its zones, for each event that it keeps in force.
 fn is_superseded(row: &Alert, settled: &HashMap<&str, BTreeSet<Code>>, now: Timestamp) -> bool {
-    let is_settled = |code| match event(code).and_then(|event| settled.get(event)) {
-        Some(zones) => row.zones.iter().all(|zone| zones.contains(zone)),
-        None => false,
-    };
-    let mut codes = row.validity.vtec.split(' ');
-    row.sent.is_some()
-        && !row.zones.is_empty()
-        && codes.all(|code| is_over(code, row, now) || is_settled(code))
+    if row.sent.is_none() || row.zones.is_empty() {
+        return false;
+    }
+    for code in row.validity.vtec.split(' ') {
+        let zones = event(code).and_then(|event| settled.get(event));
+        let is_settled = zones.is_some_and(|zones| row.zones.iter().all(|own| zones.contains(own)));
+        if !is_settled && !is_over(code, row, now) {
+            return false;
+        }
+    }
+    true
 }
 
+/// `CON` of `/O.CON.KCAR.HU.A.1013.…/`.
 fn action(vtec: &str) -> &str {
     vtec.split('.').nth(1).unwrap_or_default()
 }
 
-/// `KCAR.HU.A.1013`
+/// `KCAR.HU.A.1013` of `/O.CON.KCAR.HU.A.1013.…/`.
 fn event(vtec: &str) -> Option<&str> {
     vtec.get(7..21)
 }

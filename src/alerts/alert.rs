@@ -1,22 +1,25 @@
 //! One row of the feed, as facts.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::OnceLock};
 
 use jiff::Timestamp;
 
-use super::{Emergency, Mark, Priority, Validity};
+use super::{Emergency, Importance, Mark, Priority, Validity, bulletin::Bulletin};
 use crate::{
     place::{Area, Code, Outline},
     text::clean,
 };
 
-/// Any text may be empty. The names and figures that an answer prints are clean.
-#[derive(Default)]
+/// How the names of the alerts start that NWS issues for whole zones, though it may send a polygon
+/// with them.
+const ZONE_WIDE_EVENTS: [&str; 3] = ["Hurricane W", "Typhoon W", "Tropical Storm W"];
+
+/// Any text may be empty. The names that an answer prints are clean.
 pub struct Alert {
     pub id: String,
     pub event: String,
     pub priority: Priority,
-    pub emergency: Option<Emergency>,
+    pub importance: Importance,
     /// The marks that its tags give. Its text may give more.
     pub marks: BTreeSet<Mark>,
     pub validity: Validity,
@@ -32,18 +35,20 @@ pub struct Alert {
     pub counties: Vec<Code>,
     pub polygon: Option<Outline>,
     pub prose: Prose,
+    /// The prose in paragraphs, made by `bulletin()` when an answer first needs it. An answer for
+    /// one place reads few of the nation's hundreds of texts.
+    pub paragraphs: OnceLock<Bulletin>,
     /// The storm's course and position, in NWS's notation.
     pub motion: String,
-    pub hail: String,
-    pub gusts: String,
     pub sender: String,
 }
 
-/// The long texts, as they were sent. Cleaning them is costly, and an answer shows few of them.
+/// The long texts, as they were sent.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Prose {
     /// The areas' names, with semicolons between.
     pub areas: String,
+    /// What a forecaster or a civil authority wrote as a headline.
     pub headline: String,
     pub description: String,
     pub instruction: String,
@@ -51,41 +56,61 @@ pub struct Prose {
     pub phone_alert: String,
 }
 
+/// What alerts are counted by, as in `3 Flood Warning`. The worse sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Kind<'a> {
+    priority: Priority,
+    pub name: &'a str,
+}
+
+/// What tells one row from another. Sorting by it keeps the feed's own order out of an answer.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Identity<'a> {
+    id: &'a str,
+    kind: Kind<'a>,
+    marks: &'a BTreeSet<Mark>,
+    times: [Option<Timestamp>; 4],
+    zones: &'a [Code],
+    counties: &'a [Code],
+    prose: &'a Prose,
+}
+
 impl Alert {
     pub fn name(&self) -> &str {
-        match self.emergency {
-            Some(Emergency::Tornado) => "Tornado Emergency",
-            Some(Emergency::FlashFlood) => "Flash Flood Emergency",
-            None if self.event.is_empty() => "Unnamed Alert",
-            None => &self.event,
+        match self.priority {
+            Priority::Emergency(Emergency::Tornado) => "Tornado Emergency",
+            Priority::Emergency(Emergency::FlashFlood) => "Flash Flood Emergency",
+            Priority::Hazard { .. } if self.event.is_empty() => "Unnamed Alert",
+            Priority::Hazard { .. } => &self.event,
         }
+    }
+
+    pub fn kind(&self) -> Kind<'_> {
+        Kind {
+            priority: self.priority,
+            name: self.name(),
+        }
+    }
+
+    pub fn identity(&self) -> Identity<'_> {
+        Identity {
+            id: &self.id,
+            kind: self.kind(),
+            marks: &self.marks,
+            times: [self.sent, self.start, self.end, self.expires],
+            zones: &self.zones,
+            counties: &self.counties,
+            prose: &self.prose,
+        }
+    }
+
+    pub fn bulletin(&self) -> &Bulletin {
+        self.paragraphs.get_or_init(|| Bulletin::read(&self.prose))
     }
 
     pub fn tells_of_a_hazard(&self) -> bool {
         let texts = [&self.event, &self.prose.headline, &self.prose.description];
-        self.is_emergency() || texts.iter().any(|text| !text.trim().is_empty())
-    }
-
-    pub fn is_emergency(&self) -> bool {
-        self.emergency.is_some()
-    }
-
-    pub fn is_tornado_warning(&self) -> bool {
-        self.name() == "Tornado Warning"
-    }
-
-    /// Emergencies and civil alerts, which are written for the occasion.
-    pub fn is_exceptional(&self) -> bool {
-        self.is_emergency() || self.priority.is_civil
-    }
-
-    pub fn is_urgent(&self) -> bool {
-        self.is_emergency() || self.priority.is_urgent
-    }
-
-    /// NWS ranks a few warnings below advisories, but none should lose its line to one.
-    pub fn is_warning(&self) -> bool {
-        self.is_urgent() || self.priority.is_with_warnings || self.name().ends_with("Warning")
+        self.importance == Importance::Emergency || texts.iter().any(|text| !text.trim().is_empty())
     }
 
     pub fn is_marine(&self) -> bool {
@@ -93,7 +118,30 @@ impl Alert {
         !codes.is_empty() && codes.iter().all(|code| code.area.is_marine())
     }
 
-    /// The codes that make its footprint when it has no polygon: its zones, else its counties.
+    /// The polygon that is its footprint, or `None` if its zones are.
+    ///
+    /// The polygon of a hurricane, typhoon or tropical storm alert is only a coarse copy of its
+    /// zone. It can miss an eighth of the zone, shore towns first.
+    pub fn own_polygon(&self) -> Option<&Outline> {
+        let is_zone_wide = ZONE_WIDE_EVENTS
+            .iter()
+            .any(|start| self.event.starts_with(start));
+        if is_zone_wide && !self.area_codes().is_empty() {
+            return None;
+        }
+        self.polygon.as_ref()
+    }
+
+    /// Whether it may be one of a set that differ only in their zone. NWS sends a heat advisory or
+    /// a hurricane warning as many rows, one for each zone or group of zones.
+    ///
+    /// A civil alert and one with its own polygon each tell of something of their own. So does an
+    /// alert on the water, where a sheltered sound says nothing of the sea beside it.
+    pub fn is_zone_copy(&self) -> bool {
+        self.own_polygon().is_none() && !self.is_marine() && self.importance < Importance::Civil
+    }
+
+    /// The codes that make its footprint when no polygon does: its zones, else its counties.
     pub fn area_codes(&self) -> &[Code] {
         if self.zones.is_empty() {
             &self.counties
@@ -123,47 +171,56 @@ impl Alert {
 
     /// Whether it lies in `area` without saying in which known counties or waters.
     pub fn is_unmapped_in(&self, area: &Area) -> bool {
-        let is_county_or_water = |code: &Code| code.area == area && !code.is_land_zone();
-        let codes: Vec<Code> = self.codes().filter(is_county_or_water).collect();
-        self.is_in(area) && (codes.is_empty() || codes.iter().any(|code| !code.is_known()))
-    }
-
-    /// Its kind's place in the ranking: emergencies, then NWS's priority. Lower is worse.
-    pub fn kind_rank(&self) -> (bool, Option<Emergency>, Priority, &str) {
-        (
-            !self.is_emergency(),
-            self.emergency,
-            self.priority,
-            self.name(),
-        )
-    }
-
-    /// What tells it from other rows. Sorting by it keeps the feed's own order out of an answer.
-    pub fn identity(&self) -> impl Ord {
-        let kind = (&self.event, self.emergency, &self.marks);
-        let times = (self.sent, self.start, self.end, self.expires);
-        let codes = (&self.zones, &self.counties);
-        (&self.id, kind, times, codes, &self.prose)
+        let counties_and_waters: Vec<Code> = self
+            .codes()
+            .filter(|code| code.area == area && !code.is_land_zone())
+            .collect();
+        if counties_and_waters.is_empty() {
+            return self.is_in(area);
+        }
+        counties_and_waters.iter().any(|code| !code.is_known())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::alerts::is_civil;
 
     impl Alert {
         /// An alert for these UGC codes, with a raw description and no other details.
         pub fn sample(event: &str, zones: &str, description: &str) -> Self {
+            let is_civil = is_civil(event, None);
+            let priority = Priority::of(event, is_civil);
             Self {
                 id: format!("{event} {zones}"),
                 event: event.into(),
-                priority: Priority::of(event, None),
+                priority,
+                importance: Importance::of(event, priority, is_civil),
+                marks: BTreeSet::new(),
+                validity: Validity::default(),
+                sent: None,
+                start: None,
+                end: None,
+                expires: None,
                 zones: zones.split(' ').filter_map(Code::from_ugc).collect(),
+                counties: Vec::new(),
+                polygon: None,
                 prose: Prose {
                     description: description.into(),
                     ..Prose::default()
                 },
-                ..Self::default()
+                paragraphs: OnceLock::new(),
+                motion: String::new(),
+                sender: String::new(),
+            }
+        }
+
+        pub fn into_emergency(self, emergency: Emergency) -> Self {
+            Self {
+                priority: Priority::Emergency(emergency),
+                importance: Importance::Emergency,
+                ..self
             }
         }
     }

@@ -2,15 +2,15 @@
 
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
-use super::{Alert, active::active};
+use super::{Alert, Importance, active::active, priority::is_listed};
 use crate::error::Gap;
 
-/// NWS sends a test row every ten minutes, so a feed with no row for this long is frozen.
-const SILENCE_MINUTES: u64 = 25;
-/// A reply held in caches for longer, or dated this far from the local clock, is in doubt.
-pub const FRESH_MINUTES: u64 = 15;
+/// A feed that is older by any sign is in doubt. NWS sends a test row every ten minutes, so a live
+/// feed always has a row that is younger.
+const FRESH_MINUTES: i64 = 15;
+const FRESH: SignedDuration = SignedDuration::from_mins(FRESH_MINUTES);
 /// A larger row counts as unreadable. The largest real ones have 20 kB.
 pub const MAX_ROW_MIB: usize = 1;
 
@@ -21,15 +21,15 @@ pub struct Feed {
     pub has_more_pages: bool,
     /// The reply's own date.
     pub now: Timestamp,
-    /// The local clock when it came.
+    /// This machine's clock when the reply came.
     pub received: Timestamp,
+    /// How long caches on the way say that they have held it.
     pub age: Duration,
 }
 
 impl Feed {
     /// Why the nationwide feed, if this is it, may lack an alert.
     pub fn gaps(&self) -> Vec<Gap> {
-        let is_recent = |sent: Timestamp| self.is_within(SILENCE_MINUTES, sent);
         let mut gaps = Vec::new();
         if self.unreadable > 0 {
             gaps.push(Gap::Unreadable {
@@ -37,17 +37,35 @@ impl Feed {
                 limit_mib: MAX_ROW_MIB,
             });
         }
-        if self.age.as_secs() > FRESH_MINUTES * 60 {
-            gaps.push(Gap::Cached(FRESH_MINUTES));
-        } else if self.rows.is_empty() {
-            gaps.push(Gap::Empty);
-        } else if !self.rows.iter().filter_map(|row| row.sent).any(is_recent) {
-            gaps.push(Gap::Stale(SILENCE_MINUTES));
-        }
+        gaps.extend(self.sign_of_age());
         if self.has_more_pages {
             gaps.push(Gap::Paged);
         }
         gaps
+    }
+
+    /// The first sign that this is not the feed as it stands now.
+    ///
+    /// A stale copy can show in three ways. An honest cache sends an `Age`. A cache that repeats
+    /// the whole reply repeats its old `Date` too. NWS's own network sends no `Age` and renews the
+    /// `Date`, so there only the rows tell. A `Date` that lies ahead of this machine's clock shows
+    /// only that the clock is slow.
+    fn sign_of_age(&self) -> Option<Gap> {
+        let minutes = FRESH_MINUTES;
+        if self.age > FRESH.unsigned_abs() {
+            return Some(Gap::Cached { minutes });
+        }
+        if self.received.duration_since(self.now) > FRESH {
+            return Some(Gap::BehindClock { minutes });
+        }
+        if self.rows.is_empty() {
+            return Some(Gap::Empty);
+        }
+        let mut times = self.rows.iter().filter_map(|row| row.sent);
+        if !times.any(|sent| self.now.duration_since(sent).abs() <= FRESH) {
+            return Some(Gap::Frozen { minutes });
+        }
+        None
     }
 
     /// The counties and zones that it names and the tables lack.
@@ -57,16 +75,16 @@ impl Feed {
         unknown.map(|code| code.to_string()).collect()
     }
 
-    pub fn has_urgent_alert(&self) -> bool {
+    /// The names of its active alerts that are not on NWS's list of hazards as it is built in.
+    pub fn unknown_events(&self) -> BTreeSet<&str> {
         let alerts = active(self.rows.iter(), self.now);
-        alerts.iter().any(|alert| alert.is_urgent())
+        let events = alerts.into_iter().map(|alert| alert.event.as_str());
+        events.filter(|event| !is_listed(event)).collect()
     }
 
-    pub fn disagrees_with_clock(&self) -> bool {
-        !self.is_within(FRESH_MINUTES, self.received)
-    }
-
-    fn is_within(&self, minutes: u64, time: Timestamp) -> bool {
-        self.now.as_second().abs_diff(time.as_second()) <= minutes * 60
+    pub fn has_urgent_alert(&self) -> bool {
+        active(self.rows.iter(), self.now)
+            .iter()
+            .any(|alert| alert.importance >= Importance::Urgent)
     }
 }

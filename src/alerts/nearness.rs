@@ -1,35 +1,41 @@
 //! How near an alert comes to the place that was asked about.
 
-use super::Alert;
-use crate::place::{Area, Code, County, Distance, Surroundings};
+use super::{Alert, Importance, bulletin};
+use crate::place::{Area, Circle, Code, County, Distance, KM_PER_MILE, Surroundings};
+
+/// How far from its centre even a small town has homes. Henefer's evacuated streets lay a mile off.
+const TOWN_EDGE_KM: f64 = 2.0 * KM_PER_MILE;
 
 /// From the nearest to the farthest.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Nearness {
+    /// It lies in the nation, state, marine area or county that was asked about. Those have no
+    /// centre to measure from.
+    Inside,
+    /// It covers the circle's centre.
     Here,
     /// It misses the centre, but its bulletin lists the town.
     PartOfTown,
+    /// It misses the centre of a town or ZIP so narrowly that it may cover homes there.
+    AtTownEdge(Distance),
     /// It names the centre's county, in a zone that the tables lack.
-    PossiblyHere,
+    InOwnCounty,
     Away(Distance),
     /// It names that other county, in a zone that the tables lack.
     SomewhereInCounty(Code),
-    /// In a county or marine zone that the tables lack.
+    /// It is in a county or marine zone that the tables lack.
     SomewhereIn(&'static Area),
     NoPlaceGiven,
 }
 
 impl Nearness {
-    /// `None` for an alert that does not concern the circle.
+    /// How near the alert is to a circle, or `None` if it does not concern the circle.
     pub fn to_circle(alert: &Alert, surroundings: &Surroundings) -> Option<Self> {
         let circle = &surroundings.circle;
-        let reach_km = if alert.is_urgent() {
-            circle.urgent_reach_km()
-        } else {
-            circle.radius_km
-        };
+        let reach_km = reach_km(alert, circle);
+        // Simplified shores overlap, so a marine zone can lie over a centre that is on land.
         let may_cover = !alert.is_marine() || surroundings.is_on_water;
-        let distance = if let Some(polygon) = &alert.polygon {
+        let distance = if let Some(polygon) = alert.own_polygon() {
             let distance = polygon.distance_from(circle.centre);
             if may_cover && distance.km == 0.0 {
                 return Some(Self::Here);
@@ -47,15 +53,37 @@ impl Nearness {
             }
             distance?
         };
-        let is_near = distance.km <= reach_km || names_county(alert, surroundings);
-        is_near.then_some(Self::Away(distance))
+        if distance.km > reach_km && !names_county(alert, surroundings) {
+            return None;
+        }
+        Some(Self::off_centre(alert, circle, distance))
+    }
+
+    /// For an alert that misses the centre by `distance`. A town is more than its centre, so the
+    /// alert may still be in it. Coordinates are exact, and the water is no part of a town.
+    fn off_centre(alert: &Alert, circle: &Circle, distance: Distance) -> Self {
+        let Some(state) = circle.state() else {
+            return Self::Away(distance);
+        };
+        if alert.is_marine() {
+            return Self::Away(distance);
+        }
+        // A bulletin's "Coventry" may be Connecticut's, and not Rhode Island's beside it.
+        let may_mean_this_town = distance.km <= circle.radius_km && alert.is_in(state);
+        if may_mean_this_town && bulletin::lists_town(alert.bulletin(), &circle.name) {
+            Self::PartOfTown
+        } else if distance.km <= TOWN_EDGE_KM {
+            Self::AtTownEdge(distance)
+        } else {
+            Self::Away(distance)
+        }
     }
 
     /// Where an alert may be, if it has a zone that the tables lack. A county can be far larger than
     /// the zone, so its distance would mislead.
     fn by_counties(alert: &Alert, surroundings: &Surroundings, reach_km: f64) -> Option<Self> {
         let zones = alert.area_codes();
-        let unknown = Vec::from_iter(zones.iter().filter(|zone| !zone.is_known()));
+        let unknown: Vec<&Code> = zones.iter().filter(|zone| !zone.is_known()).collect();
         if unknown.is_empty() {
             return None;
         }
@@ -69,7 +97,7 @@ impl Nearness {
             }
             match County::of(code).filter(|_| alert.names(code)) {
                 None => areas.push(code.area),
-                county if county == surroundings.county => return Some(Self::PossiblyHere),
+                county if county == surroundings.county => return Some(Self::InOwnCounty),
                 Some(_) => return Some(Self::SomewhereInCounty(code)),
             }
         }
@@ -77,12 +105,49 @@ impl Nearness {
     }
 
     /// For an alert that cannot be placed, and so is never dropped from the answer for `areas`.
+    /// `None` if the alert can be placed, or lies in none of them.
     pub fn unplaced(alert: &Alert, areas: &[&'static Area]) -> Option<Self> {
         if alert.area_codes().is_empty() {
             return Some(Self::NoPlaceGiven);
         }
         let area = areas.iter().find(|area| alert.is_unmapped_in(area))?;
         Some(Self::SomewhereIn(area))
+    }
+
+    /// Whether it counts as in force at a circle: it covers the place, a part of it, or possibly
+    /// does.
+    pub fn is_here(self) -> bool {
+        matches!(self, Self::Here | Self::PartOfTown) || self.is_possibly_here()
+    }
+
+    pub fn is_possibly_here(self) -> bool {
+        matches!(self, Self::AtTownEdge(_) | Self::InOwnCounty)
+    }
+
+    /// Whether it is known to be round a circle, and not here.
+    pub fn is_nearby(self) -> bool {
+        matches!(self, Self::Away(_) | Self::SomewhereInCounty(_))
+    }
+
+    pub fn is_unplaced(self) -> bool {
+        matches!(self, Self::SomewhereIn(_) | Self::NoPlaceGiven)
+    }
+
+    /// Whether it comes within `km` of the centre, as far as is known.
+    pub fn is_within(self, km: f64) -> bool {
+        match self {
+            Self::Away(distance) => distance.km <= km,
+            _ => !self.is_unplaced(),
+        }
+    }
+}
+
+/// How far from the centre an alert of that importance counts.
+pub fn reach_km(alert: &Alert, circle: &Circle) -> f64 {
+    if alert.importance >= Importance::Urgent {
+        circle.urgent_reach_km()
+    } else {
+        circle.radius_km
     }
 }
 
@@ -98,13 +163,19 @@ pub fn nearest_zone(alert: &Alert, surroundings: &Surroundings) -> Option<(Code,
     if !names_county(alert, surroundings) {
         return None;
     }
-    let centre = surroundings.circle.centre;
-    let measure = |&zone: &Code| Some((zone, zone.outline()?.distance_from(centre)));
-    let measured = zones.iter().filter_map(measure);
-    measured.min_by(|(_, a), (_, b)| a.km.total_cmp(&b.km))
+    let mut measured = Vec::new();
+    for &zone in zones {
+        if let Some(outline) = zone.outline() {
+            measured.push((zone, outline.distance_from(surroundings.circle.centre)));
+        }
+    }
+    measured
+        .into_iter()
+        .min_by(|(_, a), (_, b)| a.km.total_cmp(&b.km))
 }
 
 fn names_county(alert: &Alert, surroundings: &Surroundings) -> bool {
-    let county = surroundings.county;
-    county.is_some_and(|county| alert.names(county.code))
+    surroundings
+        .county
+        .is_some_and(|county| alert.names(county.code))
 }

@@ -1,68 +1,125 @@
-//! Where an event ranks. The feed's own `severity` is no guide: it calls a flash flood
-//! emergency Severe, like a fire weather watch, and a fire warning Unknown.
+//! Where a kind of alert stands in NWS's order of hazards.
+//!
+//! The feed's own `severity` is no guide: it calls a flash flood emergency Severe, like a fire
+//! weather watch, and a fire warning Unknown.
 
 use std::sync::LazyLock;
+
+use super::Emergency;
 
 /// NWS's order of its hazards, worst first.
 static HAZARDS: LazyLock<Vec<&str>> =
     LazyLock::new(|| include_str!("hazards.txt").lines().collect());
 
-/// Civil alerts that are low on NWS's list, which orders a map, but no less urgent for it.
-const LOW_ON_THE_MAP: [&str; 3] = [
-    "Child Abduction Emergency",
-    "Blue Alert",
-    "Local Area Emergency",
+/// Another name for a hazard of the list.
+struct Alias {
+    name: &'static str,
+    listed_as: &'static str,
+}
+
+const ALIASES: [Alias; 2] = [
+    // NWS plans this renaming. The hazard stays as mild as it is, so the word "Warning" must not
+    // lift it above a gale.
+    Alias {
+        name: "Small Craft Warning",
+        listed_as: "Small Craft Advisory",
+    },
+    Alias {
+        name: "Tropical Cyclone Statement",
+        listed_as: "Tropical Cyclone Local Statement",
+    },
 ];
 
-// The hazard at which each band of the list ends. A name that is off the list follows its band.
-const LAST_STORM: &str = "Severe Weather Statement";
+// NWS's list falls into stretches, such as the civil alerts or the advisories. Each of these is the
+// hazard that ends one.
+pub const LAST_STORM: &str = "Severe Weather Statement";
 const LAST_EVACUATION: &str = "Evacuation Immediate";
-const LAST_CIVIL: &str = "Law Enforcement Warning";
-const LAST_URGENT: &str = "Typhoon Warning";
-const LAST_WARNING: &str = "Extreme Heat Warning";
+pub const LAST_CIVIL: &str = "Law Enforcement Warning";
+pub const LAST_URGENT: &str = "Typhoon Warning";
+pub const LAST_WARNING: &str = "Extreme Heat Warning";
+/// The end of the watches for tornadoes, thunderstorms, flash floods and hurricanes. NWS puts its
+/// other watches, such as those for a freeze or for high wind, below the advisories.
+pub const LAST_STORM_WATCH: &str = "Storm Watch";
 const LAST_ADVISORY: &str = "Low Water Advisory";
 const LAST_WATCH: &str = "Fire Weather Watch";
 const LAST_STATEMENT: &str = "Marine Weather Statement";
 
-/// An event's place in NWS's order. Lower is worse.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Priority {
-    position: usize,
-    /// Not NWS's hazard at that position, but a name placed just after it.
-    is_off_list: bool,
-    pub is_urgent: bool,
-    pub is_with_warnings: bool,
-    /// Issued by a civil authority rather than by forecasters.
-    pub is_civil: bool,
+/// The place of a kind of alert in the ranking. The worse sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    Emergency(Emergency),
+    Hazard {
+        /// The index in NWS's list.
+        position: usize,
+        /// It is not the hazard at that position, but was placed just after it.
+        is_placed_after: bool,
+    },
 }
 
 impl Priority {
-    /// `originator` is the row's EAS-ORG tag, which is `CIV` for a civil authority.
-    pub fn of(event: &str, originator: Option<&str>) -> Self {
-        let event = if event.is_empty() { "Warning" } else { event };
-        let is_low_on_the_map = LOW_ON_THE_MAP.iter().any(|name| event.starts_with(name));
-        let listed = position(event).filter(|_| !is_low_on_the_map);
-        // Avalanche centres count as civil authorities, but their alerts are forecasts.
-        let is_from_authority = originator == Some("CIV") && !event.contains("Avalanche");
-        let is_civil = is_low_on_the_map || is_from_authority;
-        let own = listed.or_else(|| position(band_end(event, is_civil)));
-        let is_civil = is_civil || (position(LAST_STORM) < own && own <= position(LAST_CIVIL));
-        Self {
-            position: own.unwrap_or_default(),
-            is_off_list: listed.is_none(),
-            is_urgent: is_civil || own <= position(LAST_URGENT),
-            is_with_warnings: own <= position(LAST_WARNING),
-            is_civil,
+    /// The priority of an alert that is no emergency.
+    ///
+    /// Names drift, so one that is off the list is placed by its words: "Excessive Heat Warning"
+    /// follows the warnings, and "Evacuation - Immediate" follows the listed evacuation order.
+    ///
+    /// NWS's list decides which colour lies on top in its map, and there a child abduction comes
+    /// almost last. A person asking for alerts needs it sooner, so no civil alert ranks below the
+    /// warnings.
+    pub fn of(event: &str, is_civil: bool) -> Self {
+        let priority = match position(event) {
+            Some(position) => Self::Hazard {
+                position,
+                is_placed_after: false,
+            },
+            None => Self::after(end_of_stretch(event)),
+        };
+        if is_civil {
+            return priority.min(Self::after(LAST_WARNING));
+        }
+        priority
+    }
+
+    /// Whether it ranks with that hazard of the list, or is worse.
+    pub fn is_at_least(self, hazard: &str) -> bool {
+        self <= Self::after(hazard)
+    }
+
+    fn after(hazard: &str) -> Self {
+        Self::Hazard {
+            position: position(hazard).unwrap_or_default(),
+            is_placed_after: true,
         }
     }
 }
 
-/// Names drift, so one that is off the list is placed by its words.
-fn band_end(event: &str, is_civil: bool) -> &'static str {
+/// The name under which NWS's list has the event, which is nearly always its own.
+pub fn listed_name(event: &str) -> &str {
+    for alias in ALIASES {
+        if alias.name.eq_ignore_ascii_case(event) {
+            return alias.listed_as;
+        }
+    }
+    event
+}
+
+pub fn is_listed(event: &str) -> bool {
+    position(event).is_some()
+}
+
+fn position(event: &str) -> Option<usize> {
+    let name = listed_name(event);
+    HAZARDS
+        .iter()
+        .position(|hazard| hazard.eq_ignore_ascii_case(name))
+}
+
+/// The last hazard of the stretch that a name belongs to by its words. An alert with no name could
+/// be anything, so it goes with the warnings.
+fn end_of_stretch(event: &str) -> &'static str {
     let event = event.to_lowercase();
     if event.contains("evacuat") {
         LAST_EVACUATION
-    } else if is_civil || event.contains("warning") || event.contains("emergency") {
+    } else if event.is_empty() || event.contains("warning") || event.contains("emergency") {
         LAST_WARNING
     } else if event.contains("watch") {
         LAST_WATCH
@@ -71,11 +128,6 @@ fn band_end(event: &str, is_civil: bool) -> &'static str {
     } else {
         LAST_STATEMENT
     }
-}
-
-fn position(event: &str) -> Option<usize> {
-    let is_it = |hazard: &&str| hazard.len() == event.len() && hazard.eq_ignore_ascii_case(event);
-    HAZARDS.iter().position(is_it)
 }
 
 #[cfg(test)]
@@ -92,32 +144,33 @@ mod tests {
             "Extreme Heat Warning",
             "Excessive Heat Warning",
             "Tornado Watch",
+            "Gale Warning",
+            "Tropical Cyclone Statement",
+            "Small Craft Warning",
             "Wind Advisory",
             "Wind Chill Advisory",
             "Flood Watch",
             "Meteor Watch",
-            "Tropical Cyclone Statement",
+            "Meteor Statement",
             "Air Quality Alert",
         ];
-        let priorities = order.map(|event| Priority::of(event, None));
+        let priorities = order.map(|event| Priority::of(event, false));
         assert!(priorities.is_sorted_by(|a, b| a < b), "{priorities:?}");
     }
 
     #[test]
-    fn the_bands_end_at_their_hazards() {
-        for (event, is_urgent, is_with_warnings) in [
-            ("TORNADO WARNING", true, true),
-            ("Evacuation Order", true, true),
-            ("Typhoon Warning", true, true),
-            ("Special Marine Warning", false, true),
-            ("Extreme Heat Warning", false, true),
-            ("Blue Alert", true, true),
-            ("Local Area Emergency Warning", true, true),
-            ("Tornado Watch", false, false),
-        ] {
-            let priority = Priority::of(event, None);
-            assert_eq!(priority.is_urgent, is_urgent, "{event}");
-            assert_eq!(priority.is_with_warnings, is_with_warnings, "{event}");
-        }
+    fn every_stretch_ends_at_a_listed_hazard() {
+        let ends = [
+            LAST_STORM,
+            LAST_EVACUATION,
+            LAST_CIVIL,
+            LAST_URGENT,
+            LAST_WARNING,
+            LAST_STORM_WATCH,
+            LAST_ADVISORY,
+            LAST_WATCH,
+            LAST_STATEMENT,
+        ];
+        assert!(ends.map(|hazard| position(hazard).unwrap()).is_sorted());
     }
 }

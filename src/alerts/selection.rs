@@ -8,10 +8,12 @@ use std::{collections::BTreeSet, sync::Arc};
 use jiff::Timestamp;
 
 use super::{
-    Alert, Feed,
+    Alert, Feed, Importance,
     active::{active, replaces},
     nearness::Nearness,
+    rank,
     selected::SelectedAlert,
+    storm::Storm,
 };
 use crate::{
     error::{Error, Fault, Gap, NWS},
@@ -35,7 +37,6 @@ pub struct Selection {
     pub farther_emergencies: Vec<Arc<Alert>>,
     pub now: Timestamp,
     pub gaps: Vec<Gap>,
-    pub disagrees_with_clock: bool,
 }
 
 impl Selection {
@@ -46,49 +47,77 @@ impl Selection {
         feed: Result<Arc<Feed>, Fault>,
         at_point: Option<Arc<Feed>>,
     ) -> Result<Self, Error> {
-        let (feed, gaps) = match (&feed, &at_point) {
+        let (feed, mut gaps) = match (&feed, &at_point) {
             (Ok(feed), _) => (feed, feed.gaps()),
             (Err(fault), Some(list)) => (list, vec![Gap::FeedFailed(fault.clone())]),
-            (Err(fault), None) => return Err(Error::Service(NWS, fault.clone())),
+            (Err(fault), None) => return Err(Error::service(NWS, fault.clone())),
         };
+        if subject.is_north_of_saipan() {
+            gaps.push(Gap::NorthOfSaipan);
+        }
         let selection = Self::pick(subject, feed, at_point.as_deref(), gaps);
-        let is_empty = selection.alerts.is_empty();
+        if !selection.alerts.is_empty() {
+            return Ok(selection);
+        }
         match selection.gaps.first() {
-            Some(Gap::FeedFailed(fault)) if is_empty => Err(Error::Service(NWS, fault.clone())),
-            Some(gap) if is_empty => Err(Error::Unproven(gap.clone())),
-            _ => Ok(selection),
+            Some(Gap::FeedFailed(fault)) => Err(Error::service(NWS, fault.clone())),
+            Some(gap) => Err(Error::Unproven(gap.clone())),
+            None => Ok(selection),
         }
     }
 
     pub fn has_urgent_alert(&self) -> bool {
-        let mut alerts = self.alerts.iter();
-        alerts.any(|selected| selected.alert.is_urgent())
+        self.alerts
+            .iter()
+            .any(|selected| selected.alert.importance >= Importance::Urgent)
     }
 
     fn pick(subject: Subject, feed: &Feed, at_point: Option<&Feed>, gaps: Vec<Gap>) -> Self {
         // The point's list can lag the feed, and still hold a row that has since been replaced.
-        let mut point_rows = Vec::from_iter(at_point.iter().flat_map(|reply| &reply.rows));
+        let mut point_rows: Vec<_> = at_point.iter().flat_map(|reply| &reply.rows).collect();
         point_rows.retain(|row| !feed.rows.iter().any(|later| replaces(later, row)));
         let returned: BTreeSet<_> = point_rows.iter().map(|row| row.identity()).collect();
 
         let mut alerts = Vec::new();
         let mut farther_emergencies = Vec::new();
         for alert in active(feed.rows.iter().chain(point_rows), feed.now) {
-            let is_in_state = subject.state().is_some_and(|state| alert.is_in(state));
-            if let Some(selected) = subject.select(alert, returned.contains(&alert.identity())) {
+            let is_listed_at_point = returned.contains(&alert.identity());
+            if let Some(nearness) = subject.nearness(alert, is_listed_at_point) {
+                let mut selected = SelectedAlert::new(alert, nearness);
+                selected.storm = subject.storm(alert, feed.now);
                 alerts.push(selected);
-            } else if alert.is_emergency() && is_in_state {
+            } else if alert.importance == Importance::Emergency
+                && subject.state().is_some_and(|state| alert.is_in(state))
+            {
                 farther_emergencies.push(alert.clone());
             }
         }
-        alerts.sort_by(SelectedAlert::compare);
+        keep_neighbours_copies_nearby(&mut alerts);
         Self {
+            alerts: rank::worst_first(&alerts, &subject),
             subject,
-            alerts,
             farther_emergencies,
             now: feed.now,
             gaps,
-            disagrees_with_clock: feed.disagrees_with_clock(),
+        }
+    }
+}
+
+/// A town near the line between two zones has its own zone's heat advisory, and the next zone's a
+/// mile off. The second tells nothing new, so it is only nearby, and not "possibly here".
+fn keep_neighbours_copies_nearby(alerts: &mut [SelectedAlert]) {
+    let mut events_here = BTreeSet::new();
+    for selected in alerts.iter() {
+        if selected.nearness.is_here() && !selected.nearness.is_possibly_here() {
+            events_here.insert(selected.alert.name().to_owned());
+        }
+    }
+    for selected in alerts {
+        if let Nearness::AtTownEdge(distance) = selected.nearness
+            && selected.alert.is_zone_copy()
+            && events_here.contains(selected.alert.name())
+        {
+            selected.nearness = Nearness::Away(distance);
         }
     }
 }
@@ -104,24 +133,53 @@ impl Subject {
         }
     }
 
-    fn select(&self, alert: &Arc<Alert>, is_listed_at_point: bool) -> Option<SelectedAlert> {
-        let nearness = match self {
-            Self::Nation => Nearness::unplaced(alert, &[]),
-            Self::Area(area) if alert.is_in(area) => None,
-            Self::Area(_) => Some(Nearness::unplaced(alert, &[])?),
-            Self::Counties(counties) if counties.iter().any(|own| alert.names(own.code)) => None,
-            Self::Counties(_) => Some(Nearness::unplaced(alert, self.state().as_slice())?),
+    pub fn is_circle(&self) -> bool {
+        matches!(self, Self::Circle(_))
+    }
+
+    pub fn is_nation(&self) -> bool {
+        matches!(self, Self::Nation)
+    }
+
+    /// NWS warns for the islands north of Saipan, but those alerts do not reach its feed.
+    fn is_north_of_saipan(&self) -> bool {
+        match self {
+            Self::Nation | Self::Area(_) => false,
+            Self::Counties(counties) => counties.iter().any(County::is_north_of_saipan),
+            Self::Circle(surroundings) => surroundings
+                .county
+                .is_some_and(|county| county.is_north_of_saipan()),
+        }
+    }
+
+    /// How near the alert is, or `None` if it does not concern this place.
+    fn nearness(&self, alert: &Alert, is_listed_at_point: bool) -> Option<Nearness> {
+        match self {
+            Self::Nation => Nearness::unplaced(alert, &[]).or(Some(Nearness::Inside)),
+            Self::Area(area) if alert.is_in(area) => Some(Nearness::Inside),
+            Self::Area(_) => Nearness::unplaced(alert, &[]),
+            Self::Counties(counties) if counties.iter().any(|own| alert.names(own.code)) => {
+                Some(Nearness::Inside)
+            }
+            Self::Counties(_) => Nearness::unplaced(alert, self.state().as_slice()),
             Self::Circle(surroundings) => {
                 // A town is on land, whatever NWS makes of its centre.
                 let is_offshore = alert.is_marine() && surroundings.circle.state().is_some();
-                let nearness = if is_listed_at_point && !is_offshore {
-                    Nearness::Here
-                } else {
-                    Nearness::to_circle(alert, surroundings)?
-                };
-                return Some(SelectedAlert::round_circle(alert, nearness, surroundings));
+                if is_listed_at_point && !is_offshore {
+                    return Some(Nearness::Here);
+                }
+                Nearness::to_circle(alert, surroundings)
             }
-        };
-        Some(SelectedAlert::new(alert, nearness))
+        }
+    }
+
+    /// An urgent alert's storm, as seen from a circle's centre.
+    fn storm(&self, alert: &Alert, now: Timestamp) -> Option<Storm> {
+        match self {
+            Self::Circle(surroundings) if alert.importance >= Importance::Urgent => {
+                Storm::read(&alert.motion, surroundings.circle.centre, now)
+            }
+            _ => None,
+        }
     }
 }

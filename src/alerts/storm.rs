@@ -6,6 +6,10 @@ use crate::place::{Distance, KM_PER_MILE, Point, distance_to_line};
 
 /// How far to the side of a storm's track a place still counts as in its way.
 const TRACK_MARGIN_KM: f64 = 10.0 * KM_PER_MILE;
+/// How far beyond a place a storm may by now be, and still count as moving towards it. Its stated
+/// speed is an estimate, so the mark errs towards staying.
+const PAST_MARGIN_KM: f64 = 5.0 * KM_PER_MILE;
+const KM_PER_NAUTICAL_MILE: f64 = 1.852;
 
 /// A storm, as seen from the centre of a circle.
 #[derive(Clone, Copy)]
@@ -18,7 +22,7 @@ pub struct Storm {
 impl Storm {
     /// Reads NWS's `2023-01-12T18:59:00-00:00...storm...238DEG...45KT...32.66,-86.48`: the time, the
     /// direction that it comes from, its speed, then one position or a line of them.
-    pub fn read(motion: &str, centre: Point) -> Option<Self> {
+    pub fn read(motion: &str, centre: Point, now: Timestamp) -> Option<Self> {
         let fields: Vec<&str> = motion.split("...").collect();
         let [time, _, direction, speed, positions] = fields.as_slice() else {
             return None;
@@ -29,34 +33,56 @@ impl Storm {
         for position in positions.split(' ') {
             line.push(Point::parse(position).ok()??);
         }
+        let seen: Timestamp = time.parse().ok()?;
+        let hours_since = now.duration_since(seen).as_secs_f64() / 3_600.0;
+        let travelled_km = f64::from(knots) * KM_PER_NAUTICAL_MILE * hours_since;
+        // What was nearer than this when the storm was seen is now well behind it.
+        let least_ahead_km = (travelled_km - PAST_MARGIN_KM).max(0.0);
         Some(Self {
-            seen: time.parse().ok()?,
+            seen,
             distance: distance_to_line(centre, &line),
-            is_approaching: knots > 0 && is_in_the_way(centre, &line, comes_from),
+            is_approaching: knots > 0 && is_in_the_way(centre, &line, comes_from, least_ahead_km),
         })
     }
 }
 
-/// Whether the centre lies ahead of some part of the line, and near that part's track.
+/// Where the centre lies from one position of a storm, measured along its track and across it.
+#[derive(Clone, Copy)]
+struct Approach {
+    /// How far the storm has to go before it draws level with the centre.
+    ahead_km: f64,
+    /// How far to the side it will then pass. The sign tells on which side.
+    aside_km: f64,
+}
+
+/// Whether the centre lies near the track of some part of the line, and more than `least_ahead_km`
+/// ahead of that part.
 ///
-/// Each position is measured as how far it has still to come before it draws level with the centre,
-/// and how far to the side it will then pass. Where two neighbours pass on opposite sides, the
-/// stretch of a squall line between them crosses the centre itself.
-fn is_in_the_way(centre: Point, line: &[Point], comes_from: f64) -> bool {
-    let mut previous: Option<(f64, f64)> = None;
+/// A squall line is given as a few positions that can be 50 miles apart, so each may pass far from
+/// the centre. Where two neighbours pass on opposite sides, the stretch between them crosses the
+/// centre itself.
+fn is_in_the_way(centre: Point, line: &[Point], comes_from: f64, least_ahead_km: f64) -> bool {
+    let mut previous: Option<Approach> = None;
     for &position in line {
         let Distance { km, bearing } = distance_to_line(centre, &[position]);
         let (sine, cosine) = (bearing - comes_from).to_radians().sin_cos();
-        let (to_come, aside) = (km * cosine, km * sine);
-        if to_come > 0.0 && aside.abs() <= TRACK_MARGIN_KM {
+        let this = Approach {
+            ahead_km: km * cosine,
+            aside_km: km * sine,
+        };
+        if this.ahead_km > least_ahead_km && this.aside_km.abs() <= TRACK_MARGIN_KM {
             return true;
         }
-        if let Some((other_to_come, other_aside)) = previous.replace((to_come, aside))
-            && aside * other_aside < 0.0
-            && to_come * other_aside.abs() + other_to_come * aside.abs() > 0.0
+        if let Some(last) = previous
+            && last.aside_km * this.aside_km < 0.0
         {
-            return true;
+            let share = last.aside_km / (last.aside_km - this.aside_km);
+            let crossing_ahead_km = last.ahead_km + share * (this.ahead_km - last.ahead_km);
+            if crossing_ahead_km > least_ahead_km {
+                return true;
+            }
         }
+        previous = Some(this);
     }
     false
 }
@@ -87,12 +113,27 @@ mod tests {
             let storm = Storm::read(
                 &format!("2025-05-06T20:57:00-00:00...storm...{motion}"),
                 centre,
+                "2025-05-06T20:57:00Z".parse().unwrap(),
             );
             assert_eq!(
                 storm.map(|storm| storm.is_approaching),
                 expected,
                 "{motion}"
             );
+        }
+    }
+
+    #[test]
+    fn a_storm_that_is_by_now_over_5_miles_past_no_longer_approaches() {
+        let centre = Point::new(35.0, -97.0).unwrap();
+        // It was 11.3 miles off at 46 mph, so it is 5 miles past after 21 minutes.
+        for positions in ["35,-97.2", "35.5,-97.2 34.5,-97.2"] {
+            for (now, expected) in [("19:00", true), ("20:20", true), ("20:23", false)] {
+                let motion = format!("2025-05-06T20:00:00Z...storm...270DEG...40KT...{positions}");
+                let now = format!("2025-05-06T{now}:00Z").parse().unwrap();
+                let storm = Storm::read(&motion, centre, now).unwrap();
+                assert_eq!(storm.is_approaching, expected, "{positions} {now}");
+            }
         }
     }
 }

@@ -9,13 +9,20 @@ pub enum Emergency {
 }
 
 impl Emergency {
+    /// From the values of a row's two damage tags.
     pub fn of(tornado_threat: Option<String>, flood_threat: Option<String>) -> Option<Self> {
-        let is_catastrophic = |threat: String| threat.to_uppercase().contains("CATASTROPHIC");
-        if tornado_threat.is_some_and(is_catastrophic) {
-            return Some(Self::Tornado);
+        if is_catastrophic(tornado_threat) {
+            Some(Self::Tornado)
+        } else if is_catastrophic(flood_threat) {
+            Some(Self::FlashFlood)
+        } else {
+            None
         }
-        is_catastrophic(flood_threat?).then_some(Self::FlashFlood)
     }
+}
+
+fn is_catastrophic(threat: Option<String>) -> bool {
+    threat.is_some_and(|threat| threat.to_uppercase().contains("CATASTROPHIC"))
 }
 
 /// How bad an alert is for its kind, from the mildest mark to the worst.
@@ -35,6 +42,10 @@ pub enum Mark {
 }
 
 impl Mark {
+    pub fn is_river_level(self) -> bool {
+        (Self::MinorFlooding..=Self::RecordFlooding).contains(&self)
+    }
+
     /// From the value of a damage, snow squall or tornado tag.
     pub fn of_tag(value: &str) -> Option<Self> {
         match value.to_uppercase().as_str() {

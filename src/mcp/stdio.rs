@@ -24,7 +24,7 @@ const MAX_LINE_SIZE: usize = 1 << 20;
 /// Input waits while this many calls are open or their answers unwritten.
 const MAX_IN_HAND: usize = 256;
 
-/// The transport, and its count of messages that `output` has yet to take. When nothing more can be
+/// The transport, and its count of answers that `output` has yet to take. When nothing more can be
 /// read and `output` takes nothing for `patience`, its reader is given up on.
 pub fn transport(
     input: impl AsyncRead + Send + Unpin + 'static,
@@ -60,16 +60,29 @@ impl<T: Transport<RoleServer>> Transport<RoleServer> for DrainingTransport<T> {
         &mut self,
         message: ServerJsonRpcMessage,
     ) -> impl Future<Output = Result<(), T::Error>> + Send + 'static {
-        match &message {
-            JsonRpcMessage::Response(response) => self.close_call(Some(&response.id)),
-            JsonRpcMessage::Error(error) => self.close_call(error.id.as_ref()),
-            _ => {}
+        // Only answers are counted. The progress of a cancelled call may never be written, since
+        // rmcp drops its future unpolled, and the exit must not wait for it.
+        let is_answer = match &message {
+            JsonRpcMessage::Response(response) => {
+                self.close_call(Some(&response.id));
+                true
+            }
+            JsonRpcMessage::Error(error) => {
+                self.close_call(error.id.as_ref());
+                true
+            }
+            _ => false,
+        };
+        let writing = self.lines.send(message);
+        let unwritten = self.unwritten.clone();
+        if is_answer {
+            unwritten.send_modify(|count| *count += 1);
         }
-        let (writing, unwritten) = (self.lines.send(message), self.unwritten.clone());
-        unwritten.send_modify(|count| *count += 1);
         async move {
             let outcome = writing.await;
-            unwritten.send_modify(|count| *count -= 1);
+            if is_answer {
+                unwritten.send_modify(|count| *count -= 1);
+            }
             outcome
         }
     }
@@ -148,7 +161,7 @@ mod tests {
                 r#"{{"jsonrpc":"2.0","id":{id},"method":"tools/call","params":{{"name":"x"}}}}"#
             )
         };
-        Cursor::new(Vec::from_iter((0..count).map(call)).join("\n"))
+        Cursor::new((0..count).map(call).collect::<Vec<_>>().join("\n"))
     }
 
     fn answer(id: i64) -> ServerJsonRpcMessage {

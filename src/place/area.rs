@@ -75,6 +75,11 @@ impl Area {
         matches!(self.code, "AM" | "AN" | "GM" | "PH" | "PM" | "PS" | "PZ")
     }
 
+    /// Whether it holds islands or waters north of Saipan, whose alerts the API does not carry.
+    pub fn reaches_north_of_saipan(&self) -> bool {
+        matches!(self.code, "MP" | "PM")
+    }
+
     /// Whether its tsunami alerts come from the Pacific centre, and so may not reach the API.
     pub fn may_lack_tsunami_alerts(&self) -> bool {
         "HI GU MP AS FM MH PW PR VI PH PM PS AM".contains(self.code)

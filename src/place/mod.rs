@@ -66,7 +66,9 @@ pub enum Note {
     #[error("{0} is an island, so the whole of its county or counties was checked.")]
     Island(&'static str),
     /// The town was taken, and a county elsewhere has its name.
-    #[error("This is the town. For the county, ask get_alerts with `location` \"{0}\".")]
+    #[error(
+        "{0} only shares this town's name: it is another place, and this answer is not about it. If that was meant, ask get_alerts with `location` \"{0}\"."
+    )]
     NamesakeCounty(County),
 }
 

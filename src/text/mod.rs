@@ -8,8 +8,9 @@ use std::borrow::Cow;
 
 /// The most characters in an argument or a setting.
 pub const MAX_INPUT_LENGTH: usize = 200;
-pub const CUT_MARK: &str = " […]";
-const SHORT_FORMS: &str = "St. Ste. Mt. Ft. Pt. Dr. Hwy. U.S.";
+const CUT_MARK: &str = " […]";
+/// Words whose stop ends no sentence.
+const SHORT_FORMS: [&str; 8] = ["St.", "Ste.", "Mt.", "Ft.", "Pt.", "Dr.", "Hwy.", "U.S."];
 
 /// One line with single spaces, and nothing that could steer a terminal or reorder the text.
 pub fn clean(text: &str) -> String {
@@ -44,19 +45,9 @@ fn is_blank(c: char) -> bool {
     }
 }
 
-/// The sentences of a paragraph.
-pub fn sentences(paragraph: &str) -> Vec<&str> {
-    let mut sentences = Vec::new();
-    let mut start = 0;
-    for (space, _) in paragraph.bytes().enumerate().filter(|&(_, at)| at == b' ') {
-        let sentence = paragraph.get(start..space).unwrap_or_default();
-        if ends_sentence(sentence) {
-            sentences.push(sentence);
-            start = space + 1;
-        }
-    }
-    sentences.extend(paragraph.get(start..).filter(|rest| !rest.is_empty()));
-    sentences
+pub fn is_one_sentence(paragraph: &str) -> bool {
+    let mut spaces = paragraph.match_indices(' ');
+    !spaces.any(|(space, _)| ends_sentence(paragraph.split_at(space).0))
 }
 
 /// The stop of `St.`, `U.S.` or `N.` ends none, nor do three dots.
@@ -66,7 +57,7 @@ fn ends_sentence(text: &str) -> bool {
     }
     let word = text.rsplit(' ').next().unwrap_or_default();
     let is_initial = word.len() == 2 && word.starts_with(char::is_uppercase);
-    !is_initial && !SHORT_FORMS.split(' ').any(|form| form == word)
+    !is_initial && !SHORT_FORMS.contains(&word)
 }
 
 /// At most `max` bytes, ending at a sentence where that keeps a third of them, else at a word. It

@@ -40,7 +40,7 @@ pub async fn run(tools: &Tools, arguments: Arguments, on_retry: OnRetry) -> Answ
 /// The text of any failure, which must never read as an all-clear.
 fn failure(error: Error) -> String {
     let mut text = format!("Alert status is unknown: this is not an all-clear. {error}");
-    if matches!(error, Error::Service(..) | Error::Unproven(_)) {
+    if matches!(error, Error::Service { .. } | Error::Unproven(_)) {
         text += " Meanwhile use https://www.weather.gov, weather radio or local news.";
     }
     text
@@ -70,6 +70,6 @@ async fn brief(tools: &Tools, arguments: Arguments, call: Call<'_>) -> Result<St
             None => return Err(Error::NotCovered(circle.short_label())),
         },
     };
-    let selection = look_up(&tools.nws, subject, tools.timeout, call).await?;
+    let selection = look_up(&tools.nws, subject, call).await?;
     Ok(render::briefing(&selection, note, filter.as_ref(), detail))
 }

@@ -84,14 +84,17 @@ async fn gather(
     let weather = weather.unwrap_or(Err(Fault::Timeout));
     let report = Report {
         city: (circle, note),
-        alerts: time_zone.map(|_| render::above_weather(nws.alerts.as_ref())),
+        alerts: nws
+            .alerts
+            .as_ref()
+            .map(|alerts| render::above_weather(alerts.as_ref())),
         units,
         with_forecast,
         reading: nws.reading.zip(time_zone),
-        weather: weather.map_err(|fault| Error::Service(OPEN_METEO, fault)),
+        weather: weather.map_err(|fault| Error::service(OPEN_METEO, fault)),
         periods: nws.periods,
     };
-    Ok((report, nws.alerts))
+    Ok((report, nws.alerts.and_then(Result::ok)))
 }
 
 async fn find_city(tools: &Tools, text: &str, call: Call<'_>) -> Result<City, Error> {
@@ -101,7 +104,7 @@ async fn find_city(tools: &Tools, text: &str, call: Call<'_>) -> Result<City, Er
     let mut candidates = Vec::new();
     for division in world::divisions(text) {
         let hits = tools.open_meteo.search(&division.name, call).await;
-        match division.choose(&hits.map_err(|fault| Error::Service(OPEN_METEO, fault))?) {
+        match division.choose(&hits.map_err(|fault| Error::service(OPEN_METEO, fault))?) {
             Ok(city) => return Ok(city),
             Err(found) if candidates.is_empty() => candidates = found,
             Err(_) => {}
@@ -123,7 +126,7 @@ fn local_units(surroundings: Option<&Surroundings>) -> Units {
 /// What NWS says of a place. None of it is there for a place that it does not cover.
 #[derive(Default)]
 struct FromNws {
-    alerts: Option<Selection>,
+    alerts: Option<Result<Selection, Error>>,
     reading: Option<Reading>,
     periods: Option<Vec<Period>>,
 }
@@ -141,7 +144,7 @@ async fn ask_nws(
     };
     let (centre, short_call) = (surroundings.circle.centre, call.within(NWS_PATIENCE));
     let (alerts, reading, periods) = tokio::join!(
-        look_up(nws, Subject::Circle(surroundings), NWS_PATIENCE, call).map(Result::ok),
+        look_up(nws, Subject::Circle(surroundings), short_call).map(Some),
         nws.reading(centre, call.within(STATION_PATIENCE)),
         async { nws.forecast(centre, days_in?, short_call).await },
     );
@@ -159,7 +162,7 @@ async fn wait_for_both<Model>(
 ) -> (Option<Model>, FromNws) {
     let start = Instant::now();
     let after_nws = |nws: &FromNws| match &nws.alerts {
-        Some(found) if found.has_urgent_alert() => NWS_PATIENCE.saturating_sub(start.elapsed()),
+        Some(Ok(found)) if found.has_urgent_alert() => NWS_PATIENCE.saturating_sub(start.elapsed()),
         _ => UNLIMITED,
     };
     let (model, nws) = both(model, |_| UNLIMITED, nws, after_nws).await;
@@ -183,7 +186,7 @@ mod tests {
         let silent = TcpListener::bind("127.0.0.1:0").unwrap();
         let base = format!("http://{}", silent.local_addr().unwrap());
         let minute = Duration::from_secs(60);
-        let nws = Nws::new(&Http::new(None, minute), base.parse().unwrap());
+        let nws = Nws::new(&Http::new(None, minute, None), base.parse().unwrap());
         let (on_retry, _) = tokio::sync::mpsc::unbounded_channel();
         let tulsa = place::locate_city("Tulsa").unwrap().unwrap().0;
         let start = Instant::now();
@@ -192,7 +195,7 @@ mod tests {
             on_retry: &on_retry,
         };
         let found = ask_nws(&nws, Surroundings::of(&tulsa), Some(Units::Metric), call).await;
-        assert!(found.alerts.is_none());
+        assert!(found.alerts.unwrap().is_err());
         assert_eq!(start.elapsed().as_secs(), 5);
     }
 
@@ -208,7 +211,7 @@ mod tests {
             received,
             age: Duration::ZERO,
         };
-        let alerts = Selection::new(Subject::Nation, Ok(Arc::new(feed)), None).ok();
+        let alerts = Some(Selection::new(Subject::Nation, Ok(Arc::new(feed)), None));
         let nws = async {
             tokio::time::sleep(Duration::from_secs(4)).await;
             FromNws {

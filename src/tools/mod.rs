@@ -30,7 +30,11 @@ pub struct Tools {
 
 impl Tools {
     pub fn new(settings: Settings) -> Self {
-        let http = Http::new(settings.contact.as_deref(), settings.timeout);
+        let http = Http::new(
+            settings.contact.as_deref(),
+            settings.timeout,
+            settings.fixed_clock,
+        );
         let (forecast_url, geocoding_url) = (settings.forecast_url, settings.geocoding_url);
         Self {
             nws: Nws::new(&http, settings.nws_url),
@@ -56,7 +60,7 @@ impl Tools {
 /// An error in finding the default place names the setting, since the caller gave no such text.
 fn blame_default(error: Error) -> Error {
     match error {
-        Error::Service(..) => error,
+        Error::Service { .. } => error,
         _ => Error::Argument(format!("WEATHER_DEFAULT_LOCATION cannot be used. {error}")),
     }
 }

@@ -69,7 +69,7 @@ impl Cache {
     }
 
     /// `None` once the value has expired, or every caller has left the fetch.
-    pub fn get(&self, key: &str) -> Option<Fetch> {
+    fn get(&self, key: &str) -> Option<Fetch> {
         match self.entries().get(key)? {
             Entry::UnderWay(fetch) => Some(fetch.upgrade()?.boxed()),
             Entry::Kept(value, life) => {

@@ -5,12 +5,16 @@ use std::time::Duration;
 use jiff::{Timestamp, fmt::rfc2822::DateTimeParser};
 use reqwest::header::{AGE, CACHE_CONTROL, DATE, HeaderMap, HeaderName, RETRY_AFTER};
 
-pub struct Headers(pub HeaderMap);
+pub struct Headers {
+    pub fields: HeaderMap,
+    /// This machine's clock when they came.
+    pub received: Timestamp,
+}
 
 impl Headers {
     /// The service's "now", else this machine's.
     pub fn now(&self) -> Timestamp {
-        date(self.text(DATE)).unwrap_or_else(Timestamp::now)
+        date(self.text(DATE)).unwrap_or(self.received)
     }
 
     /// How long caches on the way have held the reply.
@@ -41,7 +45,7 @@ impl Headers {
     }
 
     fn text(&self, name: HeaderName) -> &str {
-        self.0
+        self.fields
             .get(name)
             .and_then(|value| value.to_str().ok())
             .unwrap_or_default()
@@ -73,7 +77,11 @@ mod tests {
         ] {
             let pairs = [(CACHE_CONTROL, control), (AGE, age)]
                 .map(|(name, value)| (name, value.parse().unwrap()));
-            let lifetime = Headers(HeaderMap::from_iter(pairs)).lifetime(Duration::from_secs(30));
+            let headers = Headers {
+                fields: pairs.into_iter().collect(),
+                received: Timestamp::UNIX_EPOCH,
+            };
+            let lifetime = headers.lifetime(Duration::from_secs(30));
             assert_eq!(lifetime.as_secs(), expected, "{control}");
         }
     }

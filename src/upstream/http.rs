@@ -4,6 +4,7 @@ use std::{error::Error as _, sync::Arc, time::Duration};
 
 use backon::Retryable;
 use futures_util::future::{BoxFuture, FutureExt, Shared};
+use jiff::Timestamp;
 use percent_encoding::{CONTROLS, utf8_percent_encode};
 use reqwest::{Client, Response, StatusCode, header::ACCEPT};
 use serde::Deserialize;
@@ -53,12 +54,20 @@ pub type OnRetry = UnboundedSender<String>;
 
 /// The one HTTP client that every service shares.
 #[derive(Clone)]
-pub struct Http(Shared<BoxFuture<'static, Result<Client, Fault>>>);
+pub struct Http {
+    client: Shared<BoxFuture<'static, Result<Client, Fault>>>,
+    /// The time to take for this machine's, when a recorded feed is replayed.
+    fixed_clock: Option<Timestamp>,
+}
 
 impl Http {
     /// Starts building the client beside the handshake: loading certificates takes longer than
     /// the rest of start-up.
-    pub fn new(contact: Option<&str>, call_timeout: Duration) -> Self {
+    pub fn new(
+        contact: Option<&str>,
+        call_timeout: Duration,
+        fixed_clock: Option<Timestamp>,
+    ) -> Self {
         let mut agent = format!("{}/{}", env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
         if let Some(contact) = contact {
             // A header takes only ASCII.
@@ -77,7 +86,10 @@ impl Http {
             Ok(Err(error)) => Err(Fault::Certificates(root_cause(error))),
             Err(error) => Err(Fault::Connection(error.to_string())),
         });
-        Self(client.boxed().shared())
+        Self {
+            client: client.boxed().shared(),
+            fixed_clock,
+        }
     }
 }
 
@@ -98,7 +110,7 @@ pub struct Service {
     profile: &'static ServiceProfile,
     api_key: Option<Arc<str>>,
     turns: Arc<Semaphore>,
-    pub cache: Cache,
+    cache: Cache,
 }
 
 /// A reply with status 200.
@@ -175,11 +187,14 @@ impl Service {
     }
 
     async fn fetch<T>(&self, url: Url, read: Reader<T>) -> Result<(T, Duration), Fault> {
-        let client = self.http.0.clone().await?;
+        let client = self.http.client.clone().await?;
         let _turn = self.turns.acquire().await;
         let request = client.get(url).header(ACCEPT, self.profile.accept);
         let mut response = request.send().await.map_err(|error| self.explain(error))?;
-        let headers = Headers(std::mem::take(response.headers_mut()));
+        let headers = Headers {
+            fields: std::mem::take(response.headers_mut()),
+            received: self.http.fixed_clock.unwrap_or_else(Timestamp::now),
+        };
         if response.status() != StatusCode::OK {
             return Err(Fault::Status {
                 code: response.status().as_u16(),

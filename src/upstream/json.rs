@@ -1,6 +1,6 @@
 //! What the services' JSON has in common.
 
-use serde::{Deserialize, Deserializer, de::DeserializeOwned};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use crate::{
@@ -26,7 +26,7 @@ pub fn parse_object<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Fault> {
 #[derive(Default)]
 pub struct Lenient<T>(pub Option<T>);
 
-impl<'de, T: DeserializeOwned> Deserialize<'de> for Lenient<T> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Lenient<T> {
     fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
         let json: Option<&RawValue> = Option::deserialize(field)?;
         Ok(Self(

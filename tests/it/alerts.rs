@@ -112,7 +112,7 @@ fn reissued_and_expired_rows_are_not_listed() {
     ];
     assert_eq!(
         entries(&ask(&rows, oklahoma())),
-        ["Flood Warning: Grady County, OK | until Tue 7:00 PM CDT"]
+        ["Flood Warning: Grady County, OK | until Tue 7:00 PM CDT | issued 3:00 PM CDT"]
     );
 }
 
@@ -177,6 +177,7 @@ fn the_worse_of_one_event_comes_first_and_says_why() {
         )
     };
     let rows = [
+        plain("Wind Advisory", "Aa"),
         river("Minor"),
         river("Record"),
         river("Moderate"),
@@ -212,9 +213,10 @@ fn the_worse_of_one_event_comes_first_and_says_why() {
             "Snow Squall Warning",
             "Flood Warning (record flooding)",
             "Flood Warning (moderate flooding)",
-            "Flood Warning (minor flooding)",
             "Tornado Warning (expiring)",
             "Tornado Watch",
+            "Flood Warning (minor flooding)",
+            "Wind Advisory",
         ]
     );
 }
@@ -274,50 +276,6 @@ fn times_are_in_the_zone_of_the_place_or_of_the_alert() {
 }
 
 #[test]
-fn only_identical_text_is_called_the_same() {
-    let shared = "Rivers across the valley are rising after a foot of rain, and will stay high through the week as water runs off the hills.";
-    let flood = |county, instruction: &str| {
-        let description = format!(".{shared}\n\n* WHAT...Flooding in {county}.");
-        row(
-            "Flood Warning",
-            county,
-            json!({"description": description, "instruction": instruction}),
-        )
-    };
-    let (first, second) = (
-        "Stay off flooded roads, and never drive round a barricade.",
-        "Boil your water.",
-    );
-    let both = format!("{first}\n\n{second}");
-    let rows = [flood("Aa", &both), flood("Bb", first), flood("Cc", &both)];
-    let answer = ask(&rows, oklahoma());
-    assert_eq!(answer.matches(shared).count(), 1);
-    let blocks = blocks(&answer);
-    assert_has(
-        &blocks[1],
-        &[&format!("What to do: {first}"), "[A paragraph as in 1.]"],
-    );
-    assert_has(&blocks[2], &["What to do: same as 1."]);
-}
-
-#[test]
-fn a_gale_warning_speaks_only_of_the_gale() {
-    let description = "* WHAT...For the Small Craft Advisory, 10 to 15 kt. For the Gale\nWarning, gusts to 45 kt.";
-    let rows = [row(
-        "Gale Warning",
-        "Bay",
-        json!({"description": description}),
-    )];
-    let summary = ask(&rows, oklahoma());
-    assert_has(&summary, &["gusts to 45 kt"]);
-    assert_lacks(&summary, &["10 to 15", "Left out"]);
-    assert_has(
-        &ask(&rows, json!({"state": "OK", "detail": "full"})),
-        &["10 to 15"],
-    );
-}
-
-#[test]
 fn hundreds_of_minor_alerts_push_out_no_warning() {
     let mut rows: Vec<Value> = (0..400)
         .map(|number| plain("Small Craft Advisory", &format!("Bay {number}")))
@@ -369,48 +327,121 @@ fn a_cut_list_of_areas_is_owned_up_to() {
 }
 
 #[test]
-fn only_a_reply_dated_far_from_the_local_clock_gets_a_caution() {
-    for (minutes_ago, has_caution) in [(0, false), (10, false), (20, true), (-20, true)] {
+fn only_a_reply_dated_well_behind_this_machines_clock_is_in_doubt() {
+    for (minutes_ago, is_in_doubt) in [
+        (0, false),
+        (10, false),
+        (20, true),
+        (1_440, true),
+        (-20, false),
+    ] {
         let now = jiff::Timestamp::now() - jiff::SignedDuration::from_mins(minutes_ago);
         let date = now.strftime("%a, %d %b %Y %T GMT").to_string();
         let rows = [row("Flood Watch", "Aa", json!({"sent": now.to_string()}))];
         let mock = Mock::always(Reply::rows(&rows).header("Date", &date));
-        let answer = connect(&mock).alerts(oklahoma()).unwrap();
-        assert_eq!(answer.contains("Caution"), has_caution, "{answer}");
+        let mut client = connect_with(&mock, "WEATHER_CLOCK", "");
+        let answer = client.alerts(oklahoma()).unwrap();
+        assert_eq!(answer.contains("Caution"), is_in_doubt, "{answer}");
+        let calm = client.alerts(json!({"state": "TX"}));
+        if is_in_doubt {
+            assert_unknown(calm, &["this machine's clock", "cache"]);
+        } else {
+            assert!(calm.unwrap().starts_with("No active alerts"));
+        }
     }
 }
 
 #[test]
-fn a_where_that_only_repeats_the_areas_is_left_out() {
-    for (places, is_kept) in [
-        ("Grady County.", false),
-        ("Grady County, on the Washita River.", true),
+fn each_entry_says_when_it_was_issued_and_on_which_earlier_day() {
+    for (sent, expected) in [
+        ("05T23:50", "Mon 11:50 PM CDT"),
+        ("06T00:10", "12:10 AM CDT"),
     ] {
-        let description = format!("* WHAT...Rain.\n\n* WHERE...{places}");
-        let rows = [row(
-            "Flood Watch",
-            "Grady",
-            json!({"description": description}),
-        )];
-        assert_eq!(
-            ask(&rows, oklahoma()).contains("WHERE"),
-            is_kept,
-            "{places}"
+        let sent = format!("2025-05-{sent}:00-05:00");
+        let rows = [row("Flood Warning", "Grady", json!({"sent": sent}))];
+        assert_has(
+            &ask(&rows, oklahoma()),
+            &[&format!("| issued {expected}\n")],
         );
     }
 }
 
 #[test]
-fn text_from_an_earlier_day_says_when_it_was_written() {
-    for (sent, is_earlier) in [("05T23:50", true), ("06T00:10", false)] {
-        let rows = [row(
-            "Flood Warning",
-            "Grady",
-            json!({"sent": format!("2025-05-{sent}:00-05:00")}),
-        )];
-        assert_eq!(
-            ask(&rows, oklahoma()).contains("| written Monday"),
-            is_earlier
+fn an_event_without_an_end_runs_until_further_notice() {
+    let vtec = json!({"VTEC": ["/O.CON.KOUN.HU.W.1001.000000T0000Z-000000T0000Z/"]});
+    let rows = [
+        row(
+            "Hurricane Warning",
+            "Cleveland",
+            json!({"ends": null, "parameters": vtec}),
+        ),
+        row(
+            "Special Weather Statement",
+            "Cleveland",
+            json!({"ends": null}),
+        ),
+    ];
+    assert_has(
+        &ask(&rows, at("Norman, OK")),
+        &[
+            "Here: Hurricane Warning until further notice; Special Weather Statement.",
+            "Warning (here): Cleveland County, OK | until further notice |",
+            "Statement (here): Cleveland County, OK | notice runs to Tue 4:30 PM CDT |",
+        ],
+    );
+}
+
+#[test]
+fn a_renamed_small_craft_advisory_keeps_its_rank() {
+    let order = [
+        "Tornado Watch",
+        "Gale Warning",
+        "Small Craft Warning",
+        "Wind Advisory",
+    ];
+    let rows = order.map(|event| plain(event, "Cleveland"));
+    assert_eq!(names(&ask(&rows, oklahoma())), order);
+    assert_eq!(names(&ask(&rows, json!({"state": "US"}))), ["Gale Warning"]);
+    let by_old_name = json!({"state": "OK", "event": "small craft advisory"});
+    assert_eq!(names(&ask(&rows, by_old_name)), ["Small Craft Warning"]);
+}
+
+#[test]
+fn under_any_filter_emergencies_are_named_in_the_first_three_lines() {
+    let rows = [
+        storm_day(),
+        vec![plain("Winter Storm Warning", "Cleveland")],
+    ]
+    .concat();
+    for place in ["US", "OK", "Cleveland County, OK", "Norman, OK"] {
+        let answer = ask(&rows, json!({"location": place, "event": "snow"}));
+        let top: Vec<&str> = answer.lines().take(3).collect();
+        assert_has(&top.join("\n"), &["Tornado Emergency"]);
+    }
+}
+
+#[test]
+fn a_filter_that_matches_nothing_says_where_to_look() {
+    for rows in [vec![], storm_day()] {
+        let asking = |event| ask(&rows, json!({"location": "Norman, OK", "event": event}));
+        let covers = "only what has been issued; get_weather has the days ahead";
+        assert_has(&asking("Hurricanes"), &[covers, "hurricanes.gov"]);
+        assert_has(&asking("snow"), &[covers]);
+        assert_lacks(&asking("snow"), &["hurricanes.gov"]);
+    }
+}
+
+#[test]
+fn the_marianas_north_of_saipan_get_no_all_clear() {
+    let mut client = connect(&Services::calm().start());
+    for place in ["18.13,145.8", "MPC085"] {
+        assert_unknown(
+            client.alerts(at(place)),
+            &["north of Saipan", "weather.gov/gum"],
         );
     }
+    let weather = client.weather(at("18.13,145.8")).unwrap();
+    assert_has(&weather, &["status is unknown", "weather.gov/gum"]);
+    assert_has(&client.alerts(at("MP")).unwrap(), &["weather.gov/gum"]);
+    assert_lacks(&client.alerts(at("Saipan")).unwrap(), &["weather.gov/gum"]);
 }

@@ -84,3 +84,51 @@ fn an_avalanche_watch_is_an_ordinary_alert() {
     )];
     assert!(entries(&ask(&rows, json!({"state": "US"}))).is_empty());
 }
+
+#[test]
+fn the_tag_alone_makes_an_alert_civil() {
+    let notice = civil(
+        "Water Notice",
+        "Boil water",
+        "The main broke.",
+        "Execute",
+        "",
+    );
+    let answer = ask(&[notice], json!({"state": "US", "event": "snow"}));
+    assert_has(
+        &answer,
+        &["\n- Water Notice: Murray County, OK | Boil water"],
+    );
+}
+
+#[test]
+fn an_authoritys_own_headline_is_kept() {
+    let headline = "Evacuation order issued for Pine Creek Road by the Sheriff";
+    let rows = [civil(
+        "Evacuation Immediate",
+        headline,
+        "Go north.",
+        "Evacuate",
+        "",
+    )];
+    for detail in ["summary", "full"] {
+        let answer = ask(&rows, json!({"state": "OK", "detail": detail}));
+        assert_has(&answer, &[&format!("\n  {headline}\n  Go north.")]);
+    }
+    let stock = ask(&[plain("Fire Warning", "Murray")], oklahoma());
+    assert_lacks(&stock, &["issued May 6"]);
+}
+
+#[test]
+fn an_order_and_its_lifting_each_have_their_headline_the_newer_first() {
+    let order = civil("Fire Warning", "LEAVE RIDGE ROAD", "Go.", "Monitor", "");
+    let mut lifting = civil("Fire Warning", "ORDER LIFTED", "Return.", "Monitor", "");
+    lifting["properties"]["sent"] = json!("2025-05-06T15:55:00-05:00");
+    assert_has(
+        &ask(&[order, lifting], at("Sulphur, OK")),
+        &[
+            "\nHere: Fire Warning (issued 3:55 PM) \"ORDER LIFTED\" until 5:00 PM; \
+           Fire Warning (issued 3:45 PM) \"LEAVE RIDGE ROAD\" until 5:00 PM.\n",
+        ],
+    );
+}

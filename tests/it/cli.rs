@@ -88,6 +88,7 @@ fn a_malformed_setting_stops_start_up_and_a_blank_one_is_unset() {
         ("WEATHER_TIMEOUT_SECS", "NaN"),
         ("WEATHER_CONTACT", "a\nb"),
         ("WEATHER_DEFAULT_LOCATION", &"x".repeat(201)),
+        ("WEATHER_CLOCK", "2025-05-06 at noon"),
         ("NWS_BASE_URL", "localhost:8099"),
         ("OPEN_METEO_BASE_URL", "http://127.0.0.1/?apikey=s3cret"),
         ("OPEN_METEO_GEOCODING_URL", "ftp://127.0.0.1"),

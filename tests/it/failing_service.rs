@@ -61,8 +61,8 @@ pub fn faults() -> Vec<(Reply, &'static str, usize)> {
         ),
         (Reply::rows(&[]), "came empty", 1),
         (
-            Reply::feed(&[]).header("Date", "Tue, 06 May 2025 21:21:00 GMT"),
-            "last 25 minutes",
+            Reply::feed(&[]).header("Date", "Tue, 06 May 2025 21:11:00 GMT"),
+            "last 15 minutes",
             1,
         ),
         (
@@ -404,7 +404,7 @@ fn costly_replies_are_refused_or_told_in_bounded_memory() {
         let (Ok(text) | Err(text)) = client.alerts(oklahoma());
         assert_has(&text, &[expected]);
         let weather = client.weather(at("Moore, OK")).unwrap();
-        assert!(text.len() <= 8_000 && weather.len() <= 4_500 && !weather.contains("No active"));
+        assert!(text.len() <= 8_000 && weather.len() <= 5_000 && !weather.contains("No active"));
         assert!(
             client.memory_mib("VmHWM").is_none_or(|peak| peak < 150.0),
             "{expected}"

@@ -10,6 +10,8 @@ use crate::*;
 
 /// What the log says of a feed whose every county and zone has an outline.
 pub const ALL_CODES_KNOWN: &str = "codes that the tables lack: {}";
+/// The same of a feed whose every event is on the built-in list of hazards.
+pub const ALL_EVENTS_KNOWN: &str = "events that the list lacks: {}";
 
 /// What must hold of any sound nationwide feed. The replay runs this on the recorded ones.
 pub fn check_alerts(client: &mut Client) {
@@ -51,7 +53,10 @@ fn the_real_services_still_answer_as_expected() {
     check_alerts(&mut client);
     // Ours start a line, and NWS's own "use extra caution" never does.
     assert_lacks(&client.alerts(oklahoma()).unwrap(), &["\nCaution:"]);
-    assert_codes_are_in_the_tables();
+    // NWS redraws some zones every year, and renames a hazard now and then. A new name is only
+    // placed by its words, so someone must decide where it really ranks.
+    let log = debug_log(&mut Command::new(BINARY));
+    assert_has(&log, &[ALL_CODES_KNOWN, ALL_EVENTS_KNOWN]);
 
     // Any one station may be down.
     let measures = |city| {
@@ -103,13 +108,13 @@ fn the_real_services_still_answer_as_expected() {
     }
 }
 
-/// NWS redraws some zones every year; the tables must then be made anew.
-fn assert_codes_are_in_the_tables() {
-    let output = Command::new(BINARY)
+/// What the server logs as it reads the nation's feed.
+pub fn debug_log(server: &mut Command) -> String {
+    let output = server
         .args(["alerts", "US"])
         .env("RUST_LOG", "warn,weather_alerts_mcp=debug")
+        .stderr(Stdio::piped())
         .output()
         .unwrap();
-    let log = String::from_utf8(output.stderr).unwrap();
-    assert_has(&log, &[ALL_CODES_KNOWN]);
+    String::from_utf8(output.stderr).unwrap()
 }

@@ -287,7 +287,11 @@ fn what_presses_comes_first_then_emergencies_then_what_is_here_and_the_water_las
         json!({"geocode": cook, "parameters": {"flashFloodDamageThreat": ["CATASTROPHIC"]}});
     let rows = [
         coded("Storm Warning", json!({"UGC": ["LMZ742"]})),
-        beyond(coded("Flood Advisory", cook.clone())),
+        boxed(
+            coded("Flood Advisory", cook.clone()),
+            [41.75, 41.85],
+            [-87.8, -87.7],
+        ),
         beyond(coded("Tornado Warning", cook.clone())),
         coded("Tornado Watch", cook.clone()),
         beyond(row("Flash Flood Warning", "", emergency)),
@@ -304,11 +308,10 @@ fn what_presses_comes_first_then_emergencies_then_what_is_here_and_the_water_las
         ),
     ] {
         let answer = ask(&rows, at(location));
-        let events = Vec::from_iter(
-            names(&answer)
-                .iter()
-                .map(|name| name.split(" (").next().unwrap()),
-        );
+        let events = names(&answer)
+            .iter()
+            .map(|name| name.split(" (").next().unwrap())
+            .collect::<Vec<_>>();
         assert_eq!(events.join(", "), expected);
     }
 }
@@ -334,14 +337,100 @@ fn the_log_names_the_codes_that_the_tables_lack() {
         (vec![unknown], "lack: {\"LMZ999\", \"OKZ999\"}"),
     ] {
         let mock = Services::with_alerts(&rows).start();
-        let mut command = server(&mock);
-        command
-            .args(["alerts", "US"])
-            .env("RUST_LOG", "debug")
-            .stderr(std::process::Stdio::piped());
-        assert_has(
-            &String::from_utf8(command.output().unwrap().stderr).unwrap(),
-            &[expected],
-        );
+        assert_has(&live::debug_log(&mut server(&mock)), &[expected]);
     }
+}
+
+#[test]
+fn the_log_names_the_events_that_the_list_lacks() {
+    for (event, expected) in [
+        ("Gale Warning", live::ALL_EVENTS_KNOWN),
+        ("Meteor Warning", "list lacks: {\"Meteor Warning\"}"),
+    ] {
+        let mock = Services::with_alerts(&[plain(event, "Aa")]).start();
+        assert_has(&live::debug_log(&mut server(&mock)), &[expected]);
+    }
+}
+
+#[test]
+fn a_hurricane_alert_covers_its_zones_whatever_its_polygon() {
+    let coarse = |event| boxed(plain(event, "Cleveland"), [35.28, 35.3], [-97.5, -97.3]);
+    for event in [
+        "Hurricane Warning",
+        "Typhoon Watch",
+        "Tropical Storm Warning",
+    ] {
+        assert_eq!(marks(coarse(event), "Norman, OK").unwrap(), "here");
+    }
+    let flood = marks(coarse("Flood Warning"), "Norman, OK");
+    assert_eq!(flood.unwrap(), "nearest edge 4 mi N");
+}
+
+#[test]
+fn a_listed_namesake_in_another_state_or_beyond_the_circle_is_not_the_town() {
+    let description = "Locations impacted include...\nColbert and Denison.";
+    let listing = |county: &str, south: f64| {
+        let changes = json!({"description": description, "geocode": {"UGC": [county]}});
+        let row = row("Flash Flood Warning", "", changes);
+        marks(
+            boxed(row, [south, south + 0.1], [-96.6, -96.5]),
+            "Denison, TX",
+        )
+        .unwrap()
+    };
+    assert_eq!(listing("TXC181", 33.83), "part of the town");
+    assert_eq!(listing("OKC013", 33.83), "nearest edge 5 mi N");
+    assert_eq!(listing("TXC181", 34.0), "nearest edge 17 mi N");
+}
+
+/// A severe storm 20 miles west of Norman, that was seen that long ago coming east at 46 mph.
+fn coming_storm(minutes_ago: u8) -> Value {
+    let minute = 60 - minutes_ago;
+    let motion =
+        format!("2025-05-06T20:{minute:02}:00-00:00...storm...270DEG...40KT...35.2,-97.75");
+    let changes = json!({"parameters": {"eventMotionDescription": [motion]}});
+    let row = row("Severe Thunderstorm Warning", "Grady", changes);
+    boxed(row, [35.1, 35.3], [-97.8, -97.65])
+}
+
+#[test]
+fn a_storm_leads_what_is_here_until_it_is_well_past() {
+    for (minutes_ago, is_coming) in [(5, true), (30, true), (36, false)] {
+        let rows = [
+            coming_storm(minutes_ago),
+            plain("Wind Advisory", "Cleveland"),
+        ];
+        let answer = ask(&rows, at(NORMAN));
+        assert_eq!(answer.contains("moving this way"), is_coming, "{answer}");
+        assert_eq!(names(&answer)[0].starts_with("Severe"), is_coming);
+    }
+}
+
+#[test]
+fn coordinates_are_allowed_the_outlines_error() {
+    // Oklahoma County's south line runs at 35.377° N.
+    let advisory = || coded("Wind Advisory", json!({"UGC": ["OKC109"]}));
+    assert_eq!(marks(advisory(), "35.37,-97.3").unwrap(), "here");
+    assert_eq!(
+        marks(advisory(), "35.36,-97.3").unwrap(),
+        "nearest edge 1 mi N"
+    );
+}
+
+#[test]
+fn what_only_names_the_county_comes_last_and_the_closing_allows_for_it() {
+    let far = boxed(
+        plain("Flash Flood Warning", "Cleveland"),
+        [35.8, 35.9],
+        [-97.5, -97.3],
+    );
+    let near = plain("Wind Advisory", "McClain");
+    let answer = ask(&[far, near.clone()], at(NORMAN));
+    assert_eq!(
+        names(&answer)[1],
+        "Flash Flood Warning (nearest edge 41 mi N)"
+    );
+    let allowance = "any that is farther is listed because it names Cleveland County, OK";
+    assert_has(&answer, &[allowance]);
+    assert_lacks(&ask(&[near], at(NORMAN)), &[allowance]);
 }

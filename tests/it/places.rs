@@ -245,6 +245,10 @@ fn the_answer_says_how_the_text_was_read() {
             "ZIP 28600 is not known, so the town was used",
         ),
         ("Henderson, NC", "`location` \"Henderson County, NC\""),
+        (
+            "Hunt, TX",
+            "Hunt County, TX only shares this town's name: it is another place",
+        ),
     ] {
         assert_has(&client.alerts(at(location)).unwrap(), &[note]);
     }

@@ -1,7 +1,7 @@
 //! NWS's list for a point is a second source: it can add an alert, and never take one away.
 
 use std::{
-    sync::{Arc, RwLock},
+    sync::atomic::{AtomicUsize, Ordering},
     thread,
     time::Duration,
 };
@@ -68,7 +68,7 @@ fn neither_source_holds_back_what_the_other_found() {
     );
     let silent = calm.clone().delivered(Delivery::Never);
     let failing = Reply::problem(400, "No active alerts");
-    let frozen = calm.clone().header("Date", "Tue, 06 May 2025 21:35:00 GMT");
+    let frozen = calm.clone().header("Date", "Tue, 06 May 2025 21:15:00 GMT");
     let late_storm = storm
         .clone()
         .delivered(Delivery::After(Duration::from_millis(2_300)));
@@ -83,7 +83,12 @@ fn neither_source_holds_back_what_the_other_found() {
             (&calm, &silent, &["No active alerts"]),
             (&failing, &late_storm, incomplete),
             (&frozen, &late_storm, incomplete),
-            (&frozen, &calm, &["Alert status is unknown", "25 minutes"]),
+            (&frozen, &calm, &["Alert status is unknown", "15 minutes"]),
+            (
+                &frozen,
+                &failing,
+                &["Alert status is unknown", "15 minutes"],
+            ),
             (&failing, &calm, &["Alert status is unknown", "HTTP 400"]),
         ] {
             let (feed, point) = (feed.clone(), point.clone());
@@ -104,33 +109,50 @@ fn neither_source_holds_back_what_the_other_found() {
 }
 
 #[test]
-fn a_slow_feed_is_finished_so_that_asking_again_gets_the_whole_answer() {
-    let warning = plain("Flash Flood Warning", "Cleveland");
-    let services = Services {
-        point: Reply::rows(std::slice::from_ref(&warning)),
-        feed: Reply::feed(&[warning, tornado_emergency("Cleveland")])
-            .header("Cache-Control", "max-age=30"),
-        ..Services::calm()
-    };
-    let gate = Arc::new(RwLock::new(()));
-    let (closed, held) = (gate.write().unwrap(), gate.clone());
-    let mock = Mock::start(move |request| {
-        let _wait = request.query("point").is_none().then(|| held.read());
-        services.reply(request)
+fn a_hung_feed_never_holds_back_a_warning_whatever_came_before() {
+    let warning = plain("Tornado Warning", "Cleveland");
+    let at_point = Reply::rows(std::slice::from_ref(&warning));
+    let slow = Reply::feed(&[warning]).delivered(Delivery::After(Duration::from_millis(5_500)));
+    let feeds = AtomicUsize::new(0);
+    let mock = Mock::start(move |request| match request.query("point") {
+        Some(_) => at_point.clone(),
+        None if feeds.fetch_add(1, Ordering::SeqCst) == 0 => slow.clone(),
+        None => slow.clone().delivered(Delivery::Never),
     });
+    // So long a deadline that only the look-up's own patience can end the wait in time.
     let mut client = connect_with(&mock, "WEATHER_TIMEOUT_SECS", "600");
-    let first = client.alerts(at("Norman, OK")).unwrap();
     assert_has(
-        &first,
-        &["Flash Flood Warning (here)", "only the exact centre"],
+        &client.alerts(at("Norman, OK")).unwrap(),
+        &["Checked within"],
     );
-    assert_lacks(&first, &["Checked within", "Tornado"]);
-    drop(closed);
-    let second = client.alerts(at("Norman, OK")).unwrap();
-    assert_has(&second, &["Tornado Emergency", "Checked within"]);
-    let feeds = mock
-        .targets()
-        .into_iter()
-        .filter(|target| target == "/alerts/active");
-    assert_eq!(feeds.count(), 1);
+    let without_feed = client.alerts(at("Norman, OK")).unwrap();
+    assert_has(
+        &without_feed,
+        &["Tornado Warning (here)", "only the exact centre"],
+    );
+    assert_lacks(&without_feed, &["Checked within"]);
+    // No fetch goes on in the background.
+    support::client::eventually(|| mock.open() == 0);
+}
+
+#[test]
+fn a_marine_alert_that_it_lists_is_here_only_on_the_water() {
+    let gale = [row(
+        "Gale Warning",
+        "Lake",
+        json!({"geocode": {"UGC": ["LMZ744"]}}),
+    )];
+    let services = Services {
+        point: Reply::rows(&gale),
+        ..Services::with_alerts(&gale)
+    };
+    let mut client = connect(&services.start());
+    assert_has(
+        &client.alerts(at("Chicago")).unwrap(),
+        &["\nHere: none.", "on the water"],
+    );
+    assert_has(
+        &client.alerts(at("41.8,-87.55")).unwrap(),
+        &["\nHere: Gale Warning"],
+    );
 }

@@ -15,7 +15,7 @@ use proptest::{
 };
 use serde_json::json;
 
-use crate::{support::fixtures::row, *};
+use crate::{quoting::assert_only_quotes, room::storm, support::fixtures::row, *};
 
 fn any_row() -> impl Strategy<Value = Value> {
     let events = [
@@ -113,29 +113,94 @@ fn any_feed_fits_is_accounted_for_and_reads_the_same_in_any_order() {
                     .to_lowercase()
                     .contains(event)
             };
+            // In a town, a warning that is here keeps its entry whether or not it matches.
+            let is_kept =
+                |row: &&Value| has_word(row) || (location == "Norman, OK" && is_warning(row));
             let (shown, left_out) = accounted_for(&answer);
-            assert_eq!(shown + left_out, rows.iter().filter(has_word).count());
+            assert_eq!(shown + left_out, rows.iter().filter(is_kept).count());
         },
     );
 }
 
-/// A warning of real length for four counties, with advice that no other shares.
-fn storm(event: &str, number: usize, parameters: Value) -> Value {
-    let areas = ["North", "South", "East", "West"].map(|side| format!("{side} {number}, OK"));
-    let description = format!(
-        "* At 350 PM CDT, storm {number} was over a sample town, or 9 miles north of another, moving east at 40 mph.\n\n\
-         HAZARD...Hazard {number}.\n\nIMPACT...{}",
-        "Expect damage to roofs and trees. ".repeat(8)
-    );
-    let instruction = format!(
-        "Take cover from storm {number}. {}",
-        "Stay away from windows. ".repeat(14)
-    );
-    row(
-        event,
-        &number.to_string(),
-        json!({"areaDesc": areas.join("; "), "description": description, "instruction": instruction, "parameters": parameters}),
+fn is_warning(row: &Value) -> bool {
+    let row = &row["properties"];
+    let event = row["event"].as_str().unwrap();
+    event.ends_with("Warning")
+        || event == "Blue Alert"
+        || row["parameters"]["tornadoDamageThreat"][0] == "CATASTROPHIC"
+}
+
+/// Paragraphs in the layouts of several offices, each unlike any other, wrapped as a teletype would.
+fn any_text(most_paragraphs: usize) -> impl Strategy<Value = String> {
+    let starts = [
+        "* WHAT...",
+        "* WHERE...Portions of Ohio, including the following ",
+        "* Winds: ",
+        "HAZARD...",
+        ".TONIGHT...N wind 40 kt. ",
+        "- Flood stage is ",
+        "At 350 PM CDT, ",
+        "The next statement ",
+        "For the Gale Warning, ",
+        "Please report ",
+        ".SITUATION OVERVIEW...",
+        "Then ",
+    ];
+    let length = prop_oneof![8 => 1..8usize, 1 => 8..120usize];
+    vec(
+        (select(starts.to_vec()), length, any::<u16>()),
+        0..most_paragraphs,
     )
+    .prop_map(|parts| {
+        let mut text = String::new();
+        for (start, sentences, number) in parts {
+            let sentence = format!(
+                "Gauge {number} on the St. Élan is at 9.5
+feet and rising. "
+            );
+            text += &format!(
+                "{start}{}
+
+",
+                sentence.repeat(sentences)
+            );
+        }
+        text
+    })
+}
+
+#[test]
+fn any_text_is_quoted_in_whole_paragraphs_and_what_is_here_is_whole_while_there_is_room() {
+    let events = [
+        "Tornado Warning",
+        "Flood Warning",
+        "Red Flag Warning",
+        "Gale Warning",
+        "Air Quality Alert",
+        "Tsunami Warning",
+        "Fire Warning",
+        "Special Weather Statement",
+    ];
+    let county = select(vec!["Cleveland", "Cleveland", "McClain"]);
+    let any_row = (select(events.to_vec()), county, any_text(9), any_text(3)).prop_map(
+        |(event, county, description, instruction)| {
+            row(
+                event,
+                county,
+                json!({"description": description, "instruction": instruction}),
+            )
+        },
+    );
+    let cases = (
+        vec(any_row, 1..7),
+        select(vec!["Norman, OK", "Norman, OK", "OK"]),
+        select(vec!["summary", "summary", "full"]),
+    );
+    for_any(80, cases, |(rows, location, detail), ask| {
+        let answer = ask(&rows, json!({"location": location, "detail": detail}));
+        let properties: Vec<&Value> = rows.iter().map(|row| &row["properties"]).collect();
+        assert_only_quotes(&answer, &properties);
+    });
 }
 
 #[test]

@@ -2,13 +2,18 @@
 //!
 //!     NWS_FEEDS=folder cargo test replay -- --ignored
 
-use std::{collections::HashSet, fs, io::Read, path::Path};
+use std::{
+    collections::HashSet,
+    fs,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use jiff::Timestamp;
 
 use serde_json::json;
 
-use crate::*;
+use crate::{quoting::assert_only_quotes, *};
 
 /// Each area's digits in a county code, and its letters.
 const AREAS: &str = "01AL 02AK 04AZ 05AR 06CA 08CO 09CT 10DE 11DC 12FL 13GA 15HI 16ID 17IL 18IN 19IA 20KS 21KY \
@@ -17,63 +22,126 @@ const AREAS: &str = "01AL 02AK 04AZ 05AR 06CA 08CO 09CT 10DE 11DC 12FL 13GA 15HI
     68MH 69MP 70PW 72PR 78VI 75AM 73AN 77GM 94LC 96LE 93LH 92LM 97LO 91LS 59PH 58PK 65PM 61PS \
     57PZ 98SL";
 
-#[test]
-#[ignore = "needs NWS_FEEDS, a folder of national-* or severe-* .json or .json.gz files"]
-fn every_area_of_every_recorded_feed() {
-    let folder = std::env::var("NWS_FEEDS").expect("NWS_FEEDS is not set");
-    let mut files: Vec<_> = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
-    files.retain(|file| {
-        file.file_name()
-            .unwrap()
-            .to_string_lossy()
-            .split_once('-')
-            .is_some_and(|(kind, _)| ["national", "severe"].contains(&kind))
-    });
-    assert!(!files.is_empty() && AREAS.split(' ').count() == 74);
-    for file in files {
-        let feed = load(&file);
-        let rows = feed["features"].as_array().unwrap();
-        let date = feed["updated"]
-            .as_str()
-            .unwrap()
-            .parse::<Timestamp>()
-            .unwrap()
-            .strftime("%a, %d %b %Y %T GMT")
-            .to_string();
-        let [mut forward, mut backward] =
-            [rows.clone(), rows.iter().rev().cloned().collect()].map(|rows| {
-                let feed = Reply::rows(&rows)
-                    .header("Date", &date)
-                    .header("Cache-Control", "max-age=30");
-                connect(
-                    &Services {
-                        feed,
-                        ..Services::calm()
-                    }
-                    .start(),
-                )
+/// Towns and ports where the recorded feeds have their storms, and some where they have none.
+const TOWNS: &str = "Boston; Nantucket, MA; Montauk, NY; New York, NY; Philadelphia, PA; Asheville, NC; \
+    Erwin, TN; Charleston, SC; Miami; Key West, FL; Montgomery, AL; New Orleans; Corpus Christi; \
+    Uvalde, TX; San Antonio; Saint Jo, TX; Tulsa; Des Moines, IA; Chicago; Duluth, MN; Denver; Ruidoso, NM; \
+    Phoenix, AZ; Henefer, UT; Spokane; Seattle; Westport, WA; Half Moon Bay, CA; Los Angeles; Juneau; \
+    Kodiak, AK; Hilo, HI; Honolulu; Saipan; San Juan, PR; 26217";
+/// The median size of a town's answer that has alerts.
+const MEDIAN_TOWN_ANSWER: usize = 2_600;
+
+/// A recorded reply of `/alerts/active`.
+struct Recording {
+    file: PathBuf,
+    rows: Vec<Value>,
+    now: Timestamp,
+}
+
+impl Recording {
+    fn all() -> Vec<Self> {
+        let folder = std::env::var("NWS_FEEDS").expect("NWS_FEEDS is not set");
+        let mut recordings = Vec::new();
+        for entry in fs::read_dir(folder).unwrap() {
+            let file = entry.unwrap().path();
+            let name = file.file_name().unwrap().to_string_lossy();
+            if name.starts_with("point") {
+                continue;
+            }
+            let feed = load(&file);
+            // The folder may hold NWS's other replies too.
+            if !feed["features"][0]["properties"]["event"].is_string() {
+                continue;
+            }
+            recordings.push(Self {
+                rows: feed["features"].as_array().unwrap().clone(),
+                now: feed["updated"].as_str().unwrap().parse().unwrap(),
+                file,
             });
-        live::check_alerts(&mut forward);
-        let active = active(rows, feed["updated"].as_str().unwrap().parse().unwrap());
+        }
+        assert!(!recordings.is_empty());
+        recordings
+    }
+
+    /// Whether it is the whole nation's, and not one state's or one bulletin.
+    fn is_national(&self) -> bool {
+        let name = self.file.file_name().unwrap().to_string_lossy();
+        name.starts_with("national-") || name.starts_with("severe-")
+    }
+
+    /// A server that gets these rows, and nothing from the query for a point.
+    fn connect(&self, rows: &[Value]) -> Client {
+        let date = self.now.strftime("%a, %d %b %Y %T GMT").to_string();
+        let feed = Reply::rows(rows)
+            .header("Date", &date)
+            .header("Cache-Control", "max-age=30");
+        let services = Services {
+            feed,
+            ..Services::calm()
+        };
+        connect_with(&services.start(), "WEATHER_CLOCK", &self.now.to_string())
+    }
+}
+
+#[test]
+#[ignore = "needs NWS_FEEDS, a folder of recorded feeds"]
+fn every_area_of_every_recorded_feed() {
+    assert_eq!(AREAS.split(' ').count(), 74);
+    for recording in Recording::all() {
+        let reversed: Vec<Value> = recording.rows.iter().rev().cloned().collect();
+        let mut forward = recording.connect(&recording.rows);
+        let mut backward = recording.connect(&reversed);
+        if recording.is_national() {
+            live::check_alerts(&mut forward);
+        }
+        let active = active(&recording.rows, recording.now);
         for area in AREAS.split(' ').map(|area| &area[2..]).chain(["US"]) {
             let answer = forward.alerts(json!({"state": area})).unwrap();
-            println!("{} {area}: {} bytes", file.display(), answer.len());
+            println!(
+                "{} {area}: {} bytes",
+                recording.file.display(),
+                answer.len()
+            );
             assert_eq!(answer, backward.alerts(json!({"state": area})).unwrap());
             let full = json!({"state": area, "detail": "full"});
-            assert!(forward.alerts(full.clone()).unwrap().len() <= 32_000);
-            let in_area: Vec<&Value> = active
-                .iter()
-                .copied()
-                .filter(|row| area == "US" || is_in(row, area))
-                .collect();
+            let full_answer = forward.alerts(full.clone()).unwrap();
+            assert!(full_answer.len() <= 32_000);
+            let mut in_area = active.clone();
+            in_area.retain(|row| area == "US" || is_in(row, area));
             check(&answer, &in_area, area == "US");
+            assert_only_quotes(&answer, &in_area);
+            assert_only_quotes(&full_answer, &in_area);
             hints::follow_hints(&mut forward, &json!({"state": area}));
             hints::follow_hints(&mut forward, &full);
         }
     }
+}
+
+#[test]
+#[ignore = "needs NWS_FEEDS, a folder of recorded feeds"]
+fn towns_and_ports_on_every_recorded_feed() {
+    // One ZIP in 250, so that the median is not that of storms alone.
+    let zips = include_str!("../../src/place/data/zips.tsv")
+        .lines()
+        .step_by(250);
+    let places: Vec<&str> = TOWNS.split("; ").chain(zips.map(|row| &row[..5])).collect();
+    let mut sizes = Vec::new();
+    for recording in Recording::all() {
+        let mut client = recording.connect(&recording.rows);
+        let active = active(&recording.rows, recording.now);
+        for place in &places {
+            let answer = client.alerts(at(place)).unwrap();
+            assert!(answer.len() <= 8_000);
+            assert_only_quotes(&answer, &active);
+            if !answer.starts_with("No active alerts") {
+                sizes.push(answer.len());
+            }
+        }
+    }
+    sizes.sort();
+    let median = sizes[sizes.len() / 2];
+    println!("{} answers with alerts, median {median} bytes", sizes.len());
+    assert!(median <= MEDIAN_TOWN_ANSWER);
 }
 
 fn check(answer: &str, active: &[&Value], is_nation: bool) {

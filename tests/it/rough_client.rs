@@ -219,3 +219,51 @@ fn signals_end_it_mid_call() {
         assert!(status.signal() == Some(signal) && unread.is_empty());
     }
 }
+
+#[test]
+fn cancelling_calls_with_progress_while_stdout_is_full_loses_nothing() {
+    let failing = Reply::new(503, "");
+    let services = Services::with_alerts(&busy_day(30));
+    let mock = Mock::start(move |request| match request.target.starts_with("/v1/") {
+        true => failing.clone(),
+        false => services.reply(request),
+    });
+    let mut child = server(&mock)
+        .env("WEATHER_TIMEOUT_SECS", "5")
+        .spawn()
+        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let mut send = |message: Value| writeln!(stdin, "{message}").unwrap();
+    let client = json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "test", "version": "0"}});
+    send(json!({"jsonrpc": "2.0", "id": "i", "method": "initialize", "params": client}));
+    // These answers fill the pipe, so the progress of the later calls has to wait.
+    for id in 0..40 {
+        let params = json!({"name": "get_alerts", "arguments": {"state": "OK", "detail": "full"}});
+        send(json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params}));
+    }
+    eventually(|| !mock.requests().is_empty() && mock.open() == 0);
+    thread::sleep(Duration::from_millis(300));
+    for id in 100..110 {
+        let params = json!({"name": "get_weather", "arguments": {"city": "Paris"}, "_meta": {"progressToken": id}});
+        send(json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params}));
+    }
+    // A second attempt shows that the first has been reported as progress.
+    eventually(|| {
+        mock.targets()
+            .iter()
+            .filter(|target| target.starts_with("/v1/"))
+            .count()
+            > 1
+    });
+    for id in 100..110 {
+        send(
+            json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": id}}),
+        );
+    }
+    thread::sleep(Duration::from_millis(100));
+    drop(stdin);
+    let output = child.wait_with_output().unwrap();
+    let answers = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(answers.matches("30 active alerts").count(), 40);
+    assert!(output.status.success());
+}

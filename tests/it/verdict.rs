@@ -13,7 +13,7 @@ fn on_the_lake(event: &str, zone: &str) -> Value {
 }
 
 #[test]
-fn what_is_only_nearby_is_not_here_and_folds_by_event() {
+fn each_water_keeps_its_own_entry() {
     let rows = [
         on_the_lake("Gale Warning", "LMZ744"),
         on_the_lake("Gale Warning", "LMZ742"),
@@ -26,15 +26,152 @@ fn what_is_only_nearby_is_not_here_and_folds_by_event() {
         &[
             ": none here, 4 nearby.\nNearby, not here: 3 Gale Warning (nearest edge 2 mi E, on the water); ",
             "\nHere: none.\n",
-            "on the water): LMZ742, OK",
-            "| 2 more nearby\n  WHAT: Sample hazard in LMZ742.\n2. ",
+            "hazard in LMZ740.\n  What to do in the warned area: Stay in port.",
+            "hazard in LMZ742.",
+            "hazard in LMZ744.",
         ],
     );
-    assert_eq!(accounted_for(&answer), (2, 2));
+    // A nearby alert that is not a warning on land stops at its excerpt.
+    assert_lacks(&answer, &["Sample impacts"]);
+    assert_eq!(accounted_for(&answer), (4, 0));
     assert!(answer.ends_with("https://forecast.weather.gov/MapClick.php?lat=41.85&lon=-87.65"));
-    for (name, value) in [("event", "marine"), ("detail", "full")] {
-        let unfolded = ask(&rows, json!({"location": "Chicago", name: value}));
-        assert_eq!(accounted_for(&unfolded), (4, 0));
+    let full = ask(&rows, json!({"location": "Chicago", "detail": "full"}));
+    assert_has(&full, &["Sample impacts"]);
+}
+
+#[test]
+fn only_nearby_zones_on_land_fold_by_event() {
+    let north = |row| boxed(row, [35.28, 35.3], [-97.5, -97.3]);
+    let rows = [
+        plain("Hurricane Warning", "Grady"),
+        plain("Hurricane Warning", "McClain"),
+        plain("Fire Warning", "Grady"),
+        plain("Fire Warning", "McClain"),
+        north(plain("Flood Advisory", "Aa")),
+        north(plain("Flood Advisory", "Bb")),
+    ];
+    let answer = ask(&rows, at("Norman, OK"));
+    assert_has(
+        &answer,
+        &[
+            "McClain County, OK | until Tue 5:00 PM CDT | issued 3:45 PM CDT | 1 more nearby\n",
+            "Left out: 1 alert (counted above, with 1 Hurricane Warning)",
+        ],
+    );
+    assert_eq!(accounted_for(&answer), (5, 1));
+    for (name, value) in [("event", "warning, advisory"), ("detail", "full")] {
+        let unfolded = ask(&rows, json!({"location": "Norman, OK", name: value}));
+        assert_eq!(accounted_for(&unfolded), (6, 0));
+    }
+}
+
+/// A warning with these tags, whose polygon starts that many miles north of Norman's centre.
+fn north_of_norman(event: &str, miles: f64, parameters: Value) -> Value {
+    let south = 35.223 + miles / 69.1;
+    let row = row(event, &miles.to_string(), json!({"parameters": parameters}));
+    boxed(row, [south, south + 0.05], [-97.5, -97.3])
+}
+
+#[test]
+fn the_warning_that_is_here_leads_a_worse_one_that_is_not() {
+    let rows = [
+        north_of_norman(
+            "Tornado Warning",
+            7.0,
+            json!({"tornadoDetection": ["OBSERVED"]}),
+        ),
+        north_of_norman("Tornado Warning", -1.0, json!({})),
+    ];
+    let answer = ask(&rows, at("Norman, OK"));
+    assert_eq!(names(&answer)[0], "Tornado Warning (here)");
+    assert!(answer.lines().nth(1).unwrap().starts_with("Here: "));
+}
+
+#[test]
+fn an_urgent_alert_here_leads_the_verdict_even_when_an_emergency_leads_the_entries() {
+    let rows = [
+        north_of_norman(
+            "Tornado Warning",
+            7.0,
+            json!({"tornadoDamageThreat": ["CATASTROPHIC"]}),
+        ),
+        north_of_norman("Flash Flood Warning", -1.0, json!({})),
+    ];
+    let answer = ask(&rows, at("Norman, OK"));
+    assert!(names(&answer)[0].starts_with("Tornado Emergency"));
+    assert!(answer.lines().nth(1).unwrap().starts_with("Here: "));
+}
+
+#[test]
+fn what_is_said_of_a_group_is_true_of_the_group() {
+    let event = "Severe Thunderstorm Warning";
+    let possible = json!({"tornadoDetection": ["POSSIBLE"]});
+    let destructive = json!({"thunderstormDamageThreat": ["DESTRUCTIVE"]});
+    let mut rows = [
+        north_of_norman(event, 5.0, possible.clone()),
+        north_of_norman(event, 20.0, destructive.clone()),
+        north_of_norman(event, -1.0, destructive),
+        north_of_norman(event, -2.0, possible),
+    ];
+    rows[0]["properties"]["ends"] = json!("2025-05-06T15:50:00-05:00");
+    rows[2]["properties"]["ends"] = json!("2025-05-06T16:15:00-05:00");
+    assert_has(
+        &ask(&rows, at("Norman, OK")),
+        &[
+            &format!(
+                "\nHere: {event} (destructive damage threat) until 4:15 PM; {event} (tornado possible) until 5:00 PM.\n"
+            ),
+            &format!(
+                "\nNearby, not here: 2 {event} (nearest edge 5 mi N, at worst destructive damage threat).\n"
+            ),
+        ],
+    );
+}
+
+#[test]
+fn an_alert_within_2_miles_of_a_towns_centre_is_possibly_here() {
+    let order = |miles| [north_of_norman("Evacuation Immediate", miles, json!({}))];
+    assert_has(
+        &ask(&order(1.0), at("Norman, OK")),
+        &[
+            ": 1 possibly here.\nHere: Evacuation Immediate (possibly here, nearest edge 1 mi N",
+            "\n1. Evacuation Immediate (possibly here, nearest edge 1 mi N): ",
+        ],
+    );
+    assert_has(&ask(&order(2.2), at("Norman, OK")), &["none here"]);
+    assert_has(&ask(&order(1.0), at("35.223,-97.439")), &["none here"]);
+}
+
+#[test]
+fn the_next_zones_copy_is_possibly_here_only_if_the_event_is_not_here() {
+    // Purcell is in McClain County, across the river from Cleveland County.
+    let [own, next] = ["McClain", "Cleveland"].map(|county| plain("Heat Advisory", county));
+    let both = ask(&[own, next.clone()], at("Purcell, OK"));
+    assert_has(&both, &[": 1 here, 1 nearby."]);
+    assert_has(&ask(&[next], at("Purcell, OK")), &[": 1 possibly here."]);
+}
+
+#[test]
+fn a_warning_that_is_here_keeps_its_entry_under_any_filter() {
+    let rows = [
+        row(
+            "Flash Flood Warning",
+            "Cleveland",
+            json!({"instruction": "Go uphill."}),
+        ),
+        plain("Wind Advisory", "Cleveland"),
+        plain("Heat Advisory", "Cleveland"),
+    ];
+    for (event, matches) in [("inundación", &[][..]), ("heat", &["Heat Advisory (here)"])] {
+        let answer = ask(&rows, json!({"location": "Norman, OK", "event": event}));
+        assert_eq!(
+            names(&answer),
+            [matches, &["Flash Flood Warning (here)"]].concat()
+        );
+        assert_has(
+            &answer,
+            &["| does not match the filter\n", "What to do: Go uphill."],
+        );
     }
 }
 

@@ -1,8 +1,9 @@
-//! River floods: which river, how high, and the stage at which it floods.
+//! River floods: which river, and how high.
 
-use super::{first, found, labelled};
-use crate::alerts::Mark;
+use super::{mentions, paragraphs::labelled};
+use crate::alerts::{Alert, Mark};
 
+/// From the worst level to the mildest.
 const LEVELS: [(&str, Mark); 6] = [
     ("record flooding", Mark::RecordFlooding),
     ("exceeded the flood of record", Mark::RecordFlooding),
@@ -13,35 +14,45 @@ const LEVELS: [(&str, Mark); 6] = [
 ];
 
 /// The worst level that the river has reached or is forecast to.
-pub fn river_level(text: &str, event: &str) -> Option<Mark> {
-    if !matches!(event, "Flood Warning" | "Flood Statement") {
+pub fn river_level(alert: &Alert) -> Option<Mark> {
+    if !matches!(alert.name(), "Flood Warning" | "Flood Statement") {
         return None;
     }
-    let rating = rating(text)?.to_lowercase();
-    let (_, level) = LEVELS.iter().find(|(words, _)| rating.contains(words))?;
+    let description = &alert.bulletin().description;
+    let rating = description.iter().find(|text| is_rating(text))?;
+    let (_, level) = LEVELS
+        .iter()
+        .find(|(words, _)| mentions(rating, &[words]))?;
     Some(*level)
 }
 
-pub fn key_fact(text: &str, event: &str) -> Vec<String> {
-    let stage = first(text, |paragraph| paragraph.contains("the stage was"));
-    if stage.is_none() || event.contains("Flash") {
-        return Vec::new();
+/// `French Broad River at Asheville`, for a flood that is measured at a gauge. Such a bulletin
+/// gives a flood stage, which one for a flooded area does not.
+pub fn river_gauge(alert: &Alert) -> Option<&str> {
+    let description = &alert.bulletin().description;
+    if !alert.name().starts_with("Flood") || !description.iter().any(|text| is_flood_stage(text)) {
+        return None;
     }
-    // Older bulletins have no labels.
-    let name = labelled(text, "WHERE").or(first(text, |line| line.contains("River")));
-    let forecast = first(text, |line| line.starts_with("- Forecast"));
-    let flood_stage = first(text, |line| line.to_lowercase().contains("flood stage is"));
-    found([
-        name,
-        rating(text),
-        stage,
-        flood_stage,
-        forecast.or(labelled(text, "FORECAST")),
-    ])
+    for paragraph in description {
+        if let Some(found) = labelled(paragraph)
+            && found.label == "WHERE"
+        {
+            // Some offices go on to describe the reach: `, or from Timber Creek to…`.
+            return found.text.trim_end_matches('.').split(", or ").next();
+        }
+    }
+    // A bulletin without labels has `Aransas River near Skidmore affecting Bee County.`
+    let (gauge, _) = description
+        .iter()
+        .find_map(|text| text.split_once(" affecting "))?;
+    Some(gauge)
 }
 
-/// The paragraph that rates the flooding: `Minor flooding is forecast.`
-fn rating(text: &str) -> Option<&str> {
-    let is_rating = |line: &str| line.split(' ').skip(1).take(2).eq(["flooding", "is"]);
-    labelled(text, "WHAT").or(first(text, is_rating))
+/// Whether the paragraph rates the flooding: the `WHAT`, or `Minor flooding is forecast.`
+pub fn is_rating(paragraph: &str) -> bool {
+    paragraph.starts_with("WHAT...") || paragraph.split(' ').skip(1).take(2).eq(["flooding", "is"])
+}
+
+pub fn is_flood_stage(paragraph: &str) -> bool {
+    mentions(paragraph, &["flood stage is"])
 }

@@ -119,14 +119,17 @@ CLEVELAND             GRADY
 
 THIS INCLUDES THE CITIES OF MOORE AND NORMAN.";
 
-fn facts_of(event: &str, raw: &str) -> Vec<String> {
-    let alert = Alert::sample(event, "OKC027", raw);
-    key_fact(&alert, &Bulletin::read(&alert.prose))
+fn picked(passage: &Passage) -> Vec<String> {
+    let indices = passage.excerpt.iter();
+    indices
+        .map(|&index| passage.paragraphs[index].clone())
+        .collect()
 }
 
-fn advice_of(event: &str, raw: &str) -> Vec<String> {
-    let alert = Alert::sample(event, "OKC027", raw);
-    advice(&alert, &Bulletin::read(&alert.prose))
+fn summary(event: &str, raw: &str) -> Quotable {
+    let mut alert = Alert::sample(event, "OKC027", raw);
+    alert.end = Some(jiff::Timestamp::UNIX_EPOCH);
+    Quotable::summary(&alert)
 }
 
 #[test]
@@ -136,30 +139,34 @@ fn the_teletype_layout_is_undone() {
         ("DO NOT\n\nuse Highway 71.", "DO NOT use Highway 71."),
         (
             "Ice of\n.25 inches.\n.TODAY...Ice.",
-            "Ice of .25 inches.\nTODAY: Ice.",
+            "Ice of .25 inches.\n.TODAY...Ice.",
         ),
         (
             "* WHAT...Floods in low-\nlying land.\n* Where...Here.",
-            "WHAT: Floods in low-lying land.\nWHERE: Here.",
+            "WHAT...Floods in low-lying land.\nWhere...Here.",
         ),
-        ("* 20 Foot Winds...West.", "20 FOOT WINDS: West."),
         ("* Locations include...\nAda.", "Locations include... Ada."),
         ("One.\n\n&&\n\nTwo.", "One.\nTwo."),
     ] {
-        assert_eq!(into_paragraphs(raw), expected);
+        assert_eq!(paragraphs::split(raw).join("\n"), expected);
     }
 }
 
 #[test]
-fn each_kind_of_bulletin_has_its_key_fact() {
+fn each_kind_of_bulletin_has_its_excerpt() {
     const WIND: &str = "WIND: Wind of 111 mph or more. Peak Wind Forecast: 90-110 mph with gusts to 130 mph. Window for Hurricane force winds: tonight until Friday morning.";
     const SURGE: &str = "STORM SURGE: Life-threatening storm surge possible. Peak Storm Surge Inundation: 9-13 feet. Window of concern: through Friday.";
+    let long_where = format!(
+        "* WHAT...Floods.\n\n* WHERE...{}",
+        "Portions of Ohio. ".repeat(20)
+    );
+    let long_top = format!("{}\n\nLater.", "Rain. ".repeat(60));
     let cases: &[(&str, &str, &[&str])] = &[
         (
             "Severe Thunderstorm Warning",
             THUNDERSTORM,
             &[
-                "HAZARD: 80 mph wind gusts.",
+                "HAZARD...80 mph wind gusts.",
                 "At 344 PM CDT, a storm was over Anadarko, moving east at 30 mph.",
             ],
         ),
@@ -167,46 +174,20 @@ fn each_kind_of_bulletin_has_its_key_fact() {
             "Gale Warning",
             TWO_HAZARDS,
             &[
-                "WHAT: For the Gale Warning, gusts to 45 kt. Waves to 9 ft.",
-                "WHERE: Sample Bay.",
+                "WHAT...For the first Small Craft Advisory, winds 10 to 15 kt. For the Gale Warning, gusts to 45 kt. Waves to 9 ft. For the second Small Craft Advisory, winds 20 kt.",
+                "WHERE...Sample Bay.",
             ],
         ),
-        (
-            "Small Craft Advisory",
-            TWO_HAZARDS,
-            &[
-                "WHAT: For the first Small Craft Advisory, winds 10 to 15 kt. For the second Small Craft Advisory, winds 20 kt.",
-                "WHERE: Sample Bay.",
-            ],
-        ),
-        (
-            "Winter Storm Warning",
-            "* WHAT...For the valleys, 4 inches. For the Sample Range, 2 feet.",
-            &["WHAT: For the valleys, 4 inches. For the Sample Range, 2 feet."],
-        ),
+        ("Flood Watch", &long_where, &["WHAT...Floods."]),
         (
             "Flood Warning",
             RIVER,
             &[
-                "WHERE: Washita River at Chickasha.",
-                "WHAT: Major flooding is occurring.",
+                "WHAT...Major flooding is occurring.",
                 "- At 3:00 PM CDT Tuesday the stage was 28.1 feet.",
-                "- Flood stage is 21.0 feet.",
                 "- Forecast...A crest of 29 feet tonight.",
+                "- Flood stage is 21.0 feet.",
             ],
-        ),
-        (
-            "Flood Warning",
-            "- At 3 PM the stage was 22.3 feet.\n\n- Minor Flood Stage is 9.5 feet.",
-            &[
-                "- At 3 PM the stage was 22.3 feet.",
-                "- Minor Flood Stage is 9.5 feet.",
-            ],
-        ),
-        (
-            "Flood Advisory",
-            "* WHAT...Floods.\n\n* WHERE...A part of Ohio, including the following\ncounty, Aa.",
-            &["WHAT: Floods.", "WHERE: A part of Ohio."],
         ),
         ("Hurricane Warning", HURRICANE, &[WIND, SURGE]),
         ("Storm Surge Warning", HURRICANE, &[SURGE, WIND]),
@@ -215,120 +196,164 @@ fn each_kind_of_bulletin_has_its_key_fact() {
             STATEMENT,
             &[
                 "Wind, as Hurricane Zed passes.",
-                "Conditions will worsen on Friday.",
-                "About 300 miles south of Sample Island; Storm Intensity 100 mph.",
+                "STORM INFORMATION:",
+                "- About 300 miles south of Sample Island",
+                "- Storm Intensity 100 mph",
+                "Conditions will worsen on Friday. The main hazards include:",
+            ],
+        ),
+        (
+            "Tropical Cyclone Local Statement",
+            ".AREAS AFFECTED...\nIsles.\n\n.STORM INFORMATION...\nTyphoon Zed is 70 miles east.\n\n.SITUATION OVERVIEW...\nAll clear soon.",
+            &[
+                ".STORM INFORMATION... Typhoon Zed is 70 miles east.",
+                ".SITUATION OVERVIEW... All clear soon.",
             ],
         ),
         (
             "Tsunami Warning",
             TSUNAMI,
             &[
-                "Estimated tsunami start times for selected sites are; North Port Oregon 940 AM. South Port Oregon 1005 AM.",
+                "On the coast, move to high ground.",
+                "Estimated tsunami start times for selected sites are;",
+                "North Port Oregon 940 AM. South Port Oregon 1005 AM.",
             ],
         ),
         (
             "Red Flag Warning",
-            "* TIMING...Noon.\n\n* 20 FOOT WINDS...South 30 mph.\n\n* Relative Humidities...8 percent.",
+            "* TIMING...Noon.\n\n* 20 FOOT WINDS...South 30 mph.\n\n* MIN RH...8 percent.",
+            &["20 FOOT WINDS...South 30 mph.", "MIN RH...8 percent."],
+        ),
+        (
+            "Red Flag Warning",
+            ".A front comes.\n\n* Relative Humidities: 9 percent.\n\n* Winds:\n- West 20 mph.\n\n* Impacts: Fire.",
             &[
-                "20 FOOT WINDS: South 30 mph.",
-                "RELATIVE HUMIDITIES: 8 percent.",
+                "Winds:",
+                "- West 20 mph.",
+                "Relative Humidities: 9 percent.",
             ],
         ),
         (
             "Gale Warning",
             "Waters Forecast.\n\n.TODAY...N wind 10 kt.\n.TONIGHT...N wind 45 kt.\nSeas 9 ft.",
-            &["TONIGHT: N wind 45 kt. Seas 9 ft."],
+            &[".TONIGHT...N wind 45 kt. Seas 9 ft."],
         ),
         (
             "Heavy Freezing Spray Warning",
             ".TODAY...N wind 40 kt.\n.TONIGHT...N wind 30 kt. Heavy freezing spray.",
-            &["TONIGHT: N wind 30 kt. Heavy freezing spray."],
-        ),
-        (
-            "Evacuation Immediate",
-            "The following message is transmitted for the county.\n\nA levee broke.\n\nGo north.",
-            &["A levee broke. Go north."],
+            &[".TONIGHT...N wind 30 kt. Heavy freezing spray."],
         ),
         (
             "Fire Warning",
             "At 350 PM CDT, a fire crossed the ridge.\n\nLeave by Route 9.",
-            &["At 350 PM CDT, a fire crossed the ridge. Leave by Route 9."],
+            &[
+                "At 350 PM CDT, a fire crossed the ridge.",
+                "Leave by Route 9.",
+            ],
         ),
         (
             "Flash Flood Warning",
-            "At 3 PM, the stage was 9 feet.\n\nFlash flooding is ongoing.\n\nHAZARD...Floods.",
-            &["HAZARD: Floods.", "At 3 PM, the stage was 9 feet."],
-        ),
-        (
-            "Evacuation Immediate",
-            "ORDER IN EFFECT. GO NOW.",
-            &["ORDER IN EFFECT. GO NOW."],
-        ),
-        ("Tornado Watch", WATCH, &[]),
-        (
-            "Air Quality Alert",
-            "AQAOUN\n\n...HEAT TOO...\n\nOzone is high in St. Louis today. Stay in.",
-            &["Ozone is high in St. Louis today."],
-        ),
-        (
-            "Air Quality Alert",
-            "The agency has issued an advisory.\n\nFine particles will reach Unhealthy levels. Stay in.",
-            &["Fine particles will reach Unhealthy levels."],
-        ),
-        (
-            "Air Quality Alert",
-            "The agency has issued a Code RED alert for Friday.\n\nSmoke will drift south.",
-            &[
-                "Issued: a Code RED alert for Friday.",
-                "Smoke will drift south.",
-            ],
+            "At 3 PM, the stage was 9 feet.\n\nFlood stage is 5 feet.\n\nHAZARD...Floods.",
+            &["HAZARD...Floods.", "At 3 PM, the stage was 9 feet."],
         ),
         (
             "Flash Flood Warning",
             "HAZARD...A dam is failing.\n\n* Ada lies below it. The flood wave will reach Ada in 20 minutes.",
             &[
-                "HAZARD: A dam is failing.",
-                "The flood wave will reach Ada in 20 minutes.",
+                "HAZARD...A dam is failing.",
+                "Ada lies below it. The flood wave will reach Ada in 20 minutes.",
             ],
         ),
         (
-            "Red Flag Warning",
-            "* WINDS...West 30 mph.\n\n* LIGHTNING...",
-            &["WINDS: West 30 mph."],
+            "Air Quality Alert",
+            "AQAOUN\n\nThe agency has issued a Code RED alert.\n\nCar pool.\n\nSmoke will drift south.",
+            &[
+                "The agency has issued a Code RED alert.",
+                "Smoke will drift south.",
+            ],
         ),
+        (
+            "Tsunami Watch",
+            "Stay alert.\n\nMore soon.",
+            &["Stay alert.", "More soon."],
+        ),
+        ("Hydrologic Outlook", &long_top, &[long_top[..359].trim()]),
+        ("Tornado Watch", WATCH, &[]),
         ("Air Quality Alert", "", &[]),
     ];
     for (event, raw, expected) in cases {
-        assert_eq!(facts_of(event, raw), *expected, "{event}");
+        assert_eq!(picked(&summary(event, raw).text), *expected, "{event}");
     }
 }
 
 #[test]
-fn without_an_instruction_the_advice_comes_from_the_text() {
-    let cases: &[(&str, &str, &[&str])] = &[
+fn a_hurricanes_advice_is_its_action_lines_led_by_evacuation() {
+    assert_eq!(
+        picked(&summary("Hurricane Warning", HURRICANE).advice),
+        [
+            "Evacuations should be finished.",
+            "Shelter now.",
+            "Stay off the coast."
+        ]
+    );
+}
+
+#[test]
+fn an_excerpt_has_the_paragraphs_of_the_instruction_that_say_what_to_do() {
+    let mut alert = Alert::sample("Dust Storm Warning", "OKC027", "");
+    alert.prose.instruction = "A Tornado Watch remains in effect until 9 PM.\n\nPULL ASIDE.\n\n\
+        The next statement will be at 11 AM EDT. Move uphill.\n\nThe next statement will be at noon."
+        .into();
+    let advice = Quotable::summary(&alert).advice;
+    assert_eq!(
+        picked(&advice),
+        [
+            "PULL ASIDE.",
+            "The next statement will be at 11 AM EDT. Move uphill."
+        ]
+    );
+    assert_eq!(advice.paragraphs.len(), 4);
+}
+
+#[test]
+fn only_a_gauged_flood_names_a_river() {
+    let unlabelled = "Sample Creek near Ada affecting Pontotoc County.\n\n* Flood stage is 9 feet.";
+    for (event, raw, expected) in [
+        ("Flood Warning", RIVER, Some("Washita River at Chickasha")),
+        ("Flood Watch", unlabelled, Some("Sample Creek near Ada")),
+        ("Flood Warning", "* WHERE...A portion of Oklahoma.", None),
+        ("Flash Flood Warning", RIVER, None),
+    ] {
+        assert_eq!(river_gauge(&Alert::sample(event, "OKC027", raw)), expected);
+    }
+}
+
+#[test]
+fn only_the_headline_that_nws_makes_up_is_stock() {
+    for (headline, expected) in [
         (
-            "Hurricane Warning",
-            HURRICANE,
-            &[
-                "Evacuations should be finished.",
-                "Shelter now.",
-                "Stay off the coast.",
-            ],
+            "Gale Watch issued May 6 at 3:45PM CDT by NWS Norman OK",
+            Some("Gale Watch"),
         ),
         (
-            "Tropical Cyclone Statement",
-            STATEMENT,
-            &["EVACUATIONS: Leave if you are told to."],
+            "Gale Watch issued May 6 at 3:45PM CDT until May 7 at 1:00AM CDT by NWS Norman OK",
+            Some("Gale Watch"),
+        ),
+        ("Tsunami Warning issued by NWS", Some("Tsunami Warning")),
+        (
+            "Evacuation order issued for Pine Creek Road by the Sheriff",
+            None,
         ),
         (
-            "Tsunami Warning",
-            TSUNAMI,
-            &["On the coast, move to high ground."],
+            "Evacuation order issued by the Sheriff for Pine Creek Road",
+            None,
         ),
-        ("Flood Warning", RIVER, &[]),
-    ];
-    for (event, raw, expected) in cases {
-        assert_eq!(advice_of(event, raw), *expected, "{event}");
+        (
+            "Order issued May 6 at 3:45PM CDT for Pine Creek by the Sheriff",
+            None,
+        ),
+    ] {
+        assert_eq!(stock_headline_event(headline), expected, "{headline}");
     }
 }
 
@@ -358,19 +383,20 @@ fn a_river_is_rated_by_what_it_does_or_will_do() {
         ),
         ("* WHAT...Flooding caused by rain continues.", None),
     ] {
-        assert_eq!(
-            river_level(&into_paragraphs(what), "Flood Warning"),
-            level,
-            "{what}"
-        );
+        let alert = Alert::sample("Flood Warning", "OKC027", what);
+        assert_eq!(river_level(&alert), level, "{what}");
     }
 }
 
 #[test]
 fn a_tropical_alert_peaks_in_its_own_hazard() {
-    let text = into_paragraphs(HURRICANE);
-    assert_eq!(tropical_peak(&text, "Hurricane Warning"), [111, 130]);
-    assert_eq!(tropical_peak(&text, "Storm Surge Warning"), [0, 13]);
+    for (event, threat, likeliest) in [
+        ("Hurricane Warning", 111, 130),
+        ("Storm Surge Warning", 0, 13),
+    ] {
+        let peak = tropical_peak(&Alert::sample(event, "OKC027", HURRICANE));
+        assert_eq!(peak, TropicalPeak { threat, likeliest });
+    }
 }
 
 #[test]
@@ -380,7 +406,7 @@ fn a_watch_with_a_calm_forecast_does_not_open_with_the_calm() {
         * FLOODING RAIN\n- Peak Rainfall Amounts: 9 inches\n- THREAT TO LIFE: Potential for major flooding rain";
     let meaning = "A Storm Surge Watch means life-threatening inundation is possible";
     assert_eq!(
-        facts_of("Storm Surge Watch", &format!("{meaning}\n\n{sections}")),
+        picked(&summary("Storm Surge Watch", &format!("{meaning}\n\n{sections}")).text),
         [
             meaning,
             "WIND: Potential for wind 39 to 57 mph.",
@@ -390,64 +416,52 @@ fn a_watch_with_a_calm_forecast_does_not_open_with_the_calm() {
     );
 }
 
-fn unpadded(event: &str, raw: &str) -> Vec<String> {
-    let mut alert = Alert::sample(event, "OKC027", raw);
-    alert.end = Some(jiff::Timestamp::UNIX_EPOCH);
-    without_padding(&Bulletin::read(&alert.prose), &alert)
-}
-
 #[test]
-fn formalities_and_roll_calls_are_padding() {
-    let kept = unpadded("Severe Thunderstorm Warning", THUNDERSTORM);
+fn a_summary_leaves_out_only_what_repeats_the_first_line() {
+    let kept = summary("Severe Thunderstorm Warning", THUNDERSTORM)
+        .text
+        .paragraphs;
     let starts: Vec<&str> = kept.iter().map(|paragraph| &paragraph[..6]).collect();
-    assert_eq!(starts, ["At 344", "HAZARD", "SOURCE", "Locati"]);
-    assert_eq!(
-        unpadded("Flood Warning", RIVER)[0],
-        "WHAT: Major flooding is occurring."
-    );
-    assert!(unpadded("Tornado Watch", WATCH).is_empty());
-}
-
-#[test]
-fn padding_goes_a_sentence_at_a_time() {
+    assert_eq!(starts, ["Severe", "At 344", "HAZARD", "SOURCE", "Locati"]);
+    let dangerous = "THIS IS A PARTICULARLY DANGEROUS SITUATION.";
     for (raw, expected) in [
+        (WATCH, ""),
+        (&format!("{WATCH}\n\n{dangerous}"), dangerous),
         (
-            "The next statement will be at 11 AM EDT. Move uphill.",
-            "Move uphill.",
+            "GO NOW\n\nTHIS INCLUDES THE CITY OF ADA.",
+            "GO NOWTHIS INCLUDES THE CITY OF ADA.",
         ),
-        (
-            "Stay in. Please report hail to NWS Norman. Use the hashtag okwx.",
-            "Stay in.",
-        ),
-        (
-            "Please report to the shelter on Elm St. now.",
-            "Please report to the shelter on Elm St. now.",
-        ),
-        ("To report flooding, use social media.", ""),
-        ("If you observe hail, please report it to NWS Norman.", ""),
         ("* WHEN...Until 6 PM CST.", ""),
         (
             "* WHEN...Until 6 PM CST. Worst at noon.",
-            "WHEN: Until 6 PM CST. Worst at noon.",
+            "WHEN...Until 6 PM CST. Worst at noon.",
         ),
-        ("* LIGHTNING...", ""),
+        (
+            "Until the river falls, stay away.",
+            "Until the river falls, stay away.",
+        ),
     ] {
-        assert_eq!(unpadded("Wind Advisory", raw).concat(), expected);
+        assert_eq!(
+            summary("Tornado Watch", raw).text.paragraphs.concat(),
+            expected
+        );
     }
 }
 
 #[test]
 fn a_town_is_listed_only_by_its_whole_name() {
-    let text = into_paragraphs(
+    let alert = Alert::sample(
+        "",
+        "",
         "This storm will be near...\nAda and Roff around 535 PM CDT.\nSt. Louis around 540 PM CDT.\n\n\
          * Some locations that will experience flooding include...\nNorthwestern San Antonio, Moore Park and Allen.\n\n\
          The storm was over Norman.",
     );
     for town in ["Ada", "Roff", "Saint Louis", "San Antonio", "Allen"] {
-        assert!(lists_town(&text, town), "{town}");
+        assert!(lists_town(alert.bulletin(), town), "{town}");
     }
     for town in ["Moore", "Antonio", "Norman"] {
-        assert!(!lists_town(&text, town), "{town}");
+        assert!(!lists_town(alert.bulletin(), town), "{town}");
     }
 }
 
@@ -469,7 +483,7 @@ proptest! {
         let prose = Prose { description: raw.clone(), instruction: raw, ..Prose::default() };
         let bulletin = Bulletin::read(&prose);
         let expected: Vec<&str> = words.iter().map(|(word, _)| *word).collect();
-        for text in [bulletin.description, bulletin.instruction] {
+        for text in [bulletin.description.join(" "), bulletin.instruction.join(" ")] {
             prop_assert_eq!(&text.split_whitespace().collect::<Vec<_>>(), &expected);
         }
     }

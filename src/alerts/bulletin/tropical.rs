@@ -1,9 +1,26 @@
 //! Hurricane bulletins: a zone's forecast of wind, surge and rain, and the office's statement.
+//!
+//! A zone's forecast is a form of 3 to 5 kB that a machine fills in, the same way in every office.
+//! That makes it the one text that is safe to digest. It has a section like this for each hazard:
+//!
+//! ```text
+//! * WIND
+//! - Peak Wind Forecast: 55-70 mph with gusts to 85 mph
+//! - THREAT TO LIFE AND PROPERTY THAT INCLUDES …: Potential for wind 74 to 110 mph
+//! - ACT: Move to safe shelter before the wind becomes hazardous.
+//! ```
+//!
+//! The peak is only the likeliest value, and under a hurricane warning it is often below hurricane
+//! force. The threat is what NWS says to plan for, so the digest puts it first.
 
-use super::{first, sentences};
+use super::{mentions, paragraphs::has_label};
+use crate::alerts::Alert;
 
-/// The heading that marks a statement.
-const OVERVIEW: &str = "SITUATION OVERVIEW";
+/// The heading that marks an office's statement.
+pub const OVERVIEW: &str = "SITUATION OVERVIEW";
+const WIND: &str = "WIND";
+const SURGE: &str = "STORM SURGE";
+const RAIN: &str = "FLOODING RAIN";
 const STORM_KINDS: [&str; 4] = [
     "Hurricane ",
     "Tropical Storm ",
@@ -13,140 +30,160 @@ const STORM_KINDS: [&str; 4] = [
 /// What follows `Hurricane` when it is not a storm's name.
 const NOT_NAMES: [&str; 6] = ["Watch", "Warning", "Force", "Center", "Local", "Statement"];
 
-pub fn is_tropical(text: &str) -> bool {
-    [OVERVIEW, "- Peak Wind", "- Peak Storm Surge"]
-        .iter()
-        .any(|sign| text.contains(sign))
+pub struct Digest {
+    /// A paragraph for each hazard.
+    pub forecast: Vec<String>,
+    /// The action lines, led by any word of evacuation.
+    pub actions: Vec<String>,
 }
 
-pub fn key_fact(text: &str, event: &str) -> Vec<String> {
-    if text.contains(OVERVIEW) {
-        return overview(text);
+/// The highest figures, in mph or feet, that a zone's forecast gives for the alert's own hazard.
+/// Both are zero for any other alert.
+#[derive(Debug, Default, PartialEq, PartialOrd)]
+pub struct TropicalPeak {
+    pub threat: u32,
+    pub likeliest: u32,
+}
+
+/// One hazard's part of a zone's forecast.
+struct Section<'a> {
+    heading: &'static str,
+    bullets: Vec<&'a str>,
+}
+
+/// `None` unless the alert is a zone's forecast.
+pub fn digest(alert: &Alert) -> Option<Digest> {
+    let mut sections = sections(alert);
+    if sections.iter().all(|section| section.facts().is_empty()) {
+        return None;
     }
-    let [own, ..] = hazards(event);
-    let mut lines = Vec::new();
+    let mut actions: Vec<String> = sections.iter().flat_map(Section::actions).collect();
+    actions.sort_by_key(|action| !is_about_evacuation(action));
+
+    let mut forecast = Vec::new();
     // A watch can stand though the forecast is calm, and that must not be all that is read of it.
-    if is_mild(text, own) {
-        lines
-            .extend(first(text, |line| line.contains(&format!("{event} means"))).map(String::from));
+    if sections.first().is_some_and(Section::is_mild) {
+        let meaning = format!("{} means", alert.name());
+        let description = &alert.bulletin().description;
+        forecast.extend(
+            description
+                .iter()
+                .find(|text| text.contains(&meaning))
+                .cloned(),
+        );
     }
-    let mut hazards = hazards(event);
-    hazards.sort_by_key(|hazard| is_mild(text, hazard));
-    for hazard in hazards {
-        // The peak is only the likeliest value; the threat is what NWS says to plan for.
-        let mut facts = Vec::from_iter(threat(text, hazard));
-        for bullet in section(text, hazard) {
-            let outlook = bullet.strip_prefix("LATEST LOCAL FORECAST: ");
-            facts.extend(outlook.filter(|outlook| outlook.contains("Life-threat")));
-            if bullet.starts_with("Peak ") || bullet.starts_with("Window ") {
+    sections.sort_by_key(Section::is_mild);
+    for section in &sections {
+        let facts = section.facts();
+        if !facts.is_empty() {
+            forecast.push(format!("{}: {}.", section.heading, facts.join(". ")));
+        }
+    }
+    Some(Digest { forecast, actions })
+}
+
+pub fn tropical_peak(alert: &Alert) -> TropicalPeak {
+    let [own, ..] = sections(alert);
+    TropicalPeak {
+        threat: highest_figure(own.threat()),
+        likeliest: highest_figure(own.bullet("Peak ")),
+    }
+}
+
+/// Whether it is an office's statement on a storm. Only these give the storm's name and position.
+pub fn is_hurricane_statement(alert: &Alert) -> bool {
+    alert.name().ends_with("Statement")
+        && alert
+            .bulletin()
+            .text()
+            .any(|text| has_label(text, OVERVIEW))
+}
+
+/// Whether the text has a name such as `Hurricane Lee`.
+pub fn names_storm(text: &str) -> bool {
+    STORM_KINDS
+        .iter()
+        .any(|kind| text.split(kind).skip(1).any(starts_with_name))
+}
+
+fn starts_with_name(text: &str) -> bool {
+    text.starts_with(char::is_uppercase) && !NOT_NAMES.iter().any(|word| text.starts_with(word))
+}
+
+/// The sections of a zone's forecast, that of the alert's own hazard first. Those of any other
+/// alert have no bullets.
+fn sections(alert: &Alert) -> [Section<'_>; 3] {
+    let headings = if alert.name().contains("Surge") {
+        [SURGE, WIND, RAIN]
+    } else {
+        [WIND, SURGE, RAIN]
+    };
+    headings.map(|heading| Section::read(heading, &alert.bulletin().description))
+}
+
+impl<'a> Section<'a> {
+    fn read(heading: &'static str, description: &'a [String]) -> Self {
+        let bullets = description
+            .iter()
+            .skip_while(|paragraph| *paragraph != heading)
+            .skip(1)
+            .map_while(|paragraph| paragraph.strip_prefix("- "))
+            .collect();
+        Self { heading, bullets }
+    }
+
+    fn bullet(&self, start: &str) -> Option<&'a str> {
+        let mut bullets = self.bullets.iter().copied();
+        bullets.find(|bullet| bullet.starts_with(start))
+    }
+
+    /// `Potential for wind 74 to 110 mph`
+    fn threat(&self) -> Option<&'a str> {
+        let (_, threat) = self.bullet("THREAT TO")?.split_once(": ")?;
+        Some(threat)
+    }
+
+    fn is_mild(&self) -> bool {
+        self.threat()
+            .is_some_and(|threat| threat.starts_with("Little") || threat.contains("less than"))
+    }
+
+    /// The threat, any word that it is life-threatening, and the peak with its window.
+    fn facts(&self) -> Vec<&'a str> {
+        let mut facts = Vec::new();
+        facts.extend(self.threat());
+        for &bullet in &self.bullets {
+            if let Some(outlook) = bullet.strip_prefix("LATEST LOCAL FORECAST: ")
+                && outlook.contains("Life-threat")
+            {
+                facts.push(outlook);
+            } else if bullet.starts_with("Peak ") || bullet.starts_with("Window ") {
                 facts.push(bullet);
             }
         }
-        if !facts.is_empty() {
-            lines.push(format!("{hazard}: {}.", facts.join(". ")));
-        }
+        facts
     }
-    lines
-}
 
-/// `Potential for wind 74 to 110 mph`
-fn threat<'a>(text: &'a str, hazard: &str) -> Option<&'a str> {
-    let mut bullets = section(text, hazard).into_iter();
-    let (_, threat) = bullets
-        .find(|bullet| bullet.starts_with("THREAT TO"))?
-        .split_once(": ")?;
-    Some(threat)
-}
-
-fn is_mild(text: &str, hazard: &str) -> bool {
-    let is_slight = |threat: &str| threat.starts_with("Little") || threat.contains("less than");
-    threat(text, hazard).is_some_and(is_slight)
-}
-
-/// The highest figures, in mph or feet, of the threat and the peak of the alert's own hazard.
-pub fn tropical_peak(text: &str, event: &str) -> [u32; 2] {
-    let [own, ..] = hazards(event);
-    let mut bullets = section(text, own).into_iter();
-    let peak = bullets.find(|bullet| bullet.starts_with("Peak "));
-    [threat(text, own), peak].map(|line| {
-        let words = line.unwrap_or_default().split([' ', '-']);
-        words
-            .filter_map(|word| word.parse().ok())
-            .max()
-            .unwrap_or(0)
-    })
-}
-
-/// The action lines, led by any word of evacuation.
-pub fn actions(text: &str, event: &str) -> Vec<String> {
-    let mut lines = Vec::new();
-    for hazard in hazards(event) {
-        for bullet in section(text, hazard) {
+    /// Its `ACT` line. For a surge, the order to leave often stands under `PLAN` or `PREPARE`.
+    fn actions(&self) -> Vec<String> {
+        let mut actions = Vec::new();
+        for bullet in &self.bullets {
             let (label, step) = bullet.split_once(": ").unwrap_or_default();
             let is_leaving = matches!(label, "PLAN" | "PREPARE") && is_about_evacuation(step);
-            if label == "ACT" || (is_leaving && hazard == "STORM SURGE") {
-                lines.push(step.to_owned());
+            if label == "ACT" || (is_leaving && self.heading == SURGE) {
+                actions.push(step.to_owned());
             }
         }
-    }
-    lines.sort_by_key(|line| !is_about_evacuation(line));
-    lines
-}
-
-/// A statement's word on the storm: its name, the overview, and where it is.
-fn overview(text: &str) -> Vec<String> {
-    let opening = after(text, OVERVIEW).next().unwrap_or_default();
-    let mut lines = Vec::new();
-    if !names_storm(opening) {
-        let naming = text
-            .lines()
-            .flat_map(sentences)
-            .find(|sentence| names_storm(sentence));
-        lines.extend(naming.map(String::from));
-    }
-    // A last sentence such as `The main hazards include:` says nothing without its list.
-    let mut whole_sentences = sentences(opening);
-    whole_sentences.pop_if(|last| last.ends_with(':'));
-    lines.extend(Some(whole_sentences.join(" ")).filter(|text| !text.is_empty()));
-    let position = section(text, "STORM INFORMATION:");
-    if !position.is_empty() {
-        lines.push(format!("{}.", position.join("; ")));
-    }
-    lines
-}
-
-/// The headings of a zone's forecast, that of the alert's own hazard first.
-fn hazards(event: &str) -> [&'static str; 3] {
-    if event.contains("Surge") {
-        ["STORM SURGE", "WIND", "FLOODING RAIN"]
-    } else {
-        ["WIND", "STORM SURGE", "FLOODING RAIN"]
+        actions
     }
 }
 
-/// The bullets under a heading.
-fn section<'a>(text: &'a str, heading: &str) -> Vec<&'a str> {
-    after(text, heading)
-        .map_while(|paragraph| paragraph.strip_prefix("- "))
-        .collect()
-}
-
-fn after<'a>(text: &'a str, heading: &str) -> impl Iterator<Item = &'a str> {
-    text.lines()
-        .skip_while(move |paragraph| *paragraph != heading)
-        .skip(1)
+fn highest_figure(text: Option<&str>) -> u32 {
+    let words = text.unwrap_or_default().split([' ', '-']);
+    let figures = words.filter_map(|word| word.parse().ok());
+    figures.max().unwrap_or(0)
 }
 
 fn is_about_evacuation(text: &str) -> bool {
-    text.to_lowercase().contains("evacuat")
-}
-
-fn names_storm(text: &str) -> bool {
-    let is_name = |word: &str| {
-        word.starts_with(char::is_uppercase)
-            && !NOT_NAMES.iter().any(|other| word.starts_with(other))
-    };
-    STORM_KINDS
-        .iter()
-        .any(|kind| text.split(kind).skip(1).any(is_name))
+    mentions(text, &["evacuat"])
 }

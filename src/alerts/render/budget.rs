@@ -1,28 +1,5 @@
-//! Every size in an answer, in bytes, so that it holds however a client counts characters.
-
-/// A state with up to this many alerts has them all named.
-pub const ALWAYS_NAMED: usize = 60;
-/// No entry is shorter, which bounds how many are worth preparing.
-pub const SHORTEST_LINE: usize = 30;
-
-// The opening. Even on a nonsensical feed, these leave a summary room for its worst alert.
-pub const TALLY: usize = 1_600;
-pub const VERDICT_LINE: usize = 500;
-pub const FARTHER_EMERGENCIES: usize = 350;
-/// The emergencies and civil alerts that do not match a filter, all together.
-pub const UNMATCHED: usize = 3_200;
-
-/// One area's name, and the same on a bare line. Marine zones have long ones.
-pub const AREA_NAME: usize = 200;
-pub const SHORT_AREA_NAME: usize = 100;
-
-/// Sizes for a paragraph of a key fact, until there is room for more. The first that lets the
-/// essentials fit is used, so that a crowded day shortens its emergencies rather than lose one.
-pub const BRIEF_PARAGRAPHS: [usize; 5] = [500, 300, 200, 130, 90];
-/// A shorter paragraph costs less to repeat than to look up.
-pub const WORTH_A_REFERENCE: usize = 100;
-/// A paragraph that is cut to less says nothing.
-pub const SHORTEST_CUT: usize = 70;
+//! The sizes that divide an answer's room. They are in bytes, so that they hold however a client
+//! counts characters.
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
@@ -38,27 +15,49 @@ impl Detail {
             Self::Full => 32_000,
         }
     }
-}
 
-/// The sizes of an entry's parts.
-#[derive(Clone, Copy)]
-pub struct Sizes {
-    /// The areas on a bare line.
-    pub short_areas: usize,
-    pub brief_paragraph: usize,
-    /// A list of areas, a paragraph of a key fact or the advice, when there is room.
-    pub long_part: usize,
-    /// The rest of one bulletin.
-    pub rest: usize,
-}
-
-impl Sizes {
-    pub fn new(detail: Detail, lines: usize, brief_paragraph: usize) -> Self {
-        Self {
-            short_areas: detail.limit() / 4 / lines.clamp(10, ALWAYS_NAMED),
-            brief_paragraph,
-            long_part: detail.limit() / 5,
-            rest: detail.limit() / 2,
-        }
+    /// The areas of an entry that is given whole.
+    pub(super) fn long_areas(self) -> usize {
+        self.limit() / 5
     }
 }
+
+/// A state with up to this many alerts has them all named.
+pub const ALWAYS_NAMED: usize = 60;
+/// What the opening and the closing must leave, so that the worst alert still says what to do.
+pub const LEAST_FOR_ENTRIES: usize = 2_000;
+/// The opening, where it stands above a weather report.
+pub const ABOVE_WEATHER: usize = 3_000;
+
+// The parts of the opening and the closing.
+pub const TALLY: usize = 1_600;
+/// A `Here` or `Nearby` line, which runs longer only for its emergencies and civil alerts.
+pub const VERDICT_LINE: usize = 500;
+/// The headlines of all the civil alerts on one such line.
+pub const VERDICT_HEADLINES: usize = 1_000;
+pub const EMERGENCY_AREAS: usize = 350;
+/// The emergencies and civil alerts that do not match a filter, all together.
+pub const UNMATCHED: usize = 3_200;
+pub const LONGEST_HEADLINE: usize = 200;
+pub const SHORTEST_HEADLINE: usize = 40;
+pub const URGENT_LEFT_OUT: usize = 200;
+
+// The parts of an entry's first line.
+/// One area's name, and the same in an entry that is not whole. Marine zones have long ones.
+pub const AREA_NAME: usize = 200;
+pub const SHORT_AREA_NAME: usize = 100;
+pub const SHORT_AREAS: usize = 80;
+/// The areas of an emergency, a civil alert or a tornado warning.
+pub const VITAL_AREAS: usize = 400;
+pub const GAUGE_NAME: usize = 100;
+
+/// The sizes of an excerpt's text, and of its advice. The alerts that must all have an excerpt get
+/// each size in turn, so that a crowded day shortens its emergencies rather than lose one.
+pub const EXCERPT_SIZES: [usize; 4] = [130, 260, 520, LONGEST_EXCERPT];
+pub const LONGEST_EXCERPT: usize = 1_500;
+/// A paragraph of an excerpt that is cut to less says nothing.
+pub const SHORTEST_CUT: usize = 70;
+/// Any other paragraph is cut only if this much of it fits. The first words of a `WHERE` mislead.
+pub const SHORTEST_OTHER_CUT: usize = 400;
+/// A shorter text costs the reader less to read again than to look up.
+pub const WORTH_A_REFERENCE: usize = 70;

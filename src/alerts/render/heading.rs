@@ -6,21 +6,42 @@ use crate::{
     place::{County, Distance, compass, miles},
 };
 
+pub const APPROACHING: &str = "moving this way";
+pub const ENDING: &str = "expiring";
+
 /// `Tornado Warning (nearest edge 3 mi W, storm 9 mi SW at 1:05 PM, moving this way)`
 pub fn heading(selected: &SelectedAlert, clock: Clock) -> String {
-    let mut notes = Vec::from_iter(whereabouts(selected));
+    let mut notes = Vec::new();
+    notes.extend(whereabouts(selected));
     if let Some(storm) = selected.storm {
         let time = clock.briefly(storm.seen);
         notes.push(format!("storm {} at {time}", way(storm.distance)));
     }
-    if selected.is_approaching() {
-        notes.push("moving this way".into());
-    }
-    notes.extend(selected.marks.iter().map(|&mark| describe(mark).into()));
-    if selected.alert.validity.is_ending() {
-        notes.push("expiring".into());
-    }
+    notes.extend(marks(selected));
     with_notes(selected.alert.name(), &notes)
+}
+
+/// The same without distances, so that nearby alerts can share it.
+pub fn shared_heading(selected: &SelectedAlert) -> String {
+    let mut notes = Vec::new();
+    match selected.nearness {
+        Nearness::Away(_) => notes.push("nearby".into()),
+        _ => notes.extend(whereabouts(selected)),
+    }
+    notes.extend(marks(selected));
+    with_notes(selected.alert.name(), &notes)
+}
+
+fn marks(selected: &SelectedAlert) -> Vec<String> {
+    let mut marks = Vec::new();
+    if selected.is_approaching() {
+        marks.push(APPROACHING.into());
+    }
+    marks.extend(selected.marks.iter().map(|&mark| describe(mark).into()));
+    if selected.alert.validity.is_ending() {
+        marks.push(ENDING.into());
+    }
+    marks
 }
 
 pub fn with_notes(name: &str, notes: &[String]) -> String {
@@ -30,12 +51,14 @@ pub fn with_notes(name: &str, notes: &[String]) -> String {
     format!("{name} ({})", notes.join(", "))
 }
 
-/// Where it lies from the place that was asked about.
+/// Where it lies from the place that was asked about. `None` if it simply lies in that place.
 pub fn whereabouts(selected: &SelectedAlert) -> Option<String> {
-    Some(match selected.nearness? {
+    Some(match selected.nearness {
+        Nearness::Inside => return None,
         Nearness::Here => "here".into(),
         Nearness::PartOfTown => "part of the town".into(),
-        Nearness::PossiblyHere => "in the county, possibly here".into(),
+        Nearness::AtTownEdge(distance) => format!("possibly here, nearest edge {}", way(distance)),
+        Nearness::InOwnCounty => "in the county, possibly here".into(),
         Nearness::Away(distance) if selected.alert.is_marine() => {
             format!("nearest edge {}, on the water", way(distance))
         }
@@ -46,7 +69,8 @@ pub fn whereabouts(selected: &SelectedAlert) -> Option<String> {
     })
 }
 
-fn way(distance: Distance) -> String {
+/// `3 mi W`
+pub fn way(distance: Distance) -> String {
     match miles(distance.km) {
         // The outlines are not fine enough to give such a distance a direction.
         0 => "under 1 mi away".into(),

@@ -1,31 +1,35 @@
-//! All of an answer's English, and every size in one budget.
+//! An answer's English, and who gets room in it. Start reading at `briefing.rs`.
 
 mod areas;
-mod body;
 mod briefing;
 mod budget;
 mod closing;
 mod entry;
 mod heading;
+mod listing;
 mod opening;
 mod page;
-mod queue;
+mod quote;
+mod room;
 mod tally;
 mod time;
 mod verdict;
 
-pub use briefing::briefing;
-pub use budget::Detail;
-pub use opening::above_weather;
+use std::collections::BTreeMap;
 
-/// The items in groups of equal key, each where its first member stood.
+pub use briefing::{above_weather, briefing};
+pub use budget::Detail;
+
+/// The items in groups of equal key, each group where its first member stood.
 fn groups<T, Key: Ord>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> Key) -> Vec<Vec<T>> {
-    let mut groups = std::collections::BTreeMap::new();
-    for (position, item) in items.into_iter().enumerate() {
-        let (_, members) = groups.entry(key(&item)).or_insert((position, Vec::new()));
-        members.push(item);
+    let mut groups: Vec<Vec<T>> = Vec::new();
+    let mut positions = BTreeMap::new();
+    for item in items {
+        let position = *positions.entry(key(&item)).or_insert(groups.len());
+        match groups.get_mut(position) {
+            Some(group) => group.push(item),
+            None => groups.push(vec![item]),
+        }
     }
-    let mut groups = Vec::from_iter(groups.into_values());
-    groups.sort_by_key(|&(position, _)| position);
-    groups.into_iter().map(|(_, members)| members).collect()
+    groups
 }

@@ -10,7 +10,7 @@ use super::{
     verdict::{counts, verdict},
 };
 use crate::{
-    alerts::{Filter, Selection, Subject, feed::FRESH_MINUTES, filter::Matches},
+    alerts::{Alert, Filter, Importance, Selection, Subject, alert::Kind, filter::Matches},
     place::{Area, County, Note, Surroundings},
     text::{count, list},
 };
@@ -19,60 +19,52 @@ const NO_OFFSHORE: &str =
     "Offshore warnings are not covered, only coastal waters; see https://www.weather.gov/marine.";
 const NO_TSUNAMI: &str = "Tsunami alerts for Hawaii, the Pacific islands and the Caribbean may be \
     missing here; see https://www.tsunami.gov.";
+const NO_NORTHERN_MARIANAS: &str = "Alerts for the Marianas north of Saipan are not covered; see \
+    https://www.weather.gov/gum.";
 const OFF_LAND: &str = "These coordinates lie off US land, and only US areas were checked.";
-
-/// The opening lines of `get_alerts`, to stand above a weather report. `None` is a failed check.
-pub fn above_weather(selection: Option<&Selection>) -> String {
-    let Some(selection) = selection else {
-        return "Alerts could not be checked, so their status is unknown; try get_alerts.".into();
-    };
-    let mut text = opening(selection, None, None, &Matches::all(&selection.alerts));
-    if !selection.alerts.is_empty() {
-        text += "\nCall get_alerts for what to do.";
-    }
-    text
-}
 
 pub fn opening(
     selection: &Selection,
     note: Option<Note>,
     filter: Option<&Filter>,
     matches: &Matches,
-) -> String {
+) -> Vec<String> {
     let (alerts, subject) = (&selection.alerts, &selection.subject);
-    let clock = Clock::of_place(subject, selection.now);
-    let is_circle = matches!(subject, Subject::Circle(_));
-    // Only a whole feed can show that there is none.
-    let none = if selection.gaps.is_empty() {
-        "none"
-    } else {
-        "none found"
-    };
+    let now = Clock::of_place(selection).now_in_full();
+    let title = format!("for {} as of {now}", name(subject));
+    let total = count(alerts.len(), "active alert");
 
     let mut lines = Vec::new();
-    let title = format!("for {} as of {}", name(subject), clock.now_in_full());
-    let total = count(alerts.len(), "active alert");
     if alerts.is_empty() {
         lines.push(format!("No active alerts {title}."));
-    } else if is_circle {
-        let counts = counts(&Vec::from_iter(alerts), none);
-        lines.push(format!("{total} {title}: {counts}."));
+    } else if subject.is_circle() {
+        let all: Vec<_> = alerts.iter().collect();
+        lines.push(format!("{total} {title}: {}.", counts(&all, selection)));
         let first_entry = matches.kept.first().copied().or(alerts.first());
-        lines.extend(verdict(alerts, first_entry, none, clock));
+        lines.extend(verdict(selection, first_entry));
     } else {
         lines.push(format!("{total} {title}."));
+        // Otherwise the tally comes next, and they lead it.
+        if filter.is_some() || !selection.gaps.is_empty() {
+            lines.extend(emergencies(selection));
+        }
     }
-    lines.extend(cautions(selection));
+    for gap in &selection.gaps {
+        lines.push(format!("Caution: incomplete. NWS may have more, as {gap}."));
+    }
     lines.extend(note.map(|note| note.to_string()));
-    if let Some(filter) = filter.filter(|_| !alerts.is_empty()) {
-        lines.push(matched(filter, matches, subject, none));
-    } else if !alerts.is_empty() && !is_circle {
-        let is_nation = matches!(subject, Subject::Nation);
-        lines.push(format!("By event:{}", tally(&matches.kept, is_nation)));
+    match filter {
+        _ if alerts.is_empty() => {}
+        Some(filter) => lines.push(matched(filter, matches, selection)),
+        None if subject.is_circle() => {}
+        None => {
+            let tally = tally(&matches.kept, subject.is_nation());
+            lines.push(format!("By event:{tally}"));
+        }
     }
     lines.extend(limits(subject));
     lines.extend(farther_emergencies(selection));
-    lines.join("\n")
+    lines
 }
 
 fn name(subject: &Subject) -> String {
@@ -83,7 +75,8 @@ fn name(subject: &Subject) -> String {
         }
         Subject::Area(area) => area.name.into(),
         Subject::Counties(counties) => {
-            Vec::from_iter(counties.iter().map(County::to_string)).join(" and ")
+            let names: Vec<String> = counties.iter().map(County::to_string).collect();
+            names.join(" and ")
         }
         Subject::Circle(surroundings) => circle_name(surroundings),
     }
@@ -99,21 +92,6 @@ fn circle_name(surroundings: &Surroundings) -> String {
         Some(county) if !county.name.is_empty() => format!("{label} ({})", county.name),
         _ => label,
     }
-}
-
-/// What the reader must know to trust the rest.
-fn cautions(selection: &Selection) -> Vec<String> {
-    let mut cautions = Vec::new();
-    for gap in &selection.gaps {
-        cautions.push(format!("Caution: incomplete. NWS may have more, as {gap}."));
-    }
-    if selection.disagrees_with_clock {
-        cautions.push(format!(
-            "Caution: NWS's reply is over {FRESH_MINUTES} minutes from this machine's clock, so it \
-             may be out of date."
-        ));
-    }
-    cautions
 }
 
 /// What the answer does not cover, though its reader might think so.
@@ -134,12 +112,21 @@ fn limits(subject: &Subject) -> Vec<String> {
     if area.is_none_or(Area::may_lack_tsunami_alerts) {
         lines.push(NO_TSUNAMI.into());
     }
+    if let Subject::Area(area) = subject
+        && area.reaches_north_of_saipan()
+    {
+        lines.push(NO_NORTHERN_MARIANAS.into());
+    }
     lines
 }
 
 fn state_scope(area: &Area) -> String {
     let whole = area.kind;
-    let waters = Vec::from_iter(area.waters.iter().map(|code| format!("`state` {code}")));
+    let waters: Vec<String> = area
+        .waters
+        .iter()
+        .map(|code| format!("`state` {code}"))
+        .collect();
     if waters.is_empty() {
         return format!("This covers the whole {whole}.");
     }
@@ -147,26 +134,42 @@ fn state_scope(area: &Area) -> String {
     format!("This covers the whole {whole} but not its waters; for those, ask with only {waters}.")
 }
 
+fn emergencies(selection: &Selection) -> Option<String> {
+    let alerts = selection.alerts.iter().map(|selected| &*selected.alert);
+    let emergencies = alerts.filter(|alert| alert.importance == Importance::Emergency);
+    let places = kinds_and_areas(emergencies, &selection.subject)?;
+    Some(format!("In force: {places}."))
+}
+
 /// These also catch a town that was taken for the county of its name.
 fn farther_emergencies(selection: &Selection) -> Option<String> {
     let state = selection.subject.state()?;
-    let mut places: BTreeMap<_, Vec<String>> = BTreeMap::new();
-    for alert in &selection.farther_emergencies {
-        let known = places.entry(alert.kind_rank()).or_default();
-        known.extend(areas(alert, &Subject::Area(state)));
-    }
-    let mut kinds = Vec::new();
-    for ((.., name), mut areas) in places {
-        areas.sort_by_cached_key(|area| (!area.ends_with(state.code), area.clone()));
-        areas.dedup();
-        let areas = list(&areas, "; ", budget::FARTHER_EMERGENCIES);
-        kinds.push(format!("{name} in {areas}"));
-    }
-    if kinds.is_empty() {
-        return None;
-    }
-    let (kinds, name, code) = (kinds.join(". "), state.name, state.code);
+    let emergencies = selection.farther_emergencies.iter().map(|alert| &**alert);
+    let places = kinds_and_areas(emergencies, &Subject::Area(state))?;
+    let (name, code) = (state.name, state.code);
     Some(format!(
-        "Farther off in {name}: {kinds}. For those, ask get_alerts with only `state` {code}."
+        "Farther off in {name}: {places}. For those, ask get_alerts with only `state` {code}."
     ))
+}
+
+/// `Tornado Emergency in Grady County, OK. Flash Flood Emergency in Carter County, OK`
+fn kinds_and_areas<'a>(
+    alerts: impl Iterator<Item = &'a Alert>,
+    subject: &Subject,
+) -> Option<String> {
+    let mut places: BTreeMap<Kind, Vec<String>> = BTreeMap::new();
+    for alert in alerts {
+        let known = places.entry(alert.kind()).or_default();
+        known.extend(areas(alert, subject));
+    }
+    let home = subject.state().map_or("", |state| state.code);
+    let mut kinds = Vec::new();
+    for (kind, mut areas) in places {
+        areas.sort();
+        areas.dedup();
+        areas.sort_by_key(|area| !area.ends_with(home));
+        let areas = list(&areas, "; ", budget::EMERGENCY_AREAS);
+        kinds.push(format!("{} in {areas}", kind.name));
+    }
+    (!kinds.is_empty()).then(|| kinds.join(". "))
 }

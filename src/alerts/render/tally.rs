@@ -4,34 +4,51 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{areas::areas, budget, heading::heading, time::Clock, verdict::counts};
 use crate::{
-    alerts::{Filter, Subject, bulletin, filter::Matches, selected::SelectedAlert},
+    alerts::{
+        Filter, Importance, Selection, alert::Kind, bulletin, filter::Matches,
+        selected::SelectedAlert,
+    },
     text::{cut, list},
 };
 
-/// Counts by name, worst first; for the nation, a line for each with its states.
+/// Counts by name, worst first; for the nation, a line for each with its states. It follows a colon.
 pub fn tally(alerts: &[&SelectedAlert], with_states: bool) -> String {
-    let mut kinds: BTreeMap<_, (usize, BTreeSet<&str>)> = BTreeMap::new();
-    for selected in alerts {
-        let (number, states) = kinds.entry(selected.alert.kind_rank()).or_default();
-        *number += 1;
-        states.extend(selected.alert.codes().map(|code| code.area.code));
+    if !with_states {
+        return format!(" {}.", list(&counts_by_name(alerts), ", ", budget::TALLY));
     }
-    let mut counts = Vec::new();
-    for ((.., name), (number, states)) in kinds {
-        let mut text = format!("{number} {name}");
-        if with_states && !states.is_empty() {
-            text += &format!(": {}", Vec::from_iter(states).join(" "));
+    let mut lines = Vec::new();
+    for (kind, alerts) in by_kind(alerts) {
+        let codes = alerts.iter().flat_map(|selected| selected.alert.codes());
+        let states: BTreeSet<&str> = codes.map(|code| code.area.code).collect();
+        let states: Vec<&str> = states.into_iter().collect();
+        let mut line = format!("{} {}", alerts.len(), kind.name);
+        if !states.is_empty() {
+            line += &format!(": {}", states.join(" "));
         }
-        counts.push(text);
+        lines.push(line);
     }
-    if with_states {
-        return format!("\n- {}", list(&counts, "\n- ", budget::TALLY));
+    format!("\n- {}", list(&lines, "\n- ", budget::TALLY))
+}
+
+/// `2 Tornado Warning` and the like, worst first.
+pub fn counts_by_name(alerts: &[&SelectedAlert]) -> Vec<String> {
+    by_kind(alerts)
+        .iter()
+        .map(|(kind, alerts)| format!("{} {}", alerts.len(), kind.name))
+        .collect()
+}
+
+fn by_kind<'a>(alerts: &[&'a SelectedAlert]) -> BTreeMap<Kind<'a>, Vec<&'a SelectedAlert>> {
+    let mut kinds: BTreeMap<Kind, Vec<_>> = BTreeMap::new();
+    for &selected in alerts {
+        let same_kind = kinds.entry(selected.alert.kind()).or_default();
+        same_kind.push(selected);
     }
-    format!(" {}.", list(&counts, ", ", budget::TALLY))
+    kinds
 }
 
 /// `2 match "tornado" (none here, 2 nearby): 2 Tornado Warning.`
-pub fn matched(filter: &Filter, matches: &Matches, subject: &Subject, none: &str) -> String {
+pub fn matched(filter: &Filter, matches: &Matches, selection: &Selection) -> String {
     let kept = &matches.kept;
     let verb = if kept.len() == 1 { "matches" } else { "match" };
     let mut text = format!("{} {verb} \"{}\"", kept.len(), filter.text);
@@ -41,31 +58,33 @@ pub fn matched(filter: &Filter, matches: &Matches, subject: &Subject, none: &str
     if matches.by_text {
         text += " in the text or areas, since no alert has that name";
     }
-    if let Subject::Circle(_) = subject {
-        text += &format!(" ({})", counts(kept, none));
+    if selection.subject.is_circle() {
+        text += &format!(" ({})", counts(kept, selection));
     }
-    format!("{text}:{}", tally(kept, matches!(subject, Subject::Nation)))
+    format!("{text}:{}", tally(kept, selection.subject.is_nation()))
 }
 
-/// The alerts that do not match: all counted, and each emergency and civil alert named.
-pub fn passed_over(others: &[&SelectedAlert], subject: &Subject, clock: Clock) -> Option<String> {
+/// The alerts that do not match: all counted, and each emergency and civil alert with its headline
+/// and areas. One that is here needs no line, since it keeps its entry.
+pub fn passed_over(others: &[&SelectedAlert], selection: &Selection) -> Option<String> {
     if others.is_empty() {
         return None;
     }
-    let tally = tally(others, false);
-    let mut lines = vec![format!(
-        "Also active (ask without `event` for these):{tally}"
-    )];
-    let mut exceptional = others.to_vec();
-    exceptional.retain(|selected| selected.alert.is_exceptional());
-    let size = (budget::UNMATCHED / 3 / exceptional.len().max(1)).max(budget::SHORTEST_CUT);
-    for selected in exceptional {
-        let areas = list(&areas(&selected.alert, subject), "; ", size);
-        let mut line = format!("- {}: {areas}", heading(selected, clock));
-        if let Some(headline) = bulletin::key_fact(&selected.alert, &selected.bulletin).first() {
-            line += &format!(" | {}", cut(headline, size * 3 / 2));
+    let mut text = format!(
+        "Also active (ask without `event` for these):{}",
+        tally(others, false)
+    );
+    let mut named = others.to_vec();
+    named.retain(|one| one.alert.importance >= Importance::Civil && !one.nearness.is_here());
+    // A third each goes to the heading, the areas and the headline.
+    let size = (budget::UNMATCHED / 3 / named.len().max(1)).max(budget::SHORTEST_HEADLINE);
+    for selected in named {
+        let heading = heading(selected, Clock::of_place(selection));
+        let areas = list(&areas(&selected.alert, &selection.subject), "; ", size);
+        text += &format!("\n- {heading}: {areas}");
+        if let Some(headline) = bulletin::headline(&selected.alert) {
+            text += &format!(" | {}", cut(headline, size * 3 / 2));
         }
-        lines.push(line);
     }
-    Some(list(&lines, "\n", budget::UNMATCHED + tally.len()))
+    Some(text)
 }

@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 
 use crate::{
-    alerts::{Alert, Subject},
+    alerts::{Alert, Selection, Subject},
     place::TimeZone,
 };
 
@@ -17,37 +17,48 @@ pub struct Clock {
     zone: TimeZone,
 }
 
+/// What an alert says of its end.
+enum Ending {
+    At(Timestamp),
+    /// A hurricane warning or a river flood often has no end. Its notice runs only to the next
+    /// update, which may be before the storm arrives, so that time would mislead.
+    FurtherNotice,
+    /// A statement or a civil alert lasts as long as its notice.
+    WithNotice(Timestamp),
+    NotGiven,
+}
+
 impl Clock {
-    pub fn of_place(subject: &Subject, now: Timestamp) -> Self {
-        let zone = match subject {
+    pub fn of_place(selection: &Selection) -> Self {
+        let zone = match &selection.subject {
             Subject::Nation => None,
             Subject::Area(area) => Some(area.time_zone),
             Subject::Counties(counties) => counties.first().and_then(|one| one.code.time_zone()),
             Subject::Circle(surroundings) => Some(surroundings.time_zone),
         };
         Self {
-            now,
+            now: selection.now,
             zone: zone.unwrap_or(TimeZone::EASTERN),
         }
     }
 
     /// A state or the nation spans zones, so there each alert is told in that of its own counties.
-    pub fn for_alert(self, alert: &Alert, subject: &Subject) -> Self {
-        let home = match subject {
+    pub fn of_alert(alert: &Alert, selection: &Selection) -> Self {
+        let home = match selection.subject {
             Subject::Nation => alert.area_codes().first().map(|code| code.area),
-            Subject::Area(area) => Some(*area),
+            Subject::Area(area) => Some(area),
             Subject::Counties(_) | Subject::Circle(_) => None,
         };
         let Some(home) = home else {
-            return self;
+            return Self::of_place(selection);
         };
-        let mut codes = alert
+        let zone = alert
             .codes()
-            .filter(|code| code.area == home && !code.is_land_zone());
-        let zone = codes.find_map(|code| code.time_zone());
+            .filter(|code| code.area == home && !code.is_land_zone())
+            .find_map(|code| code.time_zone());
         Self {
+            now: selection.now,
             zone: zone.unwrap_or(home.time_zone),
-            ..self
         }
     }
 
@@ -57,55 +68,78 @@ impl Clock {
     }
 
     /// `Sat 8:00 PM EDT`
-    pub fn day_and_time(self, time: Timestamp) -> String {
+    fn day_and_time(self, time: Timestamp) -> String {
         self.format(time, &format!("{} %-I:%M %p %Z", self.day_pattern(time)))
     }
 
     /// `8:00 PM` today, else `Sat 8:00 PM`, under a title that has named the zone.
     pub fn briefly(self, time: Timestamp) -> String {
-        if self.format(time, "%F") == self.format(self.now, "%F") {
+        if self.zone.local(time).date() == self.zone.local(self.now).date() {
             return self.format(time, "%-I:%M %p");
         }
         self.format(time, &format!("{} %-I:%M %p", self.day_pattern(time)))
     }
 
-    /// `Friday`, if the time lies in a day before today.
-    pub fn earlier_day(self, time: Option<Timestamp>) -> Option<String> {
-        let time = time.filter(|&time| self.format(time, "%F") < self.format(self.now, "%F"))?;
-        Some(self.format(time, &self.day_pattern(time).replace("%a", "%A")))
+    /// `8:00 PM EDT` today, else `Fri 8:00 PM EDT`. The day of an issue time warns the reader that
+    /// its text's "tonight" is past.
+    pub fn with_zone(self, time: Timestamp) -> String {
+        format!("{} {}", self.briefly(time), self.format(time, "%Z"))
     }
 
-    pub fn is_ahead(self, time: Option<Timestamp>) -> bool {
-        time > Some(self.now)
-    }
-
-    /// When a hazard holds. The clock only chooses the words; it never ends an alert.
-    pub fn span(
-        self,
-        start: Option<Timestamp>,
-        end: Option<Timestamp>,
-        expires: Option<Timestamp>,
-    ) -> String {
-        // Each update resets the start of a running hazard, so a past one says little.
-        let start = start.filter(|&start| start > self.now);
-        let expires = expires.filter(|&expires| start.is_none_or(|start| start < expires));
-        let until = match (end, expires) {
-            (Some(end), _) if end < self.now => {
+    /// When a hazard holds, for an entry. The clock only chooses the words; it never ends an alert.
+    pub fn span(self, alert: &Alert) -> String {
+        let until = match self.ending(alert) {
+            Ending::At(end) if end < self.now => {
                 format!("still listed, though due to end {}", self.day_and_time(end))
             }
-            (Some(end), _) => format!("until {}", self.day_and_time(end)),
-            (None, Some(time)) if time < self.now => {
-                format!(
-                    "still listed, though its notice ran to {}",
-                    self.day_and_time(time)
-                )
+            Ending::At(end) => format!("until {}", self.day_and_time(end)),
+            Ending::FurtherNotice => "until further notice".into(),
+            Ending::WithNotice(time) if time < self.now => {
+                let time = self.day_and_time(time);
+                format!("still listed, though its notice ran to {time}")
             }
-            (None, Some(time)) => format!("notice runs to {}", self.day_and_time(time)),
-            (None, None) => "no end time given".into(),
+            Ending::WithNotice(time) => format!("notice runs to {}", self.day_and_time(time)),
+            Ending::NotGiven => "no end time given".into(),
         };
-        match start {
+        match self.future_start(alert) {
             Some(start) => format!("not yet begun: from {}, {until}", self.day_and_time(start)),
             None => until,
+        }
+    }
+
+    /// The same in fewer words, to follow a name on the `Here` line. It may be empty.
+    pub fn brief_span(self, alert: &Alert) -> String {
+        let mut text = String::new();
+        if let Some(start) = self.future_start(alert) {
+            text += &format!(" from {}", self.briefly(start));
+        }
+        match self.ending(alert) {
+            Ending::At(end) if end < self.now => text += ", past its end but still listed",
+            Ending::At(end) => text += &format!(" until {}", self.briefly(end)),
+            Ending::FurtherNotice => text += " until further notice",
+            Ending::WithNotice(_) | Ending::NotGiven => {}
+        }
+        text
+    }
+
+    /// Each update resets the start of a running hazard, so a past one says little.
+    fn future_start(self, alert: &Alert) -> Option<Timestamp> {
+        alert.start.filter(|&start| start > self.now)
+    }
+
+    fn ending(self, alert: &Alert) -> Ending {
+        if let Some(end) = alert.end {
+            return Ending::At(end);
+        }
+        if alert.validity.has_event_code() {
+            return Ending::FurtherNotice;
+        }
+        match alert.expires {
+            // A notice can run out before its hazard begins, and then says nothing of the end.
+            Some(expires) if self.future_start(alert) < Some(expires) => {
+                Ending::WithNotice(expires)
+            }
+            _ => Ending::NotGiven,
         }
     }
 
@@ -161,7 +195,9 @@ mod tests {
             ),
         ] {
             let time = |day_and_hour| format!("2025-03-{day_and_hour}:00Z").parse().ok();
-            assert_eq!(clock.span(time(start), time(end), time(expires)), expected);
+            let mut alert = Alert::sample("Flood Warning", "OKC027", "");
+            (alert.start, alert.end, alert.expires) = (time(start), time(end), time(expires));
+            assert_eq!(clock.span(&alert), expected);
         }
     }
 }

@@ -1,15 +1,19 @@
 //! The wire format of NWS's alerts, and how its rows become facts.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, OnceLock},
+};
 
 use jiff::Timestamp;
-use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{Value, value::RawValue};
 
 use crate::{
-    alerts::{Alert, Emergency, Feed, MAX_ROW_MIB, Mark, Priority, Prose, Validity},
+    alerts::{
+        Alert, Emergency, Feed, Importance, MAX_ROW_MIB, Mark, Priority, Prose, Validity, is_civil,
+        stock_headline_event,
+    },
     error::Fault,
     place::{Code, Outline, Point},
     upstream::{
@@ -37,8 +41,9 @@ struct Collection<Row> {
 }
 
 #[derive(Deserialize)]
-struct Feature<Tags: Default> {
-    properties: Properties<Tags>,
+struct Feature<'a> {
+    #[serde(borrow)]
+    properties: Properties<'a>,
     geometry: Lenient<Geometry>,
 }
 
@@ -52,7 +57,7 @@ enum Geometry {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Properties<Tags: Default> {
+struct Properties<'a> {
     id: Option<String>,
     area_desc: Option<String>,
     sent: Lenient<Timestamp>,
@@ -72,17 +77,26 @@ struct Properties<Tags: Default> {
     /// Lists of codes, by their kind.
     #[serde(default)]
     geocode: Value,
-    #[serde(default)]
-    parameters: Tags,
+    #[serde(borrow)]
+    parameters: Lenient<Tags<'a>>,
 }
 
-/// Tags decoded one by one, so that a broken one costs only itself. That is slower than all at once.
-type SeparateTags = Lenient<BTreeMap<String, Lenient<Value>>>;
+/// A row's tags, each still as JSON. One is decoded only when it is asked for, so one that is
+/// broken, say by half an emoji, costs only itself.
+#[derive(Default, Deserialize)]
+struct Tags<'a>(#[serde(borrow)] BTreeMap<String, &'a RawValue>);
 
-impl From<SeparateTags> for Value {
-    fn from(tags: SeparateTags) -> Self {
-        let tags = tags.0.into_iter().flatten();
-        tags.map(|(name, tag)| (name, tag.0)).collect()
+impl Tags<'_> {
+    /// A tag's list of strings, or the one string in its place, as one text. `None` if it is
+    /// missing, broken or blank.
+    fn text(&self, name: &str) -> Option<String> {
+        let values = match serde_json::from_str(self.0.get(name)?.get()).ok()? {
+            Value::Array(values) => values,
+            other => vec![other],
+        };
+        let strings: Vec<&str> = values.iter().filter_map(Value::as_str).collect();
+        let text = strings.join(" ").trim().to_owned();
+        (!text.is_empty()).then_some(text)
     }
 }
 
@@ -91,75 +105,97 @@ struct Reference {
     identifier: String,
 }
 
+/// Each row is read on its own, so that a damaged one hides no other.
 pub fn read(reply: Reply) -> Result<Feed, Fault> {
     // Millions of tiny rows would fill the memory, so a large reply's are counted before any is kept.
     if reply.body.len() > LARGE_REPLY_SIZE {
-        split::<IgnoredAny>(reply.body)?;
+        Page::<IgnoredAny>::read(reply.body)?;
     }
-    let (rows, has_more_pages) = split::<&RawValue>(reply.body)?;
-    let read = |row| read_alert::<Value>(row).or_else(|| read_alert::<SeparateTags>(row));
-    let alerts = Vec::from_iter(rows.iter().filter_map(|row| read(row.get())).map(Arc::new));
+    let page = Page::<&RawValue>::read(reply.body)?;
+    let mut alerts = Vec::new();
+    for row in &page.rows {
+        alerts.extend(read_alert(row.get()).map(Arc::new));
+    }
     Ok(Feed {
-        unreadable: rows.len() - alerts.len(),
+        unreadable: page.rows.len() - alerts.len(),
         rows: alerts,
-        has_more_pages,
+        has_more_pages: page.has_next,
         now: reply.headers.now(),
-        received: Timestamp::now(),
+        received: reply.headers.received,
         age: reply.headers.age(),
     })
 }
 
-/// A reply's rows, and whether it links to another page of them.
-fn split<'a, Row: Deserialize<'a>>(body: &'a str) -> Result<(Vec<Row>, bool), Fault> {
-    let collection: Collection<Row> = parse_object(body)?;
-    let next_page = collection.pagination.get("next");
-    match collection.features {
-        None => Err(Fault::BadReply("has no list of alerts")),
-        Some(rows) if rows.len() > MAX_ROWS => Err(Fault::TooLarge("20,000 alerts")),
-        Some(rows) => Ok((rows, next_page.is_some_and(Value::is_string))),
+struct Page<Row> {
+    rows: Vec<Row>,
+    has_next: bool,
+}
+
+impl<'a, Row: Deserialize<'a>> Page<Row> {
+    fn read(body: &'a str) -> Result<Self, Fault> {
+        let collection: Collection<Row> = parse_object(body)?;
+        let Some(rows) = collection.features else {
+            return Err(Fault::BadReply("has no list of alerts"));
+        };
+        if rows.len() > MAX_ROWS {
+            return Err(Fault::TooLarge("20,000 alerts"));
+        }
+        let has_next = collection
+            .pagination
+            .get("next")
+            .is_some_and(Value::is_string);
+        Ok(Self { rows, has_next })
     }
 }
 
 /// `None` for a row that is too large, is damaged, or says nothing of any hazard.
-fn read_alert<Tags: DeserializeOwned + Default + Into<Value>>(json: &str) -> Option<Alert> {
+fn read_alert(json: &str) -> Option<Alert> {
     if json.len() > MAX_ROW_MIB << 20 {
         return None;
     }
-    let feature: Feature<Tags> = parse_object(json).ok()?;
+    let feature: Feature = parse_object(json).ok()?;
     let row = feature.properties;
-    let tags: Value = row.parameters.into();
-    let tag = |name: &str| text(tags.get(name)?);
+    let tags = row.parameters.0.unwrap_or_default();
+
+    let row_headline = row.headline.unwrap_or_default();
     let mut event = label(row.event);
-    let mut headline = row.headline.unwrap_or_default();
-    // `Flood Warning issued July 15 at 1:31PM CDT by NWS…` tells nothing but the event.
-    if let Some((name, rest)) = headline.split_once(" issued ") {
-        if event.is_empty() {
-            event = label(Some(name.into()));
-        }
-        if name == event || rest.contains(" by ") {
-            headline.clear();
-        }
+    let mut headlines = Vec::new();
+    match stock_headline_event(&row_headline) {
+        Some(name) if event.is_empty() => event = label(Some(name.into())),
+        Some(_) => {}
+        None => headlines.push(row_headline),
     }
-    let priority = Priority::of(&event, tag("EAS-ORG").as_deref());
+    headlines.extend(tags.text("NWSheadline"));
+    headlines.dedup();
+
+    let is_civil = is_civil(&event, tags.text("EAS-ORG").as_deref());
+    let emergency = Emergency::of(
+        tags.text("tornadoDamageThreat"),
+        tags.text("flashFloodDamageThreat"),
+    );
+    let priority = match emergency {
+        Some(emergency) => Priority::Emergency(emergency),
+        None => Priority::of(&event, is_civil),
+    };
     let mut marks = BTreeSet::new();
     for name in MARKING_TAGS {
-        marks.extend(tag(name).as_deref().and_then(Mark::of_tag));
+        marks.extend(tags.text(name).as_deref().and_then(Mark::of_tag));
     }
-    if priority.is_civil && label(row.response.0).eq_ignore_ascii_case("Evacuate") {
+    if is_civil && label(row.response.0).eq_ignore_ascii_case("Evacuate") {
         marks.insert(Mark::Evacuate);
     }
     let references = row.references.0.unwrap_or_default().into_iter();
     let alert = Alert {
         id: row.id.unwrap_or_default(),
+        importance: Importance::of(&event, priority, is_civil),
         priority,
         event,
-        emergency: Emergency::of(tag("tornadoDamageThreat"), tag("flashFloodDamageThreat")),
         marks,
         validity: Validity {
-            status: row.status.unwrap_or_default(),
-            message_type: row.message_type.unwrap_or_default(),
-            urgency: row.urgency.unwrap_or_default(),
-            vtec: tag("VTEC").unwrap_or_default(),
+            status: label(row.status),
+            message_type: label(row.message_type),
+            urgency: label(row.urgency),
+            vtec: tags.text("VTEC").unwrap_or_default(),
             references: references.map(|earlier| earlier.identifier).collect(),
         },
         sent: row.sent.0,
@@ -171,27 +207,16 @@ fn read_alert<Tags: DeserializeOwned + Default + Into<Value>>(json: &str) -> Opt
         polygon: feature.geometry.0.and_then(read_outline),
         prose: Prose {
             areas: row.area_desc.unwrap_or_default(),
-            headline: tag("NWSheadline").unwrap_or(headline),
+            headline: headlines.join("\n\n"),
             description: row.description.unwrap_or_default(),
             instruction: row.instruction.unwrap_or_default(),
-            phone_alert: tag("CMAMtext").unwrap_or_default(),
+            phone_alert: tags.text("CMAMtext").unwrap_or_default(),
         },
-        motion: tag("eventMotionDescription").unwrap_or_default(),
-        hail: label(tag("maxHailSize").filter(|size| size.parse() != Ok(0.0))),
-        gusts: label(tag("maxWindGust")),
+        paragraphs: OnceLock::new(),
+        motion: tags.text("eventMotionDescription").unwrap_or_default(),
         sender: label(row.sender_name),
     };
     alert.tells_of_a_hazard().then_some(alert)
-}
-
-/// A tag's list of strings, or the one string in its place, as one text. `None` if it is blank.
-fn text(tag: &Value) -> Option<String> {
-    let values = match tag {
-        Value::Array(values) => values.as_slice(),
-        other => std::slice::from_ref(other),
-    };
-    let strings: Vec<&str> = values.iter().filter_map(Value::as_str).collect();
-    Some(strings.join(" ").trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 /// All of a list's codes, or none. Without a code that cannot be read, the list would pass for the

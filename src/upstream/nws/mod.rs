@@ -4,13 +4,8 @@ mod feed;
 mod forecast;
 mod station;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
-};
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use tokio::time::timeout;
 use url::Url;
 
 use super::http::{Call, Http, Reply, Service, ServiceProfile, url};
@@ -29,7 +24,6 @@ static PROFILE: ServiceProfile = ServiceProfile {
 };
 const ALERTS: &[&str] = &["alerts", "active"];
 const LONGEST_ALERTS_LIFETIME: Duration = Duration::from_secs(30);
-const LONGEST_BACKGROUND_FETCH: Duration = Duration::from_secs(60);
 const FARTHEST_STATION_KM: f64 = 25.0 * KM_PER_MILE;
 
 pub struct Nws {
@@ -37,9 +31,6 @@ pub struct Nws {
     service: Service,
     /// The feed has a queue and a cache of its own, so that it never waits behind lesser requests.
     feed_service: Service,
-    /// Set when a feed has come in the background. It may have expired by the next call, but it
-    /// shows that the next one is worth waiting for.
-    pub feed_came_late: Arc<AtomicBool>,
 }
 
 impl Nws {
@@ -48,7 +39,6 @@ impl Nws {
             base,
             service: Service::new(http, &PROFILE, None),
             feed_service: Service::new(http, &PROFILE, None),
-            feed_came_late: Arc::default(),
         }
     }
 
@@ -56,18 +46,6 @@ impl Nws {
     pub async fn feed(&self, call: Call<'_>) -> Result<Arc<Feed>, Fault> {
         let url = url(&self.base, ALERTS, &[]);
         self.feed_service.get(url, read_feed, call).await
-    }
-
-    /// Lets the feed's fetch go on after its caller has given up, so that asking again gets it.
-    pub fn finish_feed_in_background(&self) {
-        let url = url(&self.base, ALERTS, &[]);
-        if let Some(fetch) = self.feed_service.cache.get(url.as_str()) {
-            let came_late = self.feed_came_late.clone();
-            tokio::spawn(async move {
-                let outcome = timeout(LONGEST_BACKGROUND_FETCH, fetch).await;
-                came_late.store(matches!(outcome, Ok(Ok(_))), Ordering::Relaxed);
-            });
-        }
     }
 
     /// The alerts whose polygon or forecast zone covers the point.
@@ -123,6 +101,7 @@ fn read_alerts(reply: Reply) -> Result<(Feed, Duration), Fault> {
 fn read_feed(reply: Reply) -> Result<(Feed, Duration), Fault> {
     let (feed, lifetime) = read_alerts(reply)?;
     tracing::debug!("codes that the tables lack: {:?}", feed.unknown_codes());
+    tracing::debug!("events that the list lacks: {:?}", feed.unknown_events());
     if feed.gaps().is_empty() {
         return Ok((feed, lifetime));
     }
@@ -136,9 +115,12 @@ mod tests {
 
     #[test]
     fn alerts_are_kept_for_30_s_at_most() {
-        let mut headers = Headers(Default::default());
+        let mut headers = Headers {
+            fields: Default::default(),
+            received: jiff::Timestamp::UNIX_EPOCH,
+        };
         headers
-            .0
+            .fields
             .insert("cache-control", "max-age=3600".parse().unwrap());
         let body = r#"{"features": []}"#;
         let (_, lifetime) = read_alerts(Reply { body, headers }).unwrap();

@@ -11,12 +11,13 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::mock::Mock;
+use super::mock::{CLOCK, Mock};
 
 /// Only ends a test that would otherwise hang.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// A command that sees none of this machine's settings or proxies, and no real service.
+/// A command that sees none of this machine's settings or proxies, and no real service. Its clock
+/// stands at the fixtures' afternoon.
 pub fn isolated(program: impl AsRef<OsStr>, url: &str) -> Command {
     let mut command = Command::new(program);
     // Windows has no sockets without SystemRoot.
@@ -34,6 +35,7 @@ pub fn isolated(program: impl AsRef<OsStr>, url: &str) -> Command {
         .map(|name| (name, url)),
     );
     command
+        .env("WEATHER_CLOCK", CLOCK)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::null());

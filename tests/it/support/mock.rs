@@ -19,7 +19,9 @@ use url::Url;
 use super::fixtures::keep_alive;
 
 /// The `Date` of every reply: 4:00 PM on the fixtures' storm day.
-pub const DATE: &str = "Tue, 06 May 2025 21:00:00 GMT";
+const DATE: &str = "Tue, 06 May 2025 21:00:00 GMT";
+/// The same moment, for `WEATHER_CLOCK`.
+pub const CLOCK: &str = "2025-05-06T21:00:00Z";
 
 #[derive(Clone, Debug)]
 pub struct Request {

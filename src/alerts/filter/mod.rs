@@ -1,34 +1,21 @@
 //! The `event` argument: which alerts a person means by a few words.
 
-use std::sync::LazyLock;
+mod vocabulary;
 
-use super::{Alert, Mark, selected::SelectedAlert};
+use self::vocabulary::{telling_stems, words_for};
+use super::{Alert, Importance, selected::SelectedAlert};
 use crate::{error::Error, text::name::words};
 
-/// Words that narrow nothing.
-static FILLER: LazyLock<Vec<String>> = LazyLock::new(|| {
-    stems("a active alert all any anything current everything for hazard nws of the weather")
-});
+/// The words by which a person asks about a hurricane.
+const HURRICANE_WORDS: [&str; 5] = ["hurricane", "typhoon", "tropical", "cyclone", "surge"];
 
-/// Old names and everyday phrases, with the word of today's name that each stands for.
-const PHRASES: [(&str, &str); 8] = [
-    ("freezing rain", "ice"),
-    ("freezing drizzle", "ice"),
-    ("sleet", "ice"),
-    ("wind chill", "cold"),
-    ("windchill", "cold"),
-    ("excessive heat", "heat"),
-    ("extreme heat", "heat"),
-    ("heat wave", "heat"),
-];
-
-/// On each line, parts of an alert's name, then the other words that people use for such an alert.
-const MEANINGS: &str = include_str!("meanings.txt");
+/// Stemmed words that must all match, such as `flash flood`.
+type Term = Vec<String>;
 
 pub struct Filter {
     pub text: String,
-    /// Any of these must match, with all of its stemmed words.
-    terms: Vec<Vec<String>>,
+    /// An alert matches if any of these does.
+    terms: Vec<Term>,
 }
 
 /// A selection's alerts, divided by a filter.
@@ -64,8 +51,7 @@ impl Filter {
             .replace(" and ", ",");
         let mut terms = Vec::new();
         for part in plain.split([',', ';', '/', '|', '&']) {
-            let mut term = stems(part);
-            term.retain(|word| !FILLER.contains(word));
+            let term = telling_stems(part);
             if !term.is_empty() {
                 terms.push(term);
             }
@@ -76,19 +62,28 @@ impl Filter {
         }))
     }
 
+    pub fn asks_about_hurricanes(&self) -> bool {
+        let mut words = self.terms.iter().flatten();
+        words.any(|word| HURRICANE_WORDS.contains(&word.as_str()))
+    }
+
+    /// A term is looked for in the alerts' names. Only one that names no alert at all, such as
+    /// `dam` or `Chesapeake`, is looked for in their text and areas. Otherwise `flood` would find
+    /// every bulletin that mentions flooding in passing.
     pub fn divide<'a>(&self, alerts: &'a [SelectedAlert]) -> Matches<'a> {
-        let names = Vec::from_iter(alerts.iter().map(|one| vocabulary(&one.alert, "")));
+        let names: Vec<Vec<String>> = alerts.iter().map(|one| words_for(&one.alert, "")).collect();
         let mut unmatched = self.terms.clone();
         unmatched.retain(|term| !names.iter().any(|name| is_named(term, name)));
         let mut matches = Matches::default();
         for (selected, mut name) in alerts.iter().zip(names) {
+            let alert = &selected.alert;
             // A civil alert's name seldom tells its hazard: an evacuation may be for fire or flood.
-            if selected.alert.priority.is_civil {
-                name = vocabulary(&selected.alert, &all_text(selected));
+            if alert.importance == Importance::Civil {
+                name = words_for(alert, &all_text(alert));
             }
             if self.terms.iter().any(|term| is_named(term, &name)) {
                 matches.kept.push(selected);
-            } else if !unmatched.is_empty() && is_mentioned(&unmatched, selected) {
+            } else if !unmatched.is_empty() && is_mentioned(&unmatched, alert) {
                 matches.kept.push(selected);
                 matches.by_text = true;
             } else {
@@ -99,75 +94,31 @@ impl Filter {
     }
 }
 
-/// The stems of an alert's name and of `text`, and of what else people call those.
-fn vocabulary(alert: &Alert, text: &str) -> Vec<String> {
-    // An emergency also answers to the warning that it was issued as.
-    let name = format!("{} {} {text}", alert.name(), alert.event).to_lowercase();
-    let mut all = name.clone();
-    for (parts, other_words) in MEANINGS.lines().filter_map(|line| line.split_once(": ")) {
-        if parts.split(", ").any(|part| name.contains(part)) {
-            all += &format!(" {other_words}");
-        }
-    }
-    let is_tornado = |mark: &Mark| matches!(mark, Mark::TornadoPossible | Mark::TornadoObserved);
-    if alert.marks.iter().any(is_tornado) {
-        all += " tornado";
-    }
-    if alert.is_marine() {
-        all += " marine boat sail";
-    }
-    if alert.priority.is_civil {
-        all += " civil emergency warning";
-    }
-    stems(&all)
+fn is_named(term: &Term, name: &[String]) -> bool {
+    term.iter()
+        .all(|word| name.iter().any(|own| stands_for(word, own)))
 }
 
-/// A word of four letters may be the start of one in the name, as `thunder` is.
-fn is_named(term: &[String], name: &[String]) -> bool {
-    let fits = |word: &str, own: &str| own == word || (word.len() > 3 && own.starts_with(word));
-    let is_found = |word: &String| name.iter().any(|own| fits(word, own));
-    term.iter().all(is_found)
+/// A word of four letters or more may be the start of a longer one, as `thunder` is.
+fn stands_for(word: &str, whole: &str) -> bool {
+    whole == word || (word.len() > 3 && whole.starts_with(word))
 }
 
 /// Whether its text or areas hold the words of a term in a row. `dam` is not in `damage`.
-fn is_mentioned(terms: &[Vec<String>], selected: &SelectedAlert) -> bool {
-    let mut text = stems(&all_text(selected));
-    text.retain(|word| !FILLER.contains(word));
-    let is_in_text = |term: &Vec<String>| text.windows(term.len()).any(|run| run == term);
-    terms.iter().any(is_in_text)
+fn is_mentioned(terms: &[Term], alert: &Alert) -> bool {
+    let text = telling_stems(&all_text(alert));
+    terms
+        .iter()
+        .any(|term| text.windows(term.len()).any(|run| run == term))
 }
 
-fn all_text(selected: &SelectedAlert) -> String {
-    let (prose, bulletin) = (&selected.alert.prose, &selected.bulletin);
-    let mut parts = Vec::from_iter(bulletin.paragraphs());
-    parts.extend([&bulletin.instruction, &prose.phone_alert, &prose.areas].map(String::as_str));
+fn all_text(alert: &Alert) -> String {
+    let bulletin = alert.bulletin();
+    let mut parts: Vec<&str> = bulletin.text().collect();
+    parts.extend(bulletin.instruction.iter().map(String::as_str));
+    parts.push(&alert.prose.phone_alert);
+    parts.push(&alert.prose.areas);
     parts.join(" ")
-}
-
-fn stems(text: &str) -> Vec<String> {
-    let mut plain = words(text).join(" ");
-    for (phrase, word) in PHRASES {
-        plain = plain.replace(phrase, word);
-    }
-    plain.split_whitespace().map(stem).collect()
-}
-
-/// The word without its ending, so that `tornadoes`, `watches` and `flooding` match.
-fn stem(word: &str) -> String {
-    let endings = [
-        ("ies", "y"),
-        ("ches", "ch"),
-        ("oes", "o"),
-        ("ings", ""),
-        ("ing", ""),
-        ("s", ""),
-    ];
-    for (ending, replacement) in endings {
-        if let Some(root) = word.strip_suffix(ending).filter(|root| root.len() > 2) {
-            return format!("{root}{replacement}");
-        }
-    }
-    word.into()
 }
 
 #[cfg(test)]
@@ -175,7 +126,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::alerts::Emergency;
+    use crate::alerts::{Emergency, Mark, nearness::Nearness};
 
     /// Each alert is known by its description's first word.
     fn alerts() -> Vec<SelectedAlert> {
@@ -202,11 +153,11 @@ mod tests {
         let select = |(event, zones, description)| {
             let mut alert = Alert::sample(event, zones, description);
             match description {
-                "emergency" => alert.emergency = Some(Emergency::Tornado),
+                "emergency" => alert = alert.into_emergency(Emergency::Tornado),
                 "tagged" => alert.marks = [Mark::TornadoPossible].into(),
                 _ => {}
             }
-            SelectedAlert::new(&Arc::new(alert), None)
+            SelectedAlert::new(&Arc::new(alert), Nearness::Inside)
         };
         rows.map(select).into()
     }
@@ -246,7 +197,7 @@ mod tests {
         ] {
             let matches = Filter::parse(text).unwrap().unwrap().divide(&alerts);
             let first_word =
-                |selected: &&SelectedAlert| words(&selected.bulletin.description).remove(0);
+                |selected: &&SelectedAlert| words(&selected.alert.prose.description).remove(0);
             let found: Vec<String> = matches.kept.iter().map(first_word).collect();
             assert_eq!(
                 (found.join(" ").as_str(), matches.by_text),

@@ -1,0 +1,159 @@
+//! Who gets room when there is too little.
+
+use serde_json::json;
+
+use crate::{support::fixtures::*, *};
+
+/// A warning of real length for four counties, with advice that no other shares.
+pub fn storm(event: &str, number: usize, parameters: Value) -> Value {
+    let areas = ["North", "South", "East", "West"].map(|side| format!("{side} {number}, OK"));
+    let description = format!(
+        "* At 350 PM CDT, storm {number} was over a sample town, or 9 miles north of another, moving east at 40 mph.\n\n\
+         HAZARD...Hazard {number}.\n\nIMPACT...{}",
+        "Expect damage to roofs and trees. ".repeat(8)
+    );
+    let instruction = format!(
+        "Take cover from storm {number}. {}",
+        "Stay away from windows. ".repeat(14)
+    );
+    row(
+        event,
+        &number.to_string(),
+        json!({"areaDesc": areas.join("; "), "description": description, "instruction": instruction, "parameters": parameters}),
+    )
+}
+
+/// Ten emergencies, five civil alerts and sixty tornado warnings. The last is over Norman, and the
+/// others lie 3 to 23 miles north of it.
+fn outbreak() -> Vec<Value> {
+    let mut rows = Vec::new();
+    for number in 0..75 {
+        let motion = "2025-05-06T20:57:00-00:00...storm...180DEG...26KT...35.6,-97.4";
+        let mut tags = json!({"eventMotionDescription": [motion]});
+        let mut event = "Tornado Warning";
+        match number {
+            0..10 => tags["tornadoDamageThreat"] = json!(["CATASTROPHIC"]),
+            10..15 => event = "Evacuation Immediate",
+            _ => {}
+        }
+        let south = match number {
+            74 => 35.2,
+            _ => 35.27 + f64::from(number as u8) * 0.004,
+        };
+        rows.push(boxed(
+            storm(event, number, tags),
+            [south, south + 0.05],
+            [-97.5, -97.3],
+        ));
+    }
+    rows
+}
+
+#[test]
+fn in_an_outbreak_the_warning_that_is_here_has_its_advice_and_all_are_named() {
+    let rows = outbreak();
+    for place in ["Norman, OK", "OK"] {
+        let answer = ask(&rows, at(place));
+        assert!(answer.len() <= 8_000);
+        assert_eq!(accounted_for(&answer), (75, 0), "{answer}");
+        for number in 0..75 {
+            assert_has(&answer, &[&format!("North {number}, OK")]);
+        }
+        if place != "OK" {
+            assert_has(
+                &answer,
+                &["Hazard 74.", "What to do: Take cover from storm 74."],
+            );
+        }
+    }
+}
+
+#[test]
+fn what_is_left_out_is_counted_and_its_urgent_events_named() {
+    let rows: Vec<Value> = (0..600)
+        .map(|number| plain("Flash Flood Warning", &format!("County {number}")))
+        .collect();
+    let answer = ask(&rows, oklahoma());
+    let (_, left_out) = accounted_for(&answer);
+    let words = format!("{left_out} alerts (counted above, with {left_out} Flash Flood Warning)");
+    assert_has(&answer, &[&words]);
+}
+
+#[test]
+fn a_river_flood_names_its_gauge_however_short_its_entry() {
+    let river = |number: usize| {
+        let description = format!(
+            "* WHAT...Major flooding is occurring.\n\n* WHERE...The North Fork of the Sample River at Gauge {number}.\n\n- Flood stage is 9 feet."
+        );
+        let changes = json!({"id": number.to_string(), "description": description});
+        row("Flood Warning", "Grady", changes)
+    };
+    let rows: Vec<Value> = (10..70).map(river).collect();
+    let answer = ask(&rows, oklahoma());
+    assert_has(&answer, &["Sample River at Gauge 10 | until", " alerts: "]);
+    for number in 10..70 {
+        assert_has(
+            &entries(&answer).concat(),
+            &[&format!("River at Gauge {number}")],
+        );
+    }
+}
+
+#[test]
+fn a_hurricane_is_named_and_placed_once_however_many_zones_it_warns() {
+    let statement = "* STORM INFORMATION:\n- About 300 miles south of Sample Island\n\n\
+        SITUATION OVERVIEW\n------------------\nHurricane Zed is moving north.";
+    let mut rows: Vec<Value> = (0..200)
+        .map(|number| plain("Hurricane Warning", &format!("Coast {number}")))
+        .collect();
+    rows.push(row(
+        "Tropical Cyclone Statement",
+        "Aa",
+        json!({"description": statement}),
+    ));
+    for event in ["", "hurricane"] {
+        let answer = ask(&rows, json!({"state": "US", "event": event}));
+        assert_has(&answer, &["Hurricane Zed", "300 miles south"]);
+    }
+}
+
+#[test]
+fn one_long_text_fills_the_room_without_taking_a_shorter_ones() {
+    let description = "A long paragraph about the river and the rain.\n\n".repeat(400);
+    let rows = [
+        row(
+            "Flood Warning",
+            "Cleveland",
+            json!({"description": description}),
+        ),
+        plain("Heat Advisory", "Cleveland"),
+    ];
+    let answer = ask(&rows, at("Norman, OK"));
+    assert!((7_500..=8_000).contains(&answer.len()), "{}", answer.len());
+    assert_has(&answer, &["Sample impacts.", "some text of 1 listed alert"]);
+}
+
+#[test]
+fn an_opening_too_long_for_any_entry_is_cut_and_owned_up_to() {
+    let name = |number| format!("Evacuation Order {number} {}", "x".repeat(50));
+    let rows: Vec<Value> = (0..240)
+        .map(|number| plain(&name(number), ["Cleveland", "McClain"][number % 2]))
+        .collect();
+    let mut client = connect(&Services::with_alerts(&rows).start());
+    for event in ["", "snow"] {
+        let answer = client
+            .alerts(json!({"location": "Norman, OK", "event": event}))
+            .unwrap();
+        assert!(answer.len() <= 8_000);
+        assert_has(
+            &answer,
+            &[
+                "240 active",
+                "\nHere: Evac",
+                "\n1. Evac",
+                "the end of some counts",
+            ],
+        );
+    }
+    assert!(client.weather(at("Norman, OK")).unwrap().len() <= 5_000);
+}
