@@ -47,7 +47,7 @@ pub struct Weather {
     /// celsius or fahrenheit
     #[arg(long)]
     units: Option<String>,
-    /// Add 48 hours, sunrise, sunset and seven days
+    /// Add the severe storm outlook, 48 hours, sunrise, sunset and seven days
     #[arg(long = "forecast")]
     include_forecast: bool,
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::text::count;
 
 pub const NWS: &str = "The National Weather Service";
+pub const SPC: &str = "The Storm Prediction Center";
 pub const OPEN_METEO: &str = "Open-Meteo";
 const CERTIFICATE_ADVICE: &str = if cfg!(target_os = "macos") {
     "Behind a proxy with its own CA, add that CA to the keychain and trust it."
@@ -131,9 +132,12 @@ pub enum Fault {
     },
     #[error("sent a reply that {0}")]
     BadReply(&'static str),
-    /// The service's own reason, and when the allowance comes back.
-    #[error("is refusing or limiting requests (HTTP 429: {0})")]
-    AllowanceSpent(String, &'static str),
+    #[error("is refusing or limiting requests (HTTP 429: {reason})")]
+    AllowanceSpent {
+        reason: String,
+        /// When the allowance comes back, such as `tomorrow`.
+        renewed: &'static str,
+    },
     #[error("sent a reply over the limit of {0}")]
     TooLarge(&'static str),
 }
@@ -150,8 +154,8 @@ fn status_meaning(code: u16) -> &'static str {
 impl Fault {
     fn next_step(&self) -> String {
         let step = match self {
-            Self::AllowanceSpent(_, when) => {
-                &format!("Try again {when}, or set OPEN_METEO_API_KEY to a paid key.")
+            Self::AllowanceSpent { renewed, .. } => {
+                &format!("Try again {renewed}, or set OPEN_METEO_API_KEY to a paid key.")
             }
             Self::Certificates(_) => CERTIFICATE_ADVICE,
             Self::Connection(_) => {

@@ -21,6 +21,7 @@ Environment:
   WEATHER_TIMEOUT_SECS      The deadline for a whole call [default: 20]
   WEATHER_CLOCK             A time to take for now, when a recorded feed is replayed
   NWS_BASE_URL              [default: https://api.weather.gov]
+  SPC_BASE_URL              [default: https://www.spc.noaa.gov]
   OPEN_METEO_BASE_URL       [default: https://api.open-meteo.com]
   OPEN_METEO_GEOCODING_URL  [default: https://geocoding-api.open-meteo.com]
   OPEN_METEO_API_KEY        For commercial use; switches those two defaults to the customer- hosts
@@ -36,6 +37,7 @@ pub struct Settings {
     /// Stands in for this machine's clock. It does not touch deadlines or the cache.
     pub fixed_clock: Option<Timestamp>,
     pub nws_url: Url,
+    pub spc_url: Url,
     pub forecast_url: Url,
     pub geocoding_url: Url,
     pub api_key: Option<String>,
@@ -59,6 +61,7 @@ impl Settings {
             timeout: variables.timeout()?,
             fixed_clock: variables.clock()?,
             nws_url: variables.url("NWS_BASE_URL", "https://api.weather.gov")?,
+            spc_url: variables.url("SPC_BASE_URL", "https://www.spc.noaa.gov")?,
             forecast_url: variables.url("OPEN_METEO_BASE_URL", &forecast_url)?,
             geocoding_url: variables.url("OPEN_METEO_GEOCODING_URL", &geocoding_url)?,
             api_key,

@@ -14,8 +14,7 @@ static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {
 pub struct Area {
     pub code: &'static str,
     pub name: &'static str,
-    /// `state`, `territory` or `marine`.
-    pub kind: &'static str,
+    pub kind: AreaKind,
     /// That of most of its people, or of most of its waters.
     pub time_zone: TimeZone,
     /// Codes of the marine areas off its shores, whose alerts NWS keeps apart from the state's.
@@ -26,6 +25,14 @@ pub struct Area {
     keys: Vec<String>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum AreaKind {
+    State,
+    /// Any other land: a territory, the District of Columbia, or a country that NWS warns for.
+    Territory,
+    Marine,
+}
+
 impl Area {
     fn read(row: &'static str) -> Self {
         let [code, name, kind, fips, letter, waters, other_names] = columns(row);
@@ -33,7 +40,11 @@ impl Area {
         Self {
             code,
             name,
-            kind,
+            kind: match kind {
+                "state" => AreaKind::State,
+                "marine" => AreaKind::Marine,
+                _ => AreaKind::Territory,
+            },
             time_zone: TimeZone::of_letter(letter).unwrap_or(TimeZone::EASTERN),
             waters: waters.split_whitespace().collect(),
             fips,
@@ -62,12 +73,21 @@ impl Area {
     }
 
     pub fn is_marine(&self) -> bool {
-        self.kind == "marine"
+        self.kind == AreaKind::Marine
     }
 
     /// NWS also warns for three independent countries.
     pub fn is_in_the_us(&self) -> bool {
         !matches!(self.code, "FM" | "MH" | "PW")
+    }
+
+    /// Whether it is one of the 48 adjoining states, or the District of Columbia.
+    pub fn is_in_the_lower_48(&self) -> bool {
+        match self.code {
+            "AK" | "HI" => false,
+            "DC" => true,
+            _ => self.kind == AreaKind::State,
+        }
     }
 
     /// Whether NWS issues offshore warnings beyond it that its API does not carry.
@@ -82,7 +102,9 @@ impl Area {
 
     /// Whether its tsunami alerts come from the Pacific centre, and so may not reach the API.
     pub fn may_lack_tsunami_alerts(&self) -> bool {
-        "HI GU MP AS FM MH PW PR VI PH PM PS AM".contains(self.code)
+        let islands = ["HI", "GU", "MP", "AS", "FM", "MH", "PW", "PR", "VI"];
+        let waters = ["PH", "PM", "PS", "AM"];
+        islands.contains(&self.code) || waters.contains(&self.code)
     }
 }
 

@@ -15,7 +15,7 @@ mod tests;
 mod time_zone;
 pub mod world;
 
-pub use area::Area;
+pub use area::{Area, AreaKind};
 pub use circle::{Circle, Site, URGENT_REACH_KM};
 pub use code::Code;
 pub use outline::{Outline, distance_to_line};
@@ -85,7 +85,10 @@ impl Place {
 }
 
 /// The place that a weather report is for, and how its name was read.
-pub type City = (Circle, Option<Note>);
+pub struct City {
+    pub circle: Circle,
+    pub note: Option<Note>,
+}
 
 impl From<Place> for Location {
     fn from(place: Place) -> Self {
@@ -153,10 +156,16 @@ pub fn locate_city(text: &str) -> Result<Option<City>, Error> {
         Err(_) => return Ok(None),
     };
     match (&place, note) {
-        (Place::Circle(circle), note) => Ok(Some((circle.clone(), note))),
+        (Place::Circle(circle), note) => Ok(Some(City {
+            circle: circle.clone(),
+            note,
+        })),
         (_, Some(Note::Island(island))) => {
             let town = lookup::towns(island, place.state()).pop();
-            Ok(town.map(|town| (town, None)))
+            Ok(town.map(|town| City {
+                circle: town,
+                note: None,
+            }))
         }
         // A county's bare name may also be that of a town abroad.
         (Place::Counties(found), _) if found.iter().any(|one| one.stem() == key(name)) => Ok(None),

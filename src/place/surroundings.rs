@@ -6,6 +6,7 @@ use super::{Area, Circle, Code, County, Distance, Site, TimeZone, tables};
 const OUTLINE_ERROR_KM: f64 = 1.2;
 
 /// A circle that NWS covers, with every county and zone within its reach.
+#[derive(Clone)]
 pub struct Surroundings {
     pub circle: Circle,
     /// The centre's county; `None` out on the water.

@@ -131,7 +131,10 @@ impl Division {
         close.retain(|town| town.population > best.population / DOMINANCE || is_uncounted(town));
         let namesakes = list(&labels(&close, MAX_NAMESAKES), "; ", NAMESAKES_SIZE);
         let note = (!close.is_empty()).then_some(Note::Namesakes(namesakes));
-        Ok((best.circle(), note))
+        Ok(City {
+            circle: best.circle(),
+            note,
+        })
     }
 }
 

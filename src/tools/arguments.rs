@@ -39,25 +39,37 @@ pub fn read<Request: DeserializeOwned>(arguments: Arguments) -> Result<Request, 
     request.map_err(|error| Error::Argument(format!("Bad argument: {error}.")))
 }
 
-/// An argument that is one of `choices`. Each has its spellings, the proper one first.
+/// One of the values that an argument can take.
+pub struct Choice<T> {
+    pub value: T,
+    /// The spelling that the schema and the errors give.
+    pub name: &'static str,
+    pub other_spellings: &'static [&'static str],
+}
+
+/// Reads an argument that must be one of `choices`.
 pub fn choice<T: Copy>(
-    name: &str,
+    argument: &str,
     given: Option<String>,
-    choices: &[(&str, T)],
+    choices: &[Choice<T>],
 ) -> Result<Option<T>, Error> {
     let Some(given) = given else {
         return Ok(None);
     };
-    let key = key(&given);
-    let mut accepted = Vec::new();
-    for &(spellings, value) in choices {
-        if spellings.split(' ').any(|spelling| spelling == key) {
-            return Ok(Some(value));
+    let typed = key(&given);
+    for choice in choices {
+        if typed == choice.name
+            || choice
+                .other_spellings
+                .iter()
+                .any(|other| key(other) == typed)
+        {
+            return Ok(Some(choice.value));
         }
-        accepted.extend(spellings.split(' ').next());
     }
-    let problem = format!("does not take \"{given}\". Give {}", accepted.join(" or "));
-    Err(refusal(name, &problem))
+    let names: Vec<&str> = choices.iter().map(|choice| choice.name).collect();
+    let problem = format!("does not take \"{given}\". Give {}", names.join(" or "));
+    Err(refusal(argument, &problem))
 }
 
 fn refusal(name: &str, problem: &str) -> Error {

@@ -3,7 +3,12 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Answer, Arguments, Tools, arguments, blame_default, look_up::look_up};
+use super::{
+    Answer, Arguments, Tools,
+    arguments::{self, Choice},
+    blame_default,
+    look_up::look_up,
+};
 use crate::{
     alerts::{
         Filter, Subject,
@@ -30,7 +35,18 @@ pub struct Request {
     detail: Option<String>,
 }
 
-const DETAILS: [(&str, Detail); 2] = [("summary", Detail::Summary), ("full", Detail::Full)];
+const DETAILS: &[Choice<Detail>] = &[
+    Choice {
+        value: Detail::Summary,
+        name: "summary",
+        other_spellings: &[],
+    },
+    Choice {
+        value: Detail::Full,
+        name: "full",
+        other_spellings: &[],
+    },
+];
 
 pub async fn run(tools: &Tools, arguments: Arguments, on_retry: OnRetry) -> Answer {
     let call = tools.start_call(&on_retry);
@@ -49,7 +65,7 @@ fn failure(error: Error) -> String {
 async fn brief(tools: &Tools, arguments: Arguments, call: Call<'_>) -> Result<String, Error> {
     let request: Request = arguments::read(arguments)?;
     let filter = Filter::parse(request.event.as_deref().unwrap_or("all"))?;
-    let detail = arguments::choice("detail", request.detail, &DETAILS)?.unwrap_or(Detail::Summary);
+    let detail = arguments::choice("detail", request.detail, DETAILS)?.unwrap_or(Detail::Summary);
     let Location { place, note } = match (&request.location, &request.state) {
         (Some(location), Some(state)) => place::locate(location, place::state(state)?)?,
         (Some(location), None) => place::locate(location, None)?,

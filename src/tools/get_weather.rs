@@ -2,23 +2,28 @@
 
 use std::time::Duration;
 
-use futures_util::FutureExt;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio::time::Instant;
 
-use super::patience::{UNLIMITED, both};
-use super::{Answer, Arguments, Tools, arguments, blame_default, look_up::look_up};
+use super::{
+    Answer, Arguments, Tools,
+    arguments::{self, Choice},
+    blame_default,
+    look_up::look_up,
+    patience::{UNLIMITED, both},
+};
 use crate::{
     alerts::{Selection, Subject, render},
     error::{Doubt, Error, Fault, OPEN_METEO},
-    place::{self, Area, City, Surroundings, world},
-    upstream::{Call, Nws, OnRetry},
-    weather::{Period, Reading, Report, Units},
+    place::{self, Area, City, Site, Surroundings, world},
+    upstream::{Call, Cell, Nws, OnRetry, Spc},
+    weather::{FromNws, Report, Units},
 };
 
-/// How long the weather waits for NWS's alerts and forecast.
+/// How long the weather waits for NWS's alerts, forecast and outlook.
 const NWS_PATIENCE: Duration = Duration::from_secs(5);
+/// How long it waits for a station's reading, however many stations are tried.
 const STATION_PATIENCE: Duration = Duration::from_secs(3);
 
 // The field comments are what the model reads in the schema.
@@ -31,70 +36,130 @@ pub struct Request {
     /// Wind, rain and snow follow. Default: "fahrenheit" in the US, else "celsius".
     #[schemars(extend("enum" = ["celsius", "fahrenheit"]))]
     units: Option<String>,
-    /// true adds 48 hours, sunrise, sunset and seven days.
+    /// true adds the severe storm outlook, 48 hours, sunrise, sunset and seven days.
     #[schemars(with = "Option<bool>")]
     include_forecast: Option<String>,
 }
 
-const METRIC: &str = "celsius c metric si centigrade celcius degreescelsius";
-const IMPERIAL: &str = "fahrenheit f imperial us farenheit degreesfahrenheit";
-const UNITS: [(&str, Units); 2] = [(METRIC, Units::Metric), (IMPERIAL, Units::Imperial)];
-const YES_OR_NO: [(&str, bool); 2] = [("true yes 1", true), ("false no 0", false)];
+const UNITS: &[Choice<Units>] = &[
+    Choice {
+        value: Units::Metric,
+        name: "celsius",
+        other_spellings: &[
+            "c",
+            "metric",
+            "si",
+            "centigrade",
+            "celcius",
+            "degrees celsius",
+        ],
+    },
+    Choice {
+        value: Units::Imperial,
+        name: "fahrenheit",
+        other_spellings: &["f", "imperial", "us", "farenheit", "degrees fahrenheit"],
+    },
+];
+const YES_OR_NO: &[Choice<bool>] = &[
+    Choice {
+        value: true,
+        name: "true",
+        other_spellings: &["yes", "1"],
+    },
+    Choice {
+        value: false,
+        name: "false",
+        other_spellings: &["no", "0"],
+    },
+];
+
+/// A request that has been checked, and whose place has been found.
+struct Question {
+    city: City,
+    /// `None` where NWS does not cover the place.
+    surroundings: Option<Surroundings>,
+    units: Units,
+    with_forecast: bool,
+}
+
+/// NWS's part of the report, and the alerts that its opening lines tell of.
+struct NwsFindings {
+    alerts: Result<Selection, Error>,
+    part: FromNws,
+}
 
 pub async fn run(tools: &Tools, arguments: Arguments, on_retry: OnRetry) -> Answer {
     let call = tools.start_call(&on_retry);
-    let failure = |error| format!("The weather could not be fetched. {error}");
-    let (report, alerts) = gather(tools, arguments, call).await.map_err(failure)?;
-    let (Err(error), None, None) = (&report.weather, &report.reading, &report.periods) else {
-        return Ok(report.text());
+    let question = read_question(tools, arguments, call).await;
+    let question = question.map_err(|error| failure(&error))?;
+    let (units, with_forecast) = (question.units, question.with_forecast);
+
+    let (centre, cell) = (question.city.circle.centre, model_cell(&question));
+    let model = tools
+        .open_meteo
+        .weather(centre, cell, units, with_forecast, call);
+    // Boxed, since a debug build would copy so large a future many times over on the stack.
+    let nws = Box::pin(ask_nws(&tools.nws, &tools.spc, &question, call));
+    let (model, nws) = wait_for_both(model, nws).await;
+    let model = model.map_err(|fault| Error::service(OPEN_METEO, fault));
+
+    if let Err(error) = &model
+        && !nws.as_ref().is_some_and(|nws| nws.part.has_weather())
+    {
+        return Err(failure_with_alerts(error, nws));
+    }
+    let report = Report {
+        city: question.city,
+        units,
+        with_forecast,
+        model,
+        nws: nws.map(|nws| nws.part),
     };
-    // A failure names alerts, but must not read as an all-clear.
-    let is_calm = alerts.is_some_and(|found| found.alerts.is_empty());
-    match report.alerts.filter(|_| !is_calm) {
-        Some(alerts) => Err(format!("{alerts}\n\n{}", failure(error.clone()))),
-        None => Err(failure(error.clone())),
+    Ok(report.text())
+}
+
+fn failure(error: &Error) -> String {
+    format!("The weather could not be fetched. {error}")
+}
+
+/// Alerts are still named when there is no weather. That there are none is left unsaid, since a
+/// failure must never read as an all-clear.
+fn failure_with_alerts(error: &Error, nws: Option<NwsFindings>) -> String {
+    match nws {
+        Some(nws)
+            if !nws
+                .alerts
+                .as_ref()
+                .is_ok_and(|found| found.alerts.is_empty()) =>
+        {
+            format!("{}\n\n{}", nws.part.alerts, failure(error))
+        }
+        _ => failure(error),
     }
 }
 
-async fn gather(
+async fn read_question(
     tools: &Tools,
     arguments: Arguments,
     call: Call<'_>,
-) -> Result<(Report, Option<Selection>), Error> {
+) -> Result<Question, Error> {
     let request: Request = arguments::read(arguments)?;
-    let units = arguments::choice("units", request.units, &UNITS)?;
-    let forecast = arguments::choice("include_forecast", request.include_forecast, &YES_OR_NO)?;
-    let with_forecast = forecast == Some(true);
-    let (circle, note) = match &request.city {
+    let units = arguments::choice("units", request.units, UNITS)?;
+    let with_forecast = arguments::choice("include_forecast", request.include_forecast, YES_OR_NO)?;
+    let city = match &request.city {
         Some(text) => find_city(tools, text, call).await?,
         None => {
             let text = tools.default_location("`city` (\"Paris, France\")")?;
             find_city(tools, text, call).await.map_err(blame_default)?
         }
     };
-    let (centre, surroundings) = (circle.centre, Surroundings::of(&circle));
-    let time_zone = surroundings.as_ref().map(|place| place.time_zone);
-    let units = units.unwrap_or(local_units(surroundings.as_ref()));
-
-    let days_in = with_forecast.then_some(units);
-    let model = tools.open_meteo.weather(centre, units, with_forecast, call);
-    // Boxed, since a debug build would copy so large a future many times over on the stack.
-    let nws = Box::pin(ask_nws(&tools.nws, surroundings, days_in, call));
-    let (weather, nws) = wait_for_both(model, nws).await;
-    let weather = weather.unwrap_or(Err(Fault::Timeout));
-    let report = Report {
-        city: (circle, note),
-        alerts: nws
-            .alerts
-            .as_ref()
-            .map(|alerts| render::above_weather(alerts.as_ref())),
-        units,
-        with_forecast,
-        reading: nws.reading.zip(time_zone),
-        weather: weather.map_err(|fault| Error::service(OPEN_METEO, fault)),
-        periods: nws.periods,
-    };
-    Ok((report, nws.alerts.and_then(Result::ok)))
+    let surroundings = Surroundings::of(&city.circle);
+    Ok(Question {
+        units: units.unwrap_or(local_units(surroundings.as_ref())),
+        with_forecast: with_forecast.unwrap_or(false),
+        city,
+        surroundings,
+    })
 }
 
 async fn find_city(tools: &Tools, text: &str, call: Call<'_>) -> Result<City, Error> {
@@ -123,50 +188,71 @@ fn local_units(surroundings: Option<&Surroundings>) -> Units {
     }
 }
 
-/// What NWS says of a place. None of it is there for a place that it does not cover.
-#[derive(Default)]
-struct FromNws {
-    alerts: Option<Result<Selection, Error>>,
-    reading: Option<Reading>,
-    periods: Option<Vec<Period>>,
+/// Coordinates may be on the water, unless NWS's outlines show that they are on land.
+fn model_cell(question: &Question) -> Cell {
+    let is_on_land = question
+        .surroundings
+        .as_ref()
+        .is_some_and(|place| !place.is_on_water);
+    if question.city.circle.site == Site::Coordinates && !is_on_land {
+        return Cell::Own;
+    }
+    Cell::OnLand
 }
 
-/// The alerts, so that "partly cloudy" hides no tornado warning, a station's reading, and the days
-/// if their units are given.
-async fn ask_nws(
-    nws: &Nws,
-    place: Option<Surroundings>,
-    days_in: Option<Units>,
-    call: Call<'_>,
-) -> FromNws {
-    let Some(surroundings) = place else {
-        return FromNws::default();
+/// The alerts, so that "partly cloudy" hides no tornado warning, and a station's reading. For a
+/// forecast, also the days and the outlook. `None` where NWS does not cover the place.
+async fn ask_nws(nws: &Nws, spc: &Spc, question: &Question, call: Call<'_>) -> Option<NwsFindings> {
+    let surroundings = question.surroundings.as_ref()?;
+    let centre = surroundings.circle.centre;
+    let call = call.within(NWS_PATIENCE);
+    let periods = async {
+        if !question.with_forecast {
+            return None;
+        }
+        nws.forecast(centre, question.units, call).await
     };
-    let (centre, short_call) = (surroundings.circle.centre, call.within(NWS_PATIENCE));
-    let (alerts, reading, periods) = tokio::join!(
-        look_up(nws, Subject::Circle(surroundings), short_call).map(Some),
+    let outlook = async {
+        // Any other place lies outside the maps' areas just as a calm one does.
+        if !question.with_forecast || !surroundings.state()?.is_in_the_lower_48() {
+            return None;
+        }
+        Some(spc.outlook(centre, call).await)
+    };
+    let (alerts, reading, periods, outlook) = tokio::join!(
+        look_up(nws, Subject::Circle(surroundings.clone()), call),
         nws.reading(centre, call.within(STATION_PATIENCE)),
-        async { nws.forecast(centre, days_in?, short_call).await },
+        periods,
+        outlook,
     );
-    FromNws {
-        alerts,
+    let part = FromNws {
+        alerts: render::above_weather(alerts.as_ref()),
+        time_zone: surroundings.time_zone,
         reading,
         periods,
-    }
+        outlook,
+    };
+    Some(NwsFindings { alerts, part })
 }
 
-/// With an urgent alert in hand, the model gets no longer than NWS did, and is else `None`.
+/// The model may take the whole deadline, unless it would hold back an urgent alert. Then it gets
+/// no longer than NWS did.
 async fn wait_for_both<Model>(
-    model: impl Future<Output = Model>,
-    nws: impl Future<Output = FromNws>,
-) -> (Option<Model>, FromNws) {
+    model: impl Future<Output = Result<Model, Fault>>,
+    nws: impl Future<Output = Option<NwsFindings>>,
+) -> (Result<Model, Fault>, Option<NwsFindings>) {
     let start = Instant::now();
-    let after_nws = |nws: &FromNws| match &nws.alerts {
-        Some(Ok(found)) if found.has_urgent_alert() => NWS_PATIENCE.saturating_sub(start.elapsed()),
+    let (model, nws) = both(model, |_| UNLIMITED, nws, |nws| wait_after_nws(nws, start)).await;
+    (model.unwrap_or(Err(Fault::Timeout)), nws.flatten())
+}
+
+fn wait_after_nws(nws: &Option<NwsFindings>, start: Instant) -> Duration {
+    match nws {
+        Some(NwsFindings {
+            alerts: Ok(found), ..
+        }) if found.has_urgent_alert() => NWS_PATIENCE.saturating_sub(start.elapsed()),
         _ => UNLIMITED,
-    };
-    let (model, nws) = both(model, |_| UNLIMITED, nws, after_nws).await;
-    (model, nws.unwrap_or_default())
+    }
 }
 
 #[cfg(test)]
@@ -186,16 +272,24 @@ mod tests {
         let silent = TcpListener::bind("127.0.0.1:0").unwrap();
         let base = format!("http://{}", silent.local_addr().unwrap());
         let minute = Duration::from_secs(60);
-        let nws = Nws::new(&Http::new(None, minute, None), base.parse().unwrap());
+        let http = Http::new(None, minute, None);
+        let nws = Nws::new(&http, base.parse().unwrap());
+        let spc = Spc::new(&http, base.parse().unwrap());
         let (on_retry, _) = tokio::sync::mpsc::unbounded_channel();
-        let tulsa = place::locate_city("Tulsa").unwrap().unwrap().0;
+        let tulsa = place::locate_city("Tulsa").unwrap().unwrap();
+        let question = Question {
+            surroundings: Surroundings::of(&tulsa.circle),
+            city: tulsa,
+            units: Units::Metric,
+            with_forecast: true,
+        };
         let start = Instant::now();
         let call = Call {
             deadline: start + minute,
             on_retry: &on_retry,
         };
-        let found = ask_nws(&nws, Surroundings::of(&tulsa), Some(Units::Metric), call).await;
-        assert!(found.alerts.unwrap().is_err());
+        let found = ask_nws(&nws, &spc, &question, call).await.unwrap();
+        assert!(found.alerts.is_err() && !found.part.has_weather());
         assert_eq!(start.elapsed().as_secs(), 5);
     }
 
@@ -211,17 +305,21 @@ mod tests {
             received,
             age: Duration::ZERO,
         };
-        let alerts = Some(Selection::new(Subject::Nation, Ok(Arc::new(feed)), None));
+        let alerts = Selection::new(Subject::Nation, Ok(Arc::new(feed)), None);
         let nws = async {
             tokio::time::sleep(Duration::from_secs(4)).await;
-            FromNws {
-                alerts,
+            let part = FromNws {
+                alerts: String::new(),
+                time_zone: place::TimeZone::EASTERN,
                 reading: None,
                 periods: None,
-            }
+                outlook: None,
+            };
+            Some(NwsFindings { alerts, part })
         };
         let start = Instant::now();
-        wait_for_both(pending::<()>(), nws).await;
+        let (model, _) = wait_for_both::<()>(pending(), nws).await;
+        assert!(model.is_err());
         assert_eq!(start.elapsed().as_secs(), 5);
     }
 }

@@ -14,7 +14,7 @@ pub use self::arguments::Arguments;
 use crate::{
     error::Error,
     settings::Settings,
-    upstream::{Call, Http, Nws, OnRetry, OpenMeteo},
+    upstream::{Call, Http, Nws, OnRetry, OpenMeteo, Spc},
 };
 
 /// The text for the model, whether the call worked or failed.
@@ -23,6 +23,7 @@ pub type Answer = Result<String, String>;
 /// The service clients and settings that every call uses.
 pub struct Tools {
     nws: Nws,
+    spc: Spc,
     open_meteo: OpenMeteo,
     default_location: Option<String>,
     pub timeout: Duration,
@@ -38,6 +39,7 @@ impl Tools {
         let (forecast_url, geocoding_url) = (settings.forecast_url, settings.geocoding_url);
         Self {
             nws: Nws::new(&http, settings.nws_url),
+            spc: Spc::new(&http, settings.spc_url),
             open_meteo: OpenMeteo::new(&http, forecast_url, geocoding_url, settings.api_key),
             default_location: settings.default_location,
             timeout: settings.timeout,

@@ -91,6 +91,11 @@ impl Http {
             fixed_clock,
         }
     }
+
+    /// The time by this machine's clock.
+    pub fn now(&self) -> Timestamp {
+        self.fixed_clock.unwrap_or_else(Timestamp::now)
+    }
 }
 
 /// What sets one service's HTTP apart from another's.
@@ -193,7 +198,7 @@ impl Service {
         let mut response = request.send().await.map_err(|error| self.explain(error))?;
         let headers = Headers {
             fields: std::mem::take(response.headers_mut()),
-            received: self.http.fixed_clock.unwrap_or_else(Timestamp::now),
+            received: self.http.now(),
         };
         if response.status() != StatusCode::OK {
             return Err(Fault::Status {

@@ -39,9 +39,3 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Lenient<T> {
 pub fn label(name: Option<String>) -> String {
     cut(&clean(&name.unwrap_or_default()), LABEL_SIZE).into_owned()
 }
-
-/// The GeoJSON wrapper round most of NWS's replies.
-#[derive(Deserialize)]
-pub struct Feature<Properties> {
-    pub properties: Properties,
-}

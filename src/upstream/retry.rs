@@ -53,7 +53,10 @@ mod tests {
             (status(429, Some(9)), None, Some(9)),
             (status(429, Some(10)), None, None),
             (
-                Fault::AllowanceSpent("Daily limit".into(), "tomorrow"),
+                Fault::AllowanceSpent {
+                    reason: "Daily limit".into(),
+                    renewed: "tomorrow",
+                },
                 None,
                 None,
             ),

@@ -1,8 +1,8 @@
 //! One line of figures: for now, for a step of hours, or for a day.
 
-use jiff::Timestamp;
+use std::ops::Add;
 
-use super::{Figures, Units, conditions::conditions, units::whole};
+use super::{Figures, Hour, Units, units::whole};
 use crate::place::compass;
 
 // In metric units: where a step's gusts and feels-like are worth their words.
@@ -10,9 +10,9 @@ const STRONG_GUSTS: f64 = 40.0;
 const FEELS_HOT: f64 = 35.0;
 const FEELS_COLD: f64 = -5.0;
 
-/// Every figure that is there, after the `sky` of a station.
+/// Every figure that is there. A station gives its conditions in words, as `sky`.
 pub fn describe(sky: &str, figures: &Figures, units: Units) -> String {
-    let words = figures.code.map(|code| conditions(code).1);
+    let words = figures.conditions.map(|conditions| conditions.to_string());
     let (humidity, uv_index) = (figures.humidity.map(whole), figures.uv_index.map(whole));
     let mut wind = units.speed("wind ", figures.wind);
     if let (Some(wind), Some(bearing)) = (&mut wind, figures.wind_from)
@@ -39,29 +39,37 @@ pub fn describe(sky: &str, figures: &Figures, units: Units) -> String {
     parts.join(", ")
 }
 
-/// The worst of the hours from the first to the last. An hour's figures for what falls are those of
-/// the hour before, so the first hour gives none.
-pub fn step(hours: &[(Timestamp, Figures)], units: Units) -> Figures {
-    let all = |figure: fn(&Figures) -> Option<f64>| hours.iter().map(move |(_, hour)| figure(hour));
-    let later = |figure| all(figure).skip(1).flatten();
-    let temperature = all(|hour| hour.temperature).next().flatten();
-    let feelings = all(|hour| hour.feels_like).flatten();
-    let hottest = feelings
-        .clone()
-        .filter(|&feel| feel >= units.degrees(FEELS_HOT));
-    let coldest = feelings.filter(|&feel| feel <= units.degrees(FEELS_COLD));
-    let gusts = later(|hour| hour.gusts).reduce(f64::max);
+/// The worst of the stretch from the first of `hours` to the last.
+pub fn step(hours: &[Hour], units: Units) -> Figures {
+    // The first hour's conditions, precipitation and gusts belong to the stretch before.
+    let later = hours.get(1..).unwrap_or_default();
+    let gusts = values(later, |hour| hour.gusts).reduce(f64::max);
     Figures {
-        code: later(|hour| hour.code).max_by_key(|&code| conditions(code)),
-        temperature,
-        feels_like: hottest.reduce(f64::max).or(coldest.reduce(f64::min)),
-        chance: later(|hour| hour.chance).reduce(f64::max),
-        water: later(|hour| hour.water).reduce(|a, b| a + b),
-        snow: later(|hour| hour.snow).reduce(|a, b| a + b),
-        wind: all(|hour| hour.wind).flatten().reduce(f64::max),
+        conditions: values(later, |hour| hour.conditions).max(),
+        temperature: hours.first().and_then(|hour| hour.figures.temperature),
+        feels_like: extreme_feel(hours, units),
+        chance: values(later, |hour| hour.chance).reduce(f64::max),
+        water: values(later, |hour| hour.water).reduce(f64::add),
+        snow: values(later, |hour| hour.snow).reduce(f64::add),
+        wind: values(hours, |hour| hour.wind).reduce(f64::max),
         gusts: gusts.filter(|&speed| speed >= units.length(STRONG_GUSTS)),
         ..Figures::default()
     }
+}
+
+/// One figure of each hour that has it.
+fn values<T>(hours: &[Hour], figure: fn(&Figures) -> Option<T>) -> impl Iterator<Item = T> {
+    hours.iter().filter_map(move |hour| figure(&hour.figures))
+}
+
+/// The hottest or the coldest that it feels, if that is far enough out to matter.
+fn extreme_feel(hours: &[Hour], units: Units) -> Option<f64> {
+    let hottest = values(hours, |hour| hour.feels_like).reduce(f64::max)?;
+    if hottest >= units.degrees(FEELS_HOT) {
+        return Some(hottest);
+    }
+    let coldest = values(hours, |hour| hour.feels_like).reduce(f64::min)?;
+    (coldest <= units.degrees(FEELS_COLD)).then_some(coldest)
 }
 
 /// `precipitation 90% (snow 11.0 in, rain 0.30 in)`
@@ -93,6 +101,7 @@ fn precipitation(sky: &Figures, units: Units) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::weather::Conditions;
 
     #[test]
     fn snow_is_given_as_snow() {
@@ -108,6 +117,10 @@ mod tests {
             (1.6, Some(0.0), Units::Imperial, "90% (1.60 in)"),
             (1.6, None, Units::Imperial, "90% (1.60 in as water)"),
             (0.0, Some(0.0), Units::Metric, "90%"),
+            (0.004, Some(0.0), Units::Imperial, "90% (trace)"),
+            (0.006, Some(0.0), Units::Imperial, "90% (0.01 in)"),
+            (0.04, Some(0.0), Units::Metric, "90% (trace)"),
+            (0.004, Some(0.028), Units::Imperial, "90% (snow trace)"),
         ] {
             let sky = Figures {
                 chance: Some(90.0),
@@ -126,25 +139,21 @@ mod tests {
     fn a_step_has_its_most_hazardous_weather_and_only_the_extremes_that_matter() {
         for (codes, feels_like, gusts, expected) in [
             (
-                [67.0, 67.0, 71.0],
+                [67, 67, 71],
                 20.0,
                 10.0,
                 "heavy freezing rain, feels like 20°F",
             ),
-            ([65.0, 65.0, 80.0], 60.0, 50.0, "heavy rain, gusts 50 mph"),
-            (
-                [3.0, 95.0, 45.0],
-                108.0,
-                24.0,
-                "thunderstorm, feels like 108°F",
-            ),
-            ([0.0, 42.0, 3.0], 90.0, 0.0, "unknown conditions (code 42)"),
+            ([65, 65, 80], 60.0, 50.0, "heavy rain, gusts 50 mph"),
+            ([3, 95, 45], 108.0, 24.0, "thunderstorm, feels like 108°F"),
+            ([0, 42, 3], 90.0, 0.0, "unknown conditions (code 42)"),
         ] {
-            let mut hours = vec![(Timestamp::UNIX_EPOCH, Figures::default()); 4];
+            let mut hours = vec![Hour::default(); 4];
             for (index, code) in codes.into_iter().enumerate() {
-                hours[index + 1].1.code = Some(code);
+                hours[index + 1].figures.conditions = Some(Conditions::of_code(code));
             }
-            (hours[2].1.feels_like, hours[2].1.gusts) = (Some(feels_like), Some(gusts));
+            hours[2].figures.feels_like = Some(feels_like);
+            hours[2].figures.gusts = Some(gusts);
             let units = Units::Imperial;
             assert_eq!(describe("", &step(&hours, units), units), expected);
         }

@@ -2,12 +2,15 @@
 
 mod conditions;
 mod describe;
+mod outlook;
 mod report;
 mod units;
 
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
-pub use report::Report;
+pub use conditions::Conditions;
+pub use outlook::{Category, Outlook, RiskArea, RiskMap, TornadoArea};
+pub use report::{FromNws, Report};
 pub use units::Units;
 
 pub const FORECAST_DAYS: usize = 7;
@@ -19,22 +22,36 @@ pub struct Weather {
     pub zone: TimeZone,
     pub time: Option<Timestamp>,
     pub current: Figures,
-    /// From the hour under way. What falls, and the gusts, are those of the hour before.
-    pub hours: Vec<(Timestamp, Figures)>,
+    /// From the hour under way.
+    pub hours: Vec<Hour>,
     /// From today.
-    pub days: Vec<(Date, Figures)>,
-    pub sunrise_and_sunset: Option<(Timestamp, Timestamp)>,
+    pub days: Vec<Day>,
+    pub sunrise: Option<Timestamp>,
+    pub sunset: Option<Timestamp>,
+}
+
+#[derive(Clone, Default)]
+pub struct Hour {
+    pub time: Timestamp,
+    /// The conditions, what falls and the gusts are those of the hour before `time`.
+    pub figures: Figures,
+}
+
+pub struct Day {
+    pub date: Date,
+    pub figures: Figures,
 }
 
 /// The weather of a moment, or of a stretch of time.
 #[derive(Clone, Default, PartialEq)]
 pub struct Figures {
-    pub code: Option<f64>,
+    pub conditions: Option<Conditions>,
     pub temperature: Option<f64>,
     pub feels_like: Option<f64>,
     pub high: Option<f64>,
     pub low: Option<f64>,
     pub humidity: Option<f64>,
+    /// The chance of precipitation, in percent.
     pub chance: Option<f64>,
     /// Rain and melted snow together.
     pub water: Option<f64>,
@@ -45,7 +62,7 @@ pub struct Figures {
     pub uv_index: Option<f64>,
 }
 
-/// The latest observation of the nearest station.
+/// The latest observation of a station nearby.
 pub struct Reading {
     pub station: String,
     pub km: f64,

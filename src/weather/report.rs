@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::{Timestamp, tz::TimeZone};
 
 use super::{
-    Figures, Period, Reading, Units, Weather,
+    Figures, Outlook, Period, Reading, Units, Weather,
     describe::{describe, step},
 };
 use crate::{
@@ -14,8 +14,12 @@ use crate::{
     text::cut,
 };
 
-const ANSWER_SIZE: usize = 4_500;
+const ANSWER_SIZE: usize = 5_000;
+/// The most bytes for one period of NWS's forecast, and by how many that shrinks until all fit.
 const LONGEST_PERIOD: usize = 600;
+const SHORTENING_STEP: usize = 20;
+/// The first periods have names such as "Tonight", which need no weekday.
+const PERIODS_WITHOUT_WEEKDAY: usize = 3;
 const STEP_HOURS: usize = 3;
 const OPEN_METEO_CREDIT: &str =
     "Weather data by Open-Meteo.com (https://open-meteo.com/), CC BY 4.0.";
@@ -25,84 +29,132 @@ const NOT_CHECKED: &str = "Warnings were not checked: only the US and its waters
 /// All that was learnt of one place.
 pub struct Report {
     pub city: City,
-    /// The lines on its alerts, where NWS covers the place.
-    pub alerts: Option<String>,
     pub units: Units,
     pub with_forecast: bool,
-    pub reading: Option<(Reading, place::TimeZone)>,
-    pub weather: Result<Arc<Weather>, Error>,
+    pub model: Result<Arc<Weather>, Error>,
+    /// `None` where NWS does not cover the place.
+    pub nws: Option<FromNws>,
+}
+
+/// What NWS says of a place that it covers.
+pub struct FromNws {
+    /// The lines on its alerts, or on why they could not be checked.
+    pub alerts: String,
+    pub time_zone: place::TimeZone,
+    pub reading: Option<Reading>,
     pub periods: Option<Vec<Period>>,
+    /// `None` outside the 48 states, and when no forecast was asked for.
+    pub outlook: Option<Outlook>,
+}
+
+impl FromNws {
+    /// Whether there is weather to tell of without the model.
+    pub fn has_weather(&self) -> bool {
+        self.reading.is_some()
+            || self.periods.is_some()
+            || self.outlook.as_ref().is_some_and(Outlook::is_available)
+    }
 }
 
 impl Report {
     pub fn text(&self) -> String {
-        let mut top = self.present().join("\n");
-        let mut bottom = format!("\n{NOT_CHECKED}");
-        if let Some(alerts) = &self.alerts {
-            top = format!("{alerts}\n\n{top}");
-            bottom = format!("\n{NWS_CREDIT}");
-        }
-        if self.weather.is_ok() {
-            bottom += &format!("\n{OPEN_METEO_CREDIT}");
-        }
-        let room = ANSWER_SIZE - bottom.len();
+        let credits = self.credits();
+        let room = ANSWER_SIZE - credits.len();
+        let mut sections = Vec::new();
+        sections.extend(self.nws.as_ref().map(|nws| nws.alerts.clone()));
+        sections.push(self.present());
         if self.with_forecast {
-            top += &self.days(room.saturating_sub(top.len()));
+            sections.extend(self.outlook());
+            sections.extend(self.hours());
         }
-        format!("{}{bottom}", cut(&top, room))
+        let mut text = sections.join("\n\n");
+        if self.with_forecast {
+            text += "\n\n";
+            text += &self.days(room.saturating_sub(text.len()));
+        }
+        format!("{}{credits}", cut(&text, room))
     }
 
-    /// The place, the weather now, and the hours.
-    fn present(&self) -> Vec<String> {
-        let (circle, note) = &self.city;
-        let mut title = format!("Weather for {}", circle.full_label());
-        if let Ok(weather) = &self.weather
+    fn credits(&self) -> String {
+        let mut credits = match self.nws {
+            Some(_) => format!("\n{NWS_CREDIT}"),
+            None => format!("\n{NOT_CHECKED}"),
+        };
+        if self.model.is_ok() {
+            credits += &format!("\n{OPEN_METEO_CREDIT}");
+        }
+        credits
+    }
+
+    /// The place, and its weather now.
+    fn present(&self) -> String {
+        let mut title = format!("Weather for {}", self.city.circle.full_label());
+        if let Ok(weather) = &self.model
             && let Some(time) = weather.time
         {
             let time = local(time, &weather.zone, "%a %b %-d, %-I:%M %p");
             title += &format!(" at {time} local time");
         }
         let mut lines = vec![title + "."];
-        lines.extend(note.iter().map(ToString::to_string));
-        if let Some((reading, zone)) = &self.reading {
-            lines.push(measured(reading, *zone, self.units));
+        lines.extend(self.city.note.as_ref().map(ToString::to_string));
+        if let Some(nws) = &self.nws
+            && let Some(reading) = &nws.reading
+        {
+            lines.push(measured(reading, nws.time_zone, self.units));
         }
-        let weather = match &self.weather {
-            Ok(weather) => weather,
-            Err(error) => {
-                lines.push(format!("The model's figures are missing. {error}"));
-                return lines;
+        match &self.model {
+            Ok(weather) => {
+                let now = describe("", &weather.current, self.units);
+                lines.push(format!("Now, by Open-Meteo's model: {now}."));
+                if self.with_forecast {
+                    lines.extend(sun(weather));
+                }
             }
-        };
-        let now = describe("", &weather.current, self.units);
-        lines.push(format!("Now, by Open-Meteo's model: {now}."));
-        if self.with_forecast {
-            lines.extend(sun(weather));
-            lines.extend(hours(weather, self.units));
+            Err(error) => lines.push(format!("The model's figures are missing. {error}")),
         }
-        lines
+        lines.join("\n")
+    }
+
+    fn outlook(&self) -> Option<String> {
+        let nws = self.nws.as_ref()?;
+        Some(nws.outlook.as_ref()?.text(nws.time_zone))
+    }
+
+    fn hours(&self) -> Option<String> {
+        let weather = self.model.as_ref().ok()?;
+        let mut lines = Vec::new();
+        for hours in weather.hours.windows(STEP_HOURS + 1).step_by(STEP_HOURS) {
+            let start = local(hours.first()?.time, &weather.zone, "%a %-I:%M %p");
+            let end = local(hours.last()?.time, &weather.zone, "%-I:%M %p");
+            let figures = describe("", &step(hours, self.units), self.units);
+            lines.push(format!("{start}–{end}: {figures}").replace(":00", ""));
+        }
+        if lines.is_empty() {
+            return None;
+        }
+        Some(format!(
+            "Next 48 hours, by Open-Meteo's model:\n{}",
+            lines.join("\n")
+        ))
     }
 
     /// NWS's days where there are any, since they agree with its warnings.
     fn days(&self, room: usize) -> String {
-        if let Some(periods) = &self.periods {
-            // The longest periods are shortened, so that the week's end is never lost.
-            let mut sizes = (0..=LONGEST_PERIOD).rev().step_by(20);
-            let size = sizes.find(|&size| describe_periods(periods, size).len() <= room);
-            return describe_periods(periods, size.unwrap_or(0));
+        if let Some(periods) = self.nws.as_ref().and_then(|nws| nws.periods.as_ref()) {
+            return fit_periods(periods, room);
         }
-        let mut text = String::from("\n\nDays, by Open-Meteo");
-        if self.alerts.is_some() {
+        let mut text = String::from("Days, by Open-Meteo");
+        if self.nws.is_some() {
             text += " (NWS's own forecast was not available)";
         }
-        let days = self
-            .weather
-            .as_ref()
-            .map_or(&[][..], |weather| &weather.days);
+        let days = match &self.model {
+            Ok(weather) => weather.days.as_slice(),
+            Err(_) => &[],
+        };
         text += if days.is_empty() { ": no data." } else { ":" };
-        for (date, figures) in days {
-            let figures = describe("", figures, self.units);
-            text += &format!("\n{}: {figures}", date.strftime("%a %b %-d"));
+        for day in days {
+            let figures = describe("", &day.figures, self.units);
+            text += &format!("\n{}: {figures}", day.date.strftime("%a %b %-d"));
         }
         text
     }
@@ -125,29 +177,25 @@ fn measured(reading: &Reading, zone: place::TimeZone, units: Units) -> String {
     format!("Measured at {station}, {distance:.0} {unit} away, at {time}: {figures}.")
 }
 
-fn hours(weather: &Weather, units: Units) -> Vec<String> {
-    let mut lines = Vec::new();
-    for hours in weather.hours.windows(STEP_HOURS + 1).step_by(STEP_HOURS) {
-        if let [(start, _), .., (end, _)] = hours {
-            let start = local(*start, &weather.zone, "%a %-I:%M %p");
-            let end = local(*end, &weather.zone, "%-I:%M %p");
-            let figures = describe("", &step(hours, units), units);
-            lines.push(format!("{start}–{end}: {figures}").replace(":00", ""));
+/// The longest periods are shortened until all fit, so that the week's end is never lost.
+fn fit_periods(periods: &[Period], room: usize) -> String {
+    let mut size = LONGEST_PERIOD;
+    loop {
+        let text = describe_periods(periods, size);
+        if text.len() <= room || size == 0 {
+            return text;
         }
+        size = size.saturating_sub(SHORTENING_STEP);
     }
-    if !lines.is_empty() {
-        lines.insert(0, "\nNext 48 hours, by the same model:".into());
-    }
-    lines
 }
 
 fn describe_periods(periods: &[Period], size: usize) -> String {
-    let mut text = String::from("\n\nDays, by the National Weather Service:");
+    let mut text = String::from("Days, by the National Weather Service:");
     for (index, period) in periods.iter().enumerate() {
         text += &format!("\n{}", period.name);
         // NWS names a holiday in place of its weekday.
         let weekday = period.start.strftime("%A").to_string();
-        if index > 2 && !period.name.contains(&weekday) {
+        if index >= PERIODS_WITHOUT_WEEKDAY && !period.name.contains(&weekday) {
             text += &format!(" ({weekday})");
         }
         text += &format!(": {}", cut(&period.forecast, size));
@@ -157,8 +205,8 @@ fn describe_periods(periods: &[Period], size: usize) -> String {
 
 /// In polar day and night, the two are given as the same time.
 fn sun(weather: &Weather) -> Option<String> {
-    let times: [Timestamp; 2] = weather.sunrise_and_sunset?.into();
-    let [sunrise, sunset] = times.map(|time| local(time, &weather.zone, "%-I:%M %p"));
+    let sunrise = local(weather.sunrise?, &weather.zone, "%-I:%M %p");
+    let sunset = local(weather.sunset?, &weather.zone, "%-I:%M %p");
     (sunrise != sunset).then(|| format!("Sunrise {sunrise}, sunset {sunset}."))
 }
 

@@ -30,11 +30,11 @@ impl Units {
     }
 
     pub(super) fn rain(self, depth: f64) -> String {
-        self.choose(format!("{depth:.1} mm"), format!("{depth:.2} in"))
+        amount(depth, self.choose(1, 2), self.choose("mm", "in"))
     }
 
     pub(super) fn snow(self, depth: f64) -> String {
-        format!("{:.1} {}", depth.max(0.1), self.choose("cm", "in"))
+        amount(depth, 1, self.choose("cm", "in"))
     }
 
     /// The water in a depth of snow. Open-Meteo makes its snow seven times as deep.
@@ -48,6 +48,15 @@ impl Units {
             Self::Imperial => imperial,
         }
     }
+}
+
+/// A depth, or `trace` for one that would round to nothing.
+fn amount(depth: f64, decimals: usize, unit: &str) -> String {
+    let figure = format!("{depth:.decimals$}");
+    if figure.parse() == Ok(0.0) {
+        return "trace".into();
+    }
+    format!("{figure} {unit}")
 }
 
 /// Rounded, and never `-0`.

@@ -17,7 +17,7 @@ fn with_forecast(name: &str) -> Value {
 }
 
 #[test]
-fn a_crowd_of_alerts_and_a_wordy_week_fit_in_4500() {
+fn a_crowd_of_alerts_and_a_wordy_week_fit_in_5000() {
     let rows: Vec<Value> = (0..80)
         .map(|number| plain(&format!("Long Sample Name {number} Warning"), "Cleveland"))
         .collect();
@@ -34,7 +34,7 @@ fn a_crowd_of_alerts_and_a_wordy_week_fit_in_4500() {
     }
     .start();
     let answer = connect(&mock).weather(with_forecast("Moore, OK")).unwrap();
-    assert!(answer.len() <= 4_500);
+    assert!(answer.len() <= 5_000);
     assert_has(
         &answer,
         &[

@@ -58,6 +58,8 @@ fn the_real_services_still_answer_as_expected() {
     let log = debug_log(&mut Command::new(BINARY));
     assert_has(&log, &[ALL_CODES_KNOWN, ALL_EVENTS_KNOWN]);
 
+    assert_eq!(usable_outlook_files(&mut Command::new(BINARY)), 5);
+
     // Any one station may be down.
     let measures = |city| {
         let answer = client.weather(json!({"city": city})).unwrap();
@@ -95,7 +97,13 @@ fn the_real_services_still_answer_as_expected() {
             .expect(&tulsa);
         assert!(days.lines().count() > 12, "{tulsa}");
         assert_has(days, &[wind]);
+        assert_has(&tulsa, &["Storm Prediction Center"]);
     }
+    // On Lake Michigan, the model is asked for the water's own cell.
+    assert_has(
+        &client.weather(json!({"city": "43,-87"})).unwrap(),
+        &["Now, by Open-Meteo's model"],
+    );
     for (city, place) in [
         ("Bali", "Indonesia"),
         ("Köln, Germany", "Germany"),
@@ -108,10 +116,20 @@ fn the_real_services_still_answer_as_expected() {
     }
 }
 
+/// How many of the outlook's five files came, were current, and had no label that is unknown.
+pub fn usable_outlook_files(server: &mut Command) -> usize {
+    let log = log_of(server.args(["weather", "Tulsa", "--forecast"]));
+    println!("{log}");
+    log.matches(".lyr.geojson: good for").count() - log.matches("outlook cannot be used").count()
+}
+
 /// What the server logs as it reads the nation's feed.
 pub fn debug_log(server: &mut Command) -> String {
-    let output = server
-        .args(["alerts", "US"])
+    log_of(server.args(["alerts", "US"]))
+}
+
+fn log_of(command: &mut Command) -> String {
+    let output = command
         .env("RUST_LOG", "warn,weather_alerts_mcp=debug")
         .stderr(Stdio::piped())
         .output()

@@ -11,6 +11,7 @@ mod live;
 mod machine;
 mod nearness;
 mod odd_rows;
+mod outlook;
 mod places;
 mod point_query;
 mod properties;

@@ -1,6 +1,6 @@
 //! Recorded nationwide feeds, checked against a second, plainer reading of the rules.
 //!
-//!     NWS_FEEDS=folder cargo test replay -- --ignored
+//!     NWS_FEEDS=folder cargo test replay:: -- --ignored
 
 use std::{
     collections::HashSet,

@@ -114,3 +114,88 @@ fn the_reading_stands_alone_when_the_model_fails() {
     );
     assert_has(&answer, &["16°F", "The model's figures are missing"]);
 }
+
+#[test]
+fn a_value_that_failed_quality_control_is_left_out() {
+    for (check, is_shown) in [
+        ("X", false),
+        ("Q", false),
+        ("B", false),
+        ("V", true),
+        ("Z", true),
+    ] {
+        let mut reading = observation("2025-05-06T20:35:00Z");
+        reading["properties"]["windGust"]["value"] = json!(250);
+        reading["properties"]["windGust"]["qualityControl"] = json!(check);
+        let services = Services {
+            observation: Reply::json(&reading),
+            ..Services::calm()
+        };
+        let answer = weather(services, "");
+        assert_has(&answer, &["16°F"]);
+        assert_eq!(answer.contains("gusts 155 mph"), is_shown, "{check}");
+    }
+}
+
+#[test]
+fn a_station_without_a_temperature_gives_way_to_the_next_of_three() {
+    let mut listed = Vec::new();
+    for id in ["K0", "K1", "K2", "K3"] {
+        let mut station = stations(35.35, -97.49)["features"][0].clone();
+        station["properties"] = json!({"stationIdentifier": id, "name": format!("Field {id}")});
+        listed.push(station);
+    }
+    let mut only_sky = observation("2025-05-06T20:35:00Z");
+    only_sky["properties"]["temperature"]["value"] = json!(null);
+    let mut rejected = observation("2025-05-06T20:35:00Z");
+    rejected["properties"]["temperature"]["qualityControl"] = json!("X");
+    let (gone, stale) = (
+        Reply::problem(404, "Not found"),
+        observation("2025-05-06T10:00:00Z"),
+    );
+    let [only_sky, rejected, stale] = [only_sky, rejected, stale].map(|body| Reply::json(&body));
+
+    for (failing, expected) in [
+        (vec![], Some("Field K0")),
+        (vec![gone.clone()], Some("Field K1")),
+        (vec![only_sky.clone()], Some("Field K1")),
+        (vec![rejected, stale], Some("Field K2")),
+        (vec![gone.clone(), only_sky, gone], None),
+    ] {
+        let services = Services {
+            stations: Reply::rows(&listed),
+            ..Services::calm()
+        };
+        let mock = Mock::start(move |request| {
+            for (number, reply) in failing.iter().enumerate() {
+                if request.target.starts_with(&format!("/stations/K{number}/")) {
+                    return reply.clone();
+                }
+            }
+            services.reply(request)
+        });
+        let answer = connect(&mock)
+            .weather(json!({"city": "Moore, OK"}))
+            .unwrap();
+        let measured = answer
+            .lines()
+            .find_map(|line| line.strip_prefix("Measured at "));
+        assert_eq!(measured.and_then(|line| line.split(',').next()), expected);
+    }
+}
+
+#[test]
+fn a_point_without_a_grid_is_asked_about_once() {
+    let no_grid = json!({"properties": {"gridId": null, "gridX": null, "gridY": null}});
+    let services = Services {
+        grid: Reply::json(&no_grid),
+        ..Services::calm()
+    };
+    let mock = services.start();
+    let mut client = connect(&mock);
+    for _ in 0..2 {
+        let answer = client.weather(json!({"city": "42,-87", "include_forecast": true}));
+        assert_has(&answer.unwrap(), &["Days, by Open-Meteo"]);
+    }
+    assert_eq!(mock.targets().join(" ").matches("points/").count(), 1);
+}

@@ -165,6 +165,23 @@ fn cities_as_people_type_them() {
 }
 
 #[test]
+fn coordinates_on_the_water_get_their_own_cell() {
+    let mock = fair();
+    let mut client = connect(&mock);
+    for (place, cell) in [
+        ("42,-87", Some("nearest")),
+        ("38.5,-67.5", Some("nearest")),
+        ("35.2,-97.4", None),
+        ("Key West, FL", None),
+        ("Sydney", None),
+    ] {
+        client.weather(city(place)).unwrap();
+        let asked = last_forecast(&mock).query("cell_selection");
+        assert_eq!(asked.as_deref(), cell, "{place}");
+    }
+}
+
+#[test]
 fn close_namesakes_are_mentioned() {
     let mut client = connect(&fair());
     assert_has(

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     alerts::{Alert, Filter, Importance, Selection, Subject, alert::Kind, filter::Matches},
-    place::{Area, County, Note, Surroundings},
+    place::{Area, AreaKind, County, Note, Surroundings},
     text::{count, list},
 };
 
@@ -121,7 +121,11 @@ fn limits(subject: &Subject) -> Vec<String> {
 }
 
 fn state_scope(area: &Area) -> String {
-    let whole = area.kind;
+    let whole = match area.kind {
+        AreaKind::State => "state",
+        AreaKind::Territory => "territory",
+        AreaKind::Marine => "marine area",
+    };
     let waters: Vec<String> = area
         .waters
         .iter()

@@ -15,8 +15,9 @@ use crate::{
         stock_headline_event,
     },
     error::Fault,
-    place::{Code, Outline, Point},
+    place::Code,
     upstream::{
+        geojson::Geometry,
         http::Reply,
         json::{Lenient, label, parse_object},
     },
@@ -45,14 +46,6 @@ struct Feature<'a> {
     #[serde(borrow)]
     properties: Properties<'a>,
     geometry: Lenient<Geometry>,
-}
-
-/// GeoJSON, with longitude first.
-#[derive(Deserialize)]
-#[serde(tag = "type", content = "coordinates")]
-enum Geometry {
-    Polygon(Vec<Vec<(f64, f64)>>),
-    MultiPolygon(Vec<Vec<Vec<(f64, f64)>>>),
 }
 
 #[derive(Deserialize)]
@@ -204,7 +197,7 @@ fn read_alert(json: &str) -> Option<Alert> {
         expires: row.expires.0,
         zones: read_codes(row.geocode.get("UGC"), Code::from_ugc).unwrap_or_default(),
         counties: read_codes(row.geocode.get("SAME"), Code::from_same).unwrap_or_default(),
-        polygon: feature.geometry.0.and_then(read_outline),
+        polygon: feature.geometry.0.and_then(Geometry::outline),
         prose: Prose {
             areas: row.area_desc.unwrap_or_default(),
             headline: headlines.join("\n\n"),
@@ -224,26 +217,4 @@ fn read_alert(json: &str) -> Option<Alert> {
 fn read_codes(list: Option<&Value>, parse: fn(&str) -> Option<Code>) -> Option<Vec<Code>> {
     let codes = list?.as_array()?.iter();
     codes.map(|code| parse(code.as_str()?.trim())).collect()
-}
-
-fn read_outline(geometry: Geometry) -> Option<Outline> {
-    let polygons = match geometry {
-        Geometry::Polygon(rings) => vec![rings],
-        Geometry::MultiPolygon(polygons) => polygons,
-    };
-    let mut outline = Vec::new();
-    for rings in polygons {
-        outline.push(
-            rings
-                .iter()
-                .map(|ring| read_ring(ring))
-                .collect::<Option<_>>()?,
-        );
-    }
-    Outline::new(outline)
-}
-
-fn read_ring(positions: &[(f64, f64)]) -> Option<Vec<Point>> {
-    let point = |&(longitude, latitude): &(f64, f64)| Point::new(latitude, longitude);
-    positions.iter().map(point).collect()
 }

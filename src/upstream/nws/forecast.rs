@@ -10,8 +10,9 @@ use crate::{
     text::clean,
     upstream::{
         PLACE_LIFETIME, WEATHER_LIFETIME,
+        geojson::Feature,
         http::Reply,
-        json::{Feature, label, parse_object},
+        json::{label, parse_object},
     },
     weather::{FORECAST_DAYS, Period},
 };
@@ -21,10 +22,18 @@ const OLDEST_FORECAST: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct GridCell {
-    grid_id: String,
-    grid_x: u32,
-    grid_y: u32,
+struct PointProperties {
+    grid_id: Option<String>,
+    grid_x: Option<u32>,
+    grid_y: Option<u32>,
+}
+
+/// A cell of one forecast office's grid.
+#[derive(Clone)]
+pub struct GridCell {
+    pub office: String,
+    pub x: u32,
+    pub y: u32,
 }
 
 #[derive(Deserialize)]
@@ -43,11 +52,14 @@ struct ForecastPeriod {
     detailed_forecast: Option<String>,
 }
 
-/// The office whose grid it is, and the cell's position there.
-pub fn read_cell(reply: Reply) -> Result<((String, String), Duration), Fault> {
-    let cell = parse_object::<Feature<GridCell>>(reply.body)?.properties;
-    let position = format!("{},{}", cell.grid_x, cell.grid_y);
-    Ok(((cell.grid_id, position), PLACE_LIFETIME))
+/// `None` for a point that no grid covers, as on open water. That is an answer, and is kept like one.
+pub fn read_cell(reply: Reply) -> Result<(Option<GridCell>, Duration), Fault> {
+    let point = parse_object::<Feature<PointProperties>>(reply.body)?.properties;
+    let cell = match (point.grid_id, point.grid_x, point.grid_y) {
+        (Some(office), Some(x), Some(y)) => Some(GridCell { office, x, y }),
+        _ => None,
+    };
+    Ok((cell, PLACE_LIFETIME))
 }
 
 /// The periods still to end; none for a stale forecast, which asking again would not mend.

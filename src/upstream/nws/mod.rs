@@ -13,7 +13,7 @@ use crate::{
     alerts::Feed,
     error::{Fault, NWS},
     place::{KM_PER_MILE, Point},
-    weather::{Period, Reading, Units},
+    weather::{Observation, Period, Reading, Units},
 };
 
 static PROFILE: ServiceProfile = ServiceProfile {
@@ -24,6 +24,8 @@ static PROFILE: ServiceProfile = ServiceProfile {
 };
 const ALERTS: &[&str] = &["alerts", "active"];
 const LONGEST_ALERTS_LIFETIME: Duration = Duration::from_secs(30);
+/// How many of the nearest stations are tried, in turn, for a reading.
+const STATIONS_TRIED: usize = 3;
 const FARTHEST_STATION_KM: f64 = 25.0 * KM_PER_MILE;
 
 pub struct Nws {
@@ -63,32 +65,45 @@ impl Nws {
         Some(periods.ok()?.to_vec()).filter(|periods| !periods.is_empty())
     }
 
-    /// What the point's nearest station has measured, unless it fails, or is far off or stale.
+    /// The reading of the nearest station that has a fresh one, unless that is far off.
     pub async fn reading(&self, point: Point, call: Call<'_>) -> Option<Reading> {
         let cell = self.grid_cell(point, call).await?;
-        let list = url(&cell, &["stations"], &[("limit", "3")]);
-        let station = self.service.get(list, station::read_nearest, call).await;
-        let station = Arc::unwrap_or_clone(station.ok()?)?;
-        let km = point.km_to(station.point);
-        if km > FARTHEST_STATION_KM {
-            return None;
+        let limit = STATIONS_TRIED.to_string();
+        let list = url(&cell, &["stations"], &[("limit", &limit)]);
+        let stations = self.service.get(list, station::read_stations, call).await;
+        for station in stations.ok()?.iter().take(STATIONS_TRIED) {
+            let km = point.km_to(station.point);
+            if km <= FARTHEST_STATION_KM
+                && let Some(observation) = self.observation(&station.id, call).await
+            {
+                return Some(Reading {
+                    station: station.name.clone(),
+                    km,
+                    observation,
+                });
+            }
         }
-        let path = ["stations", &station.id, "observations", "latest"];
+        None
+    }
+
+    async fn observation(&self, station_id: &str, call: Call<'_>) -> Option<Observation> {
+        let path = ["stations", station_id, "observations", "latest"];
         let url = url(&self.base, &path, &[]);
         let latest = self.service.get(url, station::read_latest, call).await;
-        Some(Reading {
-            station: station.name,
-            km,
-            observation: Arc::unwrap_or_clone(latest.ok()?)?,
-        })
+        Arc::unwrap_or_clone(latest.ok()?)
     }
 
     /// Its address is built on our own base, so that no reply can send the next request elsewhere.
     async fn grid_cell(&self, point: Point, call: Call<'_>) -> Option<Url> {
         let point_url = url(&self.base, &["points", &point.to_string()], &[]);
         let cell = self.service.get(point_url, forecast::read_cell, call).await;
-        let (office, position) = &*cell.ok()?;
-        Some(url(&self.base, &["gridpoints", office, position], &[]))
+        let cell = Arc::unwrap_or_clone(cell.ok()?)?;
+        let position = format!("{},{}", cell.x, cell.y);
+        Some(url(
+            &self.base,
+            &["gridpoints", &cell.office, &position],
+            &[],
+        ))
     }
 }
 

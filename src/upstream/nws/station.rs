@@ -10,14 +10,17 @@ use crate::{
     place::Point,
     upstream::{
         PLACE_LIFETIME, WEATHER_LIFETIME,
+        geojson::{Feature, Position},
         http::Reply,
-        json::{Feature, Lenient, label, parse_object},
+        json::{Lenient, label, parse_object},
     },
     weather::{Figures, Observation},
 };
 
 /// Many stations report once an hour.
 const OLDEST_OBSERVATION: SignedDuration = SignedDuration::from_mins(90);
+/// The marks of NWS's quality control for a value that it rejected, questioned or judged bad.
+const FAILED_CHECKS: [&str; 3] = ["X", "Q", "B"];
 
 /// Nearest first.
 #[derive(Deserialize)]
@@ -27,13 +30,13 @@ struct List {
 
 #[derive(Deserialize)]
 struct Listed {
-    geometry: Position,
+    geometry: Location,
     properties: Names,
 }
 
 #[derive(Deserialize)]
-struct Position {
-    coordinates: (f64, f64),
+struct Location {
+    coordinates: Position,
 }
 
 #[derive(Deserialize)]
@@ -43,7 +46,6 @@ struct Names {
     name: Option<String>,
 }
 
-#[derive(Clone)]
 pub struct Station {
     pub id: String,
     pub name: String,
@@ -67,28 +69,36 @@ struct Latest {
 struct Quantity {
     value: f64,
     unit_code: String,
+    quality_control: Option<String>,
 }
 
-pub fn read_nearest(reply: Reply) -> Result<(Option<Station>, Duration), Fault> {
+/// The value, unless it is missing, is in another unit, or has failed NWS's quality control.
+fn value(quantity: Lenient<Quantity>, unit: &str) -> Option<f64> {
+    let quantity = quantity.0?;
+    let check = quantity.quality_control.unwrap_or_default();
+    let is_sound = quantity.unit_code.ends_with(unit) && !FAILED_CHECKS.contains(&check.as_str());
+    is_sound.then_some(quantity.value)
+}
+
+pub fn read_stations(reply: Reply) -> Result<(Vec<Station>, Duration), Fault> {
     let list: List = parse_object(reply.body)?;
-    let nearest = list.features.into_iter().find_map(|listed| {
-        let (longitude, latitude) = listed.geometry.coordinates;
-        Some(Station {
-            id: listed.properties.station_identifier,
-            name: label(listed.properties.name),
-            point: Point::new(latitude, longitude)?,
-        })
-    });
-    Ok((nearest, PLACE_LIFETIME))
+    let mut stations = Vec::new();
+    for listed in list.features {
+        if let Some(point) = listed.geometry.coordinates.point() {
+            stations.push(Station {
+                id: listed.properties.station_identifier,
+                name: label(listed.properties.name),
+                point,
+            });
+        }
+    }
+    Ok((stations, PLACE_LIFETIME))
 }
 
-/// `None` for an observation that is stale or empty, which asking again would not mend.
+/// `None` for an observation that is stale or has no temperature, which asking again would not
+/// mend. A station whose sensors are down can still say "Clear".
 pub fn read_latest(reply: Reply) -> Result<(Option<Observation>, Duration), Fault> {
     let latest = parse_object::<Feature<Latest>>(reply.body)?.properties;
-    let value = |quantity: Lenient<Quantity>, unit| {
-        let quantity = quantity.0?;
-        quantity.unit_code.ends_with(unit).then_some(quantity.value)
-    };
     let observation = Observation {
         time: latest.timestamp,
         sky: label(latest.text_description),
@@ -101,10 +111,10 @@ pub fn read_latest(reply: Reply) -> Result<(Option<Observation>, Duration), Faul
             ..Figures::default()
         },
     };
-    let is_empty = observation.sky.is_empty() && observation.figures == Figures::default();
     let age = reply.headers.now().duration_since(observation.time);
-    match Duration::try_from(OLDEST_OBSERVATION - age) {
-        Ok(time_left) if !is_empty => Ok((Some(observation), time_left.min(WEATHER_LIFETIME))),
-        _ => Ok((None, Duration::ZERO)),
+    if age > OLDEST_OBSERVATION || observation.figures.temperature.is_none() {
+        return Ok((None, Duration::ZERO));
     }
+    let time_left = (OLDEST_OBSERVATION - age).unsigned_abs();
+    Ok((Some(observation), time_left.min(WEATHER_LIFETIME)))
 }

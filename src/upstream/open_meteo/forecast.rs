@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use jiff::{
-    SignedDuration,
+    SignedDuration, Timestamp,
     civil::DateTime,
     tz::{Offset, TimeZone},
 };
@@ -17,7 +17,7 @@ use crate::{
         http::Reply,
         json::{Lenient, parse_object},
     },
-    weather::{FORECAST_DAYS, FORECAST_HOURS, Figures, Weather},
+    weather::{Conditions, Day, FORECAST_DAYS, FORECAST_HOURS, Figures, Hour, Weather},
 };
 
 // The variables to ask for: the fields of `Variables` below.
@@ -69,7 +69,7 @@ struct Variables<Time: Default, Value: Default> {
 impl<Time: Default, Value: Default> Variables<Time, Value> {
     fn figures(&self, pick: impl Fn(&Value) -> Option<f64>) -> Figures {
         Figures {
-            code: pick(&self.weather_code),
+            conditions: pick(&self.weather_code).map(|code| Conditions::of_code(code as i32)),
             temperature: pick(&self.temperature_2m),
             feels_like: pick(&self.apparent_temperature),
             high: pick(&self.temperature_2m_max),
@@ -90,39 +90,39 @@ impl<Time: Default, Value: Default> Variables<Time, Value> {
 pub fn read(reply: Reply) -> Result<(Weather, Duration), Fault> {
     let forecast: Forecast = parse_object(reply.body)?;
     let Forecast { hourly, daily, .. } = &forecast;
-    // Every time in the reply is at this one offset, even after a change of the clocks.
-    let offset = Offset::from_seconds(forecast.utc_offset_seconds).unwrap_or(Offset::UTC);
-    let instant = |time: Option<DateTime>| offset.to_timestamp(time?).ok();
     let zone = TimeZone::get(forecast.timezone.as_deref().unwrap_or_default());
     let now = forecast.current.time;
     let mut weather = Weather {
-        zone: zone.unwrap_or(TimeZone::fixed(offset)),
-        time: instant(now),
+        zone: zone.unwrap_or(TimeZone::fixed(forecast.offset())),
+        time: now.and_then(|now| forecast.instant(now)),
         current: forecast.current.figures(|&value| value),
         hours: Vec::new(),
         days: Vec::new(),
-        sunrise_and_sunset: None,
+        sunrise: None,
+        sunset: None,
     };
-    for (index, &time) in hourly.time.iter().enumerate() {
-        let is_over =
-            now.is_some_and(|now| now.duration_since(time) >= SignedDuration::from_hours(1));
-        if let Some(time) = instant(Some(time)).filter(|_| !is_over) {
-            weather
-                .hours
-                .push((time, hourly.figures(|column| *column.get(index)?)));
+    for (index, &start) in hourly.time.iter().enumerate() {
+        if now.is_some_and(|now| now.duration_since(start) >= SignedDuration::from_hours(1)) {
+            continue;
+        }
+        if let Some(time) = forecast.instant(start) {
+            let figures = hourly.figures(|column| *column.get(index)?);
+            weather.hours.push(Hour { time, figures });
         }
     }
     for (index, midnight) in daily.time.iter().enumerate() {
-        if now.is_some_and(|now| midnight.date() < now.date()) {
+        let date = midnight.date();
+        if now.is_some_and(|now| date < now.date()) {
             continue;
         }
         let figures = daily.figures(|column| *column.get(index)?);
-        if weather.days.is_empty() {
-            let time = |column: &[Lenient<DateTime>]| instant(column.get(index)?.0);
-            weather.sunrise_and_sunset = time(&daily.sunrise).zip(time(&daily.sunset));
+        let is_today = weather.days.is_empty();
+        if is_today {
+            weather.sunrise = forecast.instant_in(&daily.sunrise, index);
+            weather.sunset = forecast.instant_in(&daily.sunset, index);
             weather.current.uv_index = figures.uv_index;
         }
-        weather.days.push((midnight.date(), figures));
+        weather.days.push(Day { date, figures });
     }
     weather.hours.truncate(FORECAST_HOURS);
     weather.days.truncate(FORECAST_DAYS);
@@ -130,4 +130,19 @@ pub fn read(reply: Reply) -> Result<(Weather, Duration), Fault> {
         return Err(Fault::BadReply("holds no weather"));
     }
     Ok((weather, WEATHER_LIFETIME))
+}
+
+impl Forecast {
+    /// Every time in the reply is at this one offset, even after a change of the clocks.
+    fn offset(&self) -> Offset {
+        Offset::from_seconds(self.utc_offset_seconds).unwrap_or(Offset::UTC)
+    }
+
+    fn instant(&self, time: DateTime) -> Option<Timestamp> {
+        self.offset().to_timestamp(time).ok()
+    }
+
+    fn instant_in(&self, column: &[Lenient<DateTime>], index: usize) -> Option<Timestamp> {
+        self.instant(column.get(index)?.0?)
+    }
 }

@@ -21,6 +21,15 @@ static PROFILE: ServiceProfile = ServiceProfile {
     recognise: spent_allowance,
 };
 
+/// Which cell of the model's grid stands for a point.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cell {
+    /// The nearest on land, so that a town on the shore does not get the sea's weather.
+    OnLand,
+    /// The one that the point lies in. The water has more wind than the land beside it.
+    Own,
+}
+
 pub struct OpenMeteo {
     service: Service,
     forecast_base: Url,
@@ -48,6 +57,7 @@ impl OpenMeteo {
     pub async fn weather(
         &self,
         point: Point,
+        cell: Cell,
         units: Units,
         with_forecast: bool,
         call: Call<'_>,
@@ -55,7 +65,8 @@ impl OpenMeteo {
         let point = point.to_string();
         let (latitude, longitude) = point.split_once(',').unwrap_or_default();
         // One more of each, since the first may already be over.
-        let [days, hours] = [FORECAST_DAYS, FORECAST_HOURS].map(|count| (count + 1).to_string());
+        let days = (FORECAST_DAYS + 1).to_string();
+        let hours = (FORECAST_HOURS + 1).to_string();
         let mut query = vec![("latitude", latitude), ("longitude", longitude)];
         // Without `timezone`, days are cut at midnight in Greenwich.
         query.extend([("timezone", "auto"), ("current", forecast::CURRENT)]);
@@ -63,6 +74,9 @@ impl OpenMeteo {
             query.extend([("hourly", forecast::HOURLY), ("forecast_hours", &hours)]);
         }
         query.extend([("daily", forecast::DAILY), ("forecast_days", &days)]);
+        if cell == Cell::Own {
+            query.push(("cell_selection", "nearest"));
+        }
         if units == Units::Imperial {
             query.push(("temperature_unit", "fahrenheit"));
             query.extend([("wind_speed_unit", "mph"), ("precipitation_unit", "inch")]);
@@ -84,8 +98,14 @@ fn spent_allowance(fault: Fault) -> Fault {
         _ => return fault,
     };
     match reason.split(' ').next() {
-        Some("Hourly") => Fault::AllowanceSpent(reason, "in an hour"),
-        Some("Daily") => Fault::AllowanceSpent(reason, "tomorrow"),
+        Some("Hourly") => Fault::AllowanceSpent {
+            reason,
+            renewed: "in an hour",
+        },
+        Some("Daily") => Fault::AllowanceSpent {
+            reason,
+            renewed: "tomorrow",
+        },
         _ => fault,
     }
 }

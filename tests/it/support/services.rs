@@ -1,4 +1,6 @@
-//! NWS and Open-Meteo behind one loopback address. A test replaces the replies that it is about.
+//! Every service behind one loopback address. A test replaces the replies that it is about.
+
+use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
@@ -18,6 +20,8 @@ pub struct Services {
     pub stations: Reply,
     /// `/stations/…/observations/latest`
     pub observation: Reply,
+    /// `/products/outlook/…`, by names such as `day1otlk_cat`
+    pub outlook: HashMap<&'static str, Reply>,
     /// `/v1/forecast`
     pub forecast: Reply,
 }
@@ -31,6 +35,13 @@ impl Services {
             week: Reply::json(&week("2025-05-06T12:00:00+00:00", "Storms likely.")),
             stations: Reply::json(&stations(35.35, -97.49)),
             observation: Reply::json(&observation("2025-05-06T20:35:00Z")),
+            outlook: HashMap::from([
+                ("day1otlk_cat", Reply::json(&risk_map(1, &[]))),
+                ("day2otlk_cat", Reply::json(&risk_map(2, &[]))),
+                ("day3otlk_cat", Reply::json(&risk_map(3, &[]))),
+                ("day1otlk_torn", Reply::json(&risk_map(1, &[]))),
+                ("day2otlk_torn", Reply::json(&risk_map(2, &[]))),
+            ]),
             forecast: Reply::json(&forecast()),
         }
     }
@@ -48,6 +59,8 @@ impl Services {
             search(&request.query("name").unwrap())
         } else if path.ends_with("/v1/forecast") {
             self.forecast.clone()
+        } else if let Some((_, file)) = path.split_once("/products/outlook/") {
+            self.outlook[file.strip_suffix(".lyr.geojson").unwrap()].clone()
         } else if path.ends_with("/stations") {
             self.stations.clone()
         } else if path.ends_with("/observations/latest") {
@@ -89,6 +102,40 @@ pub fn week(updated: &str, forecast: &str) -> Value {
         json!({"name": name, "startTime": start, "endTime": end, "detailedForecast": forecast})
     };
     json!({"properties": {"updateTime": updated, "periods": (0..15).map(period).collect::<Vec<_>>()}})
+}
+
+/// A map of the outlook, where day 1 is the storm day. Each area is a label, and the half-width in
+/// degrees of a square round Moore. With no areas, it says that there is no risk anywhere.
+pub fn risk_map(day: i32, areas: &[(&str, f64)]) -> Value {
+    let feature = |label: &str, geometry: Value| {
+        json!({"geometry": geometry, "properties": {
+            "DN": 2,
+            "LABEL": label,
+            "ISSUE": "202505061630",
+            "VALID": format!("202505{:02}1200", 5 + day),
+            "EXPIRE": format!("202505{:02}1200", 6 + day),
+        }})
+    };
+    let mut features = Vec::new();
+    for &(label, reach) in areas {
+        let [south, north, west, east] = [35.3 - reach, 35.3 + reach, -97.5 - reach, -97.5 + reach];
+        let ring = [
+            [west, south],
+            [east, south],
+            [east, north],
+            [west, north],
+            [west, south],
+        ];
+        features.push(feature(
+            label,
+            json!({"type": "MultiPolygon", "coordinates": [[ring]]}),
+        ));
+    }
+    if areas.is_empty() {
+        let nowhere = json!({"type": "GeometryCollection", "geometries": []});
+        features.push(feature("Nothing Anywhere Today", nowhere));
+    }
+    json!({"type": "FeatureCollection", "features": features})
 }
 
 pub fn stations(latitude: f64, longitude: f64) -> Value {

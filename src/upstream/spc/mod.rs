@@ -1,0 +1,76 @@
+//! The Storm Prediction Center: the files of its outlook for severe storms.
+//!
+//! Each file is a map of the 48 states, so no place is sent, and one fetch serves every place.
+
+mod map;
+
+use std::sync::Arc;
+
+use futures_util::future::join_all;
+use url::Url;
+
+use super::http::{Call, Http, Reader, Service, ServiceProfile, url};
+use crate::{
+    error::SPC,
+    place::Point,
+    weather::{Category, Outlook, RiskMap, TornadoArea},
+};
+
+static PROFILE: ServiceProfile = ServiceProfile {
+    name: SPC,
+    accept: "*/*",
+    forbidden_wait: None,
+    recognise: std::convert::identity,
+};
+
+const CATEGORY_FILES: &[&str] = &[
+    "day1otlk_cat.lyr.geojson",
+    "day2otlk_cat.lyr.geojson",
+    "day3otlk_cat.lyr.geojson",
+];
+/// There is none for the third day.
+const TORNADO_FILES: &[&str] = &["day1otlk_torn.lyr.geojson", "day2otlk_torn.lyr.geojson"];
+
+pub struct Spc {
+    base: Url,
+    http: Http,
+    service: Service,
+}
+
+impl Spc {
+    pub fn new(http: &Http, base: Url) -> Self {
+        Self {
+            base,
+            http: http.clone(),
+            service: Service::new(http, &PROFILE, None),
+        }
+    }
+
+    /// The outlook at a point. It cannot fail: a file that does leaves its day unavailable.
+    pub async fn outlook(&self, point: Point, call: Call<'_>) -> Outlook {
+        let (categories, tornadoes) = tokio::join!(
+            self.maps::<Category>(CATEGORY_FILES, map::read_categories, call),
+            self.maps::<TornadoArea>(TORNADO_FILES, map::read_tornado_areas, call),
+        );
+        Outlook::at(point, self.http.now(), &categories, &tornadoes)
+    }
+
+    /// The maps of those files that came in time and can be used.
+    async fn maps<Label: Send + Sync + 'static>(
+        &self,
+        files: &[&str],
+        read: Reader<Option<Arc<RiskMap<Label>>>>,
+        call: Call<'_>,
+    ) -> Vec<Arc<RiskMap<Label>>> {
+        let mut fetches = Vec::new();
+        for file in files {
+            let url = url(&self.base, &["products", "outlook", file], &[]);
+            fetches.push(self.service.get(url, read, call));
+        }
+        let mut maps = Vec::new();
+        for fetched in join_all(fetches).await.into_iter().flatten() {
+            maps.extend(Option::clone(&fetched));
+        }
+        maps
+    }
+}
