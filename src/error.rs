@@ -1,6 +1,8 @@
-//! Everything that can go wrong in a call, worded as the cause and then the next step.
+//! The ways in which a call can fail, each worded as the cause and then the next step.
+//!
+//! A bad argument is the exception: it is worded where it is found, and comes here as text.
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 use crate::text::count;
 
@@ -20,22 +22,30 @@ pub enum Error {
     #[error("{0}")]
     Argument(String),
     #[error(
-        "No US place named \"{0}\" was found{state}. Check the spelling, or give a nearby town with \
-         its state, a county or a ZIP; for a park, airport, lake, bay or road, give lat,lon. \
-         Alerts cover the US only; for a place abroad, use get_weather.",
-        state = .1.map(|state| format!(" in {state}")).unwrap_or_default()
+        "No US place named \"{name}\" was found{in_state}. Check the spelling, or give a nearby \
+         town with its state, a county or a ZIP; for a park, airport, lake, bay or road, give \
+         lat,lon. Alerts cover the US only; for a place abroad, use get_weather.",
+        in_state = .state.map(|state| format!(" in {state}")).unwrap_or_default()
     )]
-    PlaceNotFound(String, Option<&'static str>),
+    PlaceNotFound {
+        name: String,
+        state: Option<&'static str>,
+    },
     #[error(
-        "\"{0}\" does not settle which place is meant. {1}, or ask again with one of: {list}.",
-        list = .2.join("; ")
+        "\"{name}\" does not settle which place is meant. {advice}: {list}.",
+        advice = .doubt.advice(),
+        list = .candidates.join("; ")
     )]
-    Ambiguous(String, Doubt, Vec<String>),
+    Ambiguous {
+        name: String,
+        doubt: Doubt,
+        candidates: Vec<String>,
+    },
     #[error(
-        "\"{0}\" and \"{1}\" contradict each other: the one does not lie in the other, so it is a \
-         second place. Ask for one place at a time: a town with its state, a ZIP or lat,lon."
+        "\"{first}\" and \"{second}\" contradict each other, or the one is a second place. Ask for \
+         one place at a time: a town with its state, a ZIP or lat,lon."
     )]
-    TwoPlaces(String, String),
+    TwoPlaces { first: String, second: String },
     #[error(
         "{0} is not covered: it is abroad, or on the open sea, whose warnings NWS's API does not \
          carry (see https://www.weather.gov/marine). In US lat,lon, latitude comes first and west \
@@ -63,31 +73,69 @@ impl Error {
     }
 }
 
-/// Why a check for alerts may have missed one.
-#[derive(Clone, Debug, thiserror::Error)]
+/// Why a check for alerts may have missed one. Beside alerts it is a caution, and without any it
+/// is the cause of `Error::Unproven`.
+#[derive(Clone, Debug)]
 pub enum Gap {
-    #[error("its nationwide feed came empty, which it never really is")]
     Empty,
-    #[error("nothing in its feed was sent in the last {minutes} minutes, so it may be out of date")]
-    Frozen { minutes: i64 },
-    #[error("its feed is a cached copy over {minutes} minutes old")]
-    Cached { minutes: i64 },
-    #[error(
-        "its reply is dated over {minutes} minutes behind this machine's clock, so either a cache \
-         sent an old copy or the clock is fast"
-    )]
-    BehindClock { minutes: i64 },
-    #[error(
-        "its feed carries no alerts for the Marianas north of Saipan (see \
-         https://www.weather.gov/gum)"
-    )]
+    /// The newest row is old.
+    Frozen {
+        minutes: i64,
+    },
+    /// The reply's `Age` is.
+    Cached {
+        minutes: i64,
+    },
+    /// The reply's `Date` is.
+    BehindClock {
+        minutes: i64,
+    },
     NorthOfSaipan,
-    #[error("it sent only the first page of its feed")]
     Paged,
-    #[error("{} in its feed could not be read (damaged, or over {limit_mib} MiB)", count(*.rows, "alert"))]
-    Unreadable { rows: usize, limit_mib: usize },
-    #[error("it {0}, so only the exact centre was checked")]
+    Unreadable {
+        rows: usize,
+        limit_mib: usize,
+    },
+    /// Only the query for the point answered.
     FeedFailed(Fault),
+}
+
+/// Each reads on from the name of the National Weather Service.
+impl fmt::Display for Gap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => write!(
+                f,
+                "its nationwide feed came empty, which it never really is"
+            ),
+            Self::Frozen { minutes } => write!(
+                f,
+                "nothing in its feed was sent in the last {minutes} minutes, so it may be out of date"
+            ),
+            Self::Cached { minutes } => {
+                write!(f, "its feed is a cached copy over {minutes} minutes old")
+            }
+            Self::BehindClock { minutes } => write!(
+                f,
+                "its reply is dated over {minutes} minutes behind this machine's clock, so either a \
+                 cache sent an old copy or the clock is fast"
+            ),
+            Self::NorthOfSaipan => write!(
+                f,
+                "its feed carries no alerts for the Marianas north of Saipan (see \
+                 https://www.weather.gov/gum)"
+            ),
+            Self::Paged => write!(f, "it sent only the first page of its feed"),
+            Self::Unreadable { rows, limit_mib } => write!(
+                f,
+                "{} in its feed could not be read (damaged, or over {limit_mib} MiB)",
+                count(*rows, "alert")
+            ),
+            Self::FeedFailed(fault) => {
+                write!(f, "it {fault}, so only the exact centre was checked")
+            }
+        }
+    }
 }
 
 impl Gap {
@@ -100,15 +148,31 @@ impl Gap {
     }
 }
 
-/// What else a name could mean, worded as what to do about it.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+/// What else a name could mean.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Doubt {
-    #[error("Give lat,lon")]
     Namesakes,
-    #[error("For the place abroad, use get_weather: alerts cover the US only. Else give lat,lon")]
     Abroad,
-    #[error("For the park, region or airport, give lat,lon")]
+    /// A park, a region or an airport, none of which the tables hold.
     Landmark,
+}
+
+impl Doubt {
+    /// What to do about it, leading up to the list of candidates.
+    fn advice(self) -> &'static str {
+        match self {
+            Self::Namesakes => "Give lat,lon, or ask again with one of",
+            Self::Abroad => {
+                "For the place abroad, use get_weather: alerts cover the US only. Else give \
+                 lat,lon, or ask again with one of"
+            }
+            Self::Landmark => {
+                "A park, region or airport cannot be found by name: give its lat,lon. What follows \
+                 is not the park, region or airport, only a namesake that may be far from it, so \
+                 ask for it only if the user meant that very town or county"
+            }
+        }
+    }
 }
 
 /// Why one request to a service failed. Each reads on from the service's name.

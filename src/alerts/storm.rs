@@ -31,7 +31,8 @@ impl Storm {
         let knots: u16 = speed.strip_suffix("KT")?.parse().ok()?;
         let mut line = Vec::new();
         for position in positions.split(' ') {
-            line.push(Point::parse(position).ok()??);
+            let (latitude, longitude) = position.split_once(',')?;
+            line.push(Point::new(latitude.parse().ok()?, longitude.parse().ok()?)?);
         }
         let seen: Timestamp = time.parse().ok()?;
         let hours_since = now.duration_since(seen).as_secs_f64() / 3_600.0;

@@ -5,11 +5,13 @@ use super::{Area, KM_PER_MILE, Point, TimeZone};
 /// Urgent alerts count this far from the centre, whatever the radius.
 pub const URGENT_REACH_KM: f64 = 25.0 * KM_PER_MILE;
 const LEAST_RADIUS_KM: f64 = 10.0;
+const KM_PER_ROOT_OF_PEOPLE: f64 = 0.03;
 const GREATEST_RADIUS_KM: f64 = 60.0;
 
 /// A town, a ZIP or coordinates.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Circle {
+    /// `Boone`, `ZIP 28607, Boone` or `36.2,-81.7`.
     pub name: String,
     pub site: Site,
     pub centre: Point,
@@ -22,8 +24,11 @@ pub struct Circle {
 /// What is known of where a circle lies, before any outline is consulted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Site {
-    /// A town or ZIP of that state.
-    In(&'static Area),
+    Town(&'static Area),
+    /// A part of a city, or a place that only one source lists, whose name a town in its state also
+    /// bears. However large, it never outweighs that town: it only puts the name in doubt.
+    District(&'static Area),
+    Zip(&'static Area),
     Coordinates,
     /// A foreign town, which NWS does not cover however near the border it is.
     Abroad,
@@ -34,9 +39,11 @@ impl Circle {
         Self::new(&centre.to_string(), Site::Coordinates, centre, None)
     }
 
-    /// The radius grows as the town does, which keeps its outskirts in.
+    /// The radius grows as the town does, which keeps its outskirts in: it is 13 km for 10,000
+    /// people, and 40 km for a million.
     pub(super) fn new(name: &str, site: Site, centre: Point, population: Option<u32>) -> Self {
-        let radius_km = LEAST_RADIUS_KM + 0.03 * f64::from(population.unwrap_or(0)).sqrt();
+        let radius_km =
+            LEAST_RADIUS_KM + KM_PER_ROOT_OF_PEOPLE * f64::from(population.unwrap_or(0)).sqrt();
         Self {
             name: name.into(),
             site,
@@ -47,14 +54,32 @@ impl Circle {
         }
     }
 
+    /// Its population, or zero where nobody has counted.
+    pub(super) fn people(&self) -> u32 {
+        self.population.unwrap_or(0)
+    }
+
     /// Whether it is known to have that many people or more.
     pub(super) fn has_people(&self, least: u32) -> bool {
-        self.population.unwrap_or(0) >= least
+        self.people() >= least
+    }
+
+    pub(super) fn is_district(&self) -> bool {
+        matches!(self.site, Site::District(_))
+    }
+
+    pub(super) fn is_zip(&self) -> bool {
+        matches!(self.site, Site::Zip(_))
+    }
+
+    /// Whether it is a ZIP whose post office is in that town.
+    pub(super) fn is_zip_of(&self, town: &Self) -> bool {
+        self.is_zip() && self.name.ends_with(&town.name)
     }
 
     pub fn state(&self) -> Option<&'static Area> {
         match self.site {
-            Site::In(state) => Some(state),
+            Site::Town(state) | Site::District(state) | Site::Zip(state) => Some(state),
             Site::Coordinates | Site::Abroad => None,
         }
     }

@@ -1,9 +1,11 @@
-//! US towns and counties by name.
+//! US towns, counties and islands by name, and which of several namesakes is meant.
 
-use super::{Area, Circle, County, Location, Note, Place, Surroundings, tables};
+use std::cmp::Reverse;
+
+use super::{Area, Circle, County, Location, Note, Place, Surroundings, spelling, tables};
 use crate::{
-    error::{Doubt, Error},
-    text::name::{key, split_tail, words},
+    error::Doubt,
+    text::name::{key, words},
 };
 
 const MAX_CANDIDATES: usize = 8;
@@ -15,158 +17,180 @@ const ASSUMED_POPULATION: u32 = 400;
 pub const TOWN_POPULATION: u32 = 2_500;
 /// Below this, a town may be less known than the county of its name.
 pub const WELL_KNOWN_POPULATION: u32 = 50_000;
+/// Namesakes farther apart than this cannot share a county.
+const WIDEST_COUNTY_KM: f64 = 200.0;
 
-/// `Boone, NC` as its name and its state.
-pub fn split_state(text: &str) -> Option<(&str, &'static Area)> {
-    let (name, area) = split_tail(text, Area::find)?;
-    (!area.is_marine() && !name.is_empty()).then_some((name, area))
+/// What a name means.
+pub enum Match {
+    None,
+    One(Location),
+    Several {
+        doubt: Doubt,
+        /// Each in a form that can be sent back.
+        candidates: Vec<String>,
+    },
 }
 
-/// The towns of that name or nickname, largest first.
-pub fn towns(name: &str, state: Option<&Area>) -> Vec<Circle> {
-    let key = key(name);
-    let key = match key.as_str() {
-        "nyc" | "newyorkcity" => "newyork",
-        "la" => "losangeles",
-        "sf" => "sanfrancisco",
-        "dc" => "washington",
-        "okc" => "oklahomacity",
-        "slc" => "saltlakecity",
-        "nola" => "neworleans",
-        "philly" => "philadelphia",
-        "vegas" => "lasvegas",
-        key => key,
+pub fn find(name: &str, state: Option<&'static Area>) -> Match {
+    // `Utah, UT` and `near Utah` are the state. They do not mean Utah County.
+    let area = match state {
+        Some(state) => Area::find(name).filter(|&area| area == state && key(name) != "newyork"),
+        None => area_and_no_city(name),
     };
-    let mut spellings = vec![key.to_owned()];
-    // The tables name a township in full only where the bare name means something else.
-    let township = ["chartertownship", "township", "twp"]
-        .iter()
-        .find_map(|kind| key.strip_suffix(kind));
-    if let Some(bare) = township.or(key.strip_prefix("townshipof")) {
-        spellings.extend([format!("{bare}township"), bare.into()]);
+    if let Some(area) = area {
+        return Match::One(Place::Area(area).into());
     }
-    for kind in ["cityof", "townof", "villageof", "boroughof"] {
-        spellings.extend(key.strip_prefix(kind).map(String::from));
-    }
-    let mut found = spellings.iter().map(|key| tables::towns(key, state));
-    found.find(|towns| !towns.is_empty()).unwrap_or_default()
-}
-
-/// The one town or county that `name` means; `None` when nothing has that name.
-pub fn find(name: &str, state: Option<&'static Area>) -> Result<Option<Location>, Error> {
-    if name.contains(',') {
-        return Ok(None);
-    }
-    // `Utah, UT` repeats the state; it does not mean Utah County.
-    if let Some(state) = state
-        && Area::find(name) == Some(state)
-        && key(name) != "newyork"
-    {
-        return Ok(Some(Place::Area(state).into()));
-    }
-    if let Some((island, counties)) = tables::island(&key(name), state) {
-        let (place, note) = (Place::Counties(counties), Some(Note::Island(island)));
-        return Ok(Some(Location { place, note }));
+    if let Some(island) = tables::island(&key(name), state) {
+        return Match::One(Location {
+            place: Place::Counties(island.counties),
+            note: Some(Note::Island(island.name)),
+        });
     }
     let towns = towns(name, state);
     let counties = counties(name, state);
     if towns.is_empty() && counties.is_empty() {
-        return Ok(None);
+        return Match::None;
     }
     let doubt = match state {
-        None if tables::has(tables::ABROAD, &key(name)) => Doubt::Abroad,
-        None if tables::has(tables::LANDMARKS, &key(name)) => Doubt::Landmark,
+        None if tables::is_also_abroad(&key(name)) => Doubt::Abroad,
+        None if tables::is_a_landmark(&key(name)) => Doubt::Landmark,
         _ => Doubt::Namesakes,
     };
     if doubt == Doubt::Namesakes
         && !spells_a_lesser_town(name, &towns)
         && let Some(location) = settle(&towns, &counties, state.is_some())
     {
-        return Ok(Some(location));
+        return Match::One(location);
     }
     let candidates = candidates(&towns, &counties);
-    Err(Error::Ambiguous(name.into(), doubt, candidates))
+    Match::Several { doubt, candidates }
 }
 
-pub fn counties(name: &str, state: Option<&Area>) -> Vec<County> {
-    // Before a state, `Co` is no longer Colorado.
-    match split_tail(name, |last| (key(last) == "co").then_some(())) {
-        Some((county, ())) if state.is_some() => tables::counties(&(key(county) + "county"), state),
-        _ => tables::counties(&key(name), state),
-    }
+/// Whether any place bears the name, however many do.
+pub fn is_known(name: &str, state: Option<&Area>) -> bool {
+    !towns(name, state).is_empty()
+        || !counties(name, state).is_empty()
+        || tables::island(&key(name), state).is_some()
+        || Area::find(name).is_some_and(|area| state.is_none_or(|state| state == area))
 }
 
-/// `La Due` is a hamlet's exact name, and also how someone might write Ladue.
-fn spells_a_lesser_town(name: &str, towns: &[Circle]) -> bool {
-    let typed = words(name);
-    let is_spelt = |town: &Circle| words(&town.name) == typed;
-    let Some(index @ 1..) = towns.iter().position(is_spelt) else {
-        return false;
-    };
-    towns.first().map(|town| town.state()) == towns.get(index).map(|town| town.state())
-}
-
-/// The dominant town, else the only county.
-fn settle(towns: &[Circle], counties: &[County], has_state: bool) -> Option<Location> {
-    if towns
-        .iter()
-        .all(|town| !has_state && town.population.is_none())
-    {
-        let [county] = counties else { return None };
-        return Some(Place::Counties(vec![*county]).into());
-    }
-    let town = dominant(towns.iter())?;
-    // A county of its name may be better known than a small town that lies elsewhere.
-    let mut rivals = counties.to_vec();
-    rivals.retain(|&county| {
-        !town.has_people(WELL_KNOWN_POPULATION) && county_of(town) != Some(county)
-    });
-    let is_outweighed = rivals
-        .iter()
-        .any(|county| !town.has_people(2 * county.population));
-    if !has_state && (is_outweighed || !town.has_people(TOWN_POPULATION)) {
+/// The state or marine area of that name, unless a great city has the name too.
+pub fn area_and_no_city(name: &str) -> Option<&'static Area> {
+    if matches!(key(name).as_str(), "newyork" | "washington" | "la" | "dc") {
         return None;
     }
-    let in_its_state = rivals
-        .into_iter()
-        .find(|county| Some(county.code.area) == town.state());
-    let (place, note) = (
-        Place::Circle(town.clone()),
-        in_its_state.map(Note::NamesakeCounty),
-    );
-    Some(Location { place, note })
+    Area::find(name)
 }
 
-/// The first of towns sorted by size, if it dwarfs the next.
-fn dominant<'a>(mut towns: impl Iterator<Item = &'a Circle>) -> Option<&'a Circle> {
-    let largest = towns.next()?;
-    let people = |town: &Circle| town.population.unwrap_or(0).max(ASSUMED_POPULATION);
-    let rival = towns.next().map_or(0, people);
-    largest.has_people(rival * DOMINANCE).then_some(largest)
+/// The towns of that name, largest first, and then any districts of cities.
+pub fn towns(name: &str, state: Option<&Area>) -> Vec<Circle> {
+    let mut towns = towns_as_spelt(name, state);
+    if towns.is_empty() {
+        for spelling in spelling::written_out(name) {
+            towns.extend(towns_as_spelt(&spelling, state));
+        }
+    }
+    towns.sort_by_key(|town| (town.is_district(), Reverse(town.population)));
+    towns
+}
+
+fn towns_as_spelt(name: &str, state: Option<&Area>) -> Vec<Circle> {
+    for key in spelling::town_keys(name) {
+        let towns = tables::towns(&key, state);
+        if !towns.is_empty() {
+            return towns;
+        }
+    }
+    Vec::new()
+}
+
+/// The counties of that name, largest first.
+pub fn counties(name: &str, state: Option<&Area>) -> Vec<County> {
+    let mut typed = key(name);
+    // `Buncombe Co` alone would be in Colorado. Once the state is known, `Co` can only be short for
+    // County.
+    if state.is_some() && words(name).last().is_some_and(|word| word == "co") {
+        typed = format!("{}county", typed.strip_suffix("co").unwrap_or(&typed));
+    }
+    if let Some(stem) = typed.strip_suffix("county") {
+        typed = format!("{}county", spelling::without_nickname(stem));
+    }
+    tables::counties(&typed, state)
 }
 
 pub fn county_of(town: &Circle) -> Option<County> {
     Surroundings::of(town)?.county
 }
 
+/// `La Due` is a hamlet's exact name, and also how someone might write Ladue, in the same state.
+fn spells_a_lesser_town(name: &str, towns: &[Circle]) -> bool {
+    let typed = words(name);
+    let spelt = towns.iter().find(|town| words(&town.name) == typed);
+    match (spelt, towns.first()) {
+        (Some(spelt), Some(largest)) => spelt != largest && spelt.state() == largest.state(),
+        _ => false,
+    }
+}
+
+/// The dominant town, else the only county. `None` if the name stays in doubt.
+///
+/// A name without its state must be more surely meant: `Chimney Rock` is too small to be guessed,
+/// and the town of `Clark` yields to the far larger Clark County.
+fn settle(towns: &[Circle], counties: &[County], has_state: bool) -> Option<Location> {
+    let has_counted_town = towns.iter().any(|town| town.population.is_some());
+    if towns.is_empty() || (!has_state && !has_counted_town) {
+        let [county] = counties else { return None };
+        return Some(Place::Counties(vec![*county]).into());
+    }
+    let town = dominant(towns)?;
+    // A county of its name may be better known than a small town that lies elsewhere.
+    let mut rivals = Vec::new();
+    if !town.has_people(WELL_KNOWN_POPULATION) && !counties.is_empty() {
+        let own_county = county_of(town);
+        rivals.extend(
+            counties
+                .iter()
+                .filter(|&&county| Some(county) != own_county),
+        );
+    }
+    // A county's figure counts only its towns, which hold about half of its people.
+    let is_outweighed = rivals
+        .iter()
+        .any(|county: &County| !town.has_people(2 * county.population));
+    if !has_state && (is_outweighed || !town.has_people(TOWN_POPULATION)) {
+        return None;
+    }
+    let in_its_state = rivals
+        .into_iter()
+        .find(|county| Some(county.code.area) == town.state());
+    Some(Location {
+        place: Place::Circle(town.clone()),
+        note: in_its_state.map(Note::NamesakeCounty),
+    })
+}
+
+/// The first of towns in the order of `towns`, if it dwarfs the next and no district in its state
+/// has the name. The only town of a name is dominant, whatever its size.
+fn dominant(towns: &[Circle]) -> Option<&Circle> {
+    let (largest, others) = towns.split_first()?;
+    for other in others {
+        let is_a_rival = if other.is_district() {
+            other.state() == largest.state()
+        } else {
+            !largest.has_people(other.people().max(ASSUMED_POPULATION) * DOMINANCE)
+        };
+        if is_a_rival {
+            return None;
+        }
+    }
+    Some(largest)
+}
+
 /// The largest towns and counties, each in a form that resolves to it when sent back.
 fn candidates(towns: &[Circle], counties: &[County]) -> Vec<String> {
     let mut candidates = Vec::new();
     for town in towns.iter().take(MAX_CANDIDATES) {
-        let in_state = towns.iter().filter(|other| other.state() == town.state());
-        if dominant(in_state.clone()) == Some(town) {
-            candidates.push(format!("\"{}\"", town.short_label()));
-            continue;
-        }
-        let county = county_of(town).filter(|county| !county.name.is_empty());
-        let mut neighbours =
-            in_state.filter(|other| *other != town && other.centre.km_to(town.centre) < 200.0);
-        candidates.push(match county {
-            Some(county) if !neighbours.any(|other| county_of(other) == Some(county)) => {
-                format!("\"{}, {county}\"", town.name)
-            }
-            _ => format!("\"{}\" ({})", town.centre, town.short_label()),
-        });
+        candidates.push(label_among(town, towns));
     }
     for county in counties.iter().take(MAX_CANDIDATES) {
         candidates.push(format!("\"{county}\""));
@@ -175,4 +199,25 @@ fn candidates(towns: &[Circle], counties: &[County]) -> Vec<String> {
         candidates.push("or the name with another state or county".into());
     }
     candidates
+}
+
+/// The town with its state if that tells it from its namesakes, else with its county, else by its
+/// coordinates.
+fn label_among(town: &Circle, namesakes: &[Circle]) -> String {
+    let mut in_its_state = namesakes.to_vec();
+    in_its_state.retain(|other| other.state() == town.state());
+    if dominant(&in_its_state) == Some(town) {
+        return format!("\"{}\"", town.short_label());
+    }
+    if let Some(county) = county_of(town).filter(|county| !county.name.is_empty()) {
+        let shares_the_county = in_its_state.iter().any(|other| {
+            other != town
+                && other.centre.km_to(town.centre) < WIDEST_COUNTY_KM
+                && county_of(other) == Some(county)
+        });
+        if !shares_the_county {
+            return format!("\"{}, {county}\"", town.name);
+        }
+    }
+    format!("\"{}\" ({})", town.centre, town.short_label())
 }

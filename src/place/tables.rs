@@ -1,9 +1,9 @@
 //! The embedded tables, searched where they lie in the binary. `data/generate.py` makes them.
 
-use std::{cmp::Reverse, fmt};
+use std::cmp::Reverse;
 
 use super::{
-    Area, Circle, Code, Outline, Point, Site, TimeZone,
+    Area, Circle, Code, County, Outline, Point, Site, TimeZone, county,
     point::{KM_PER_DEGREE, wrap},
 };
 use crate::text::name;
@@ -12,65 +12,16 @@ pub(super) static TOWNS: &str = include_str!("data/towns.tsv");
 pub(super) static ZIPS: &str = include_str!("data/zips.tsv");
 pub(super) static ZONES: &str = include_str!("data/zones.tsv");
 pub(super) static COUNTIES: &str = include_str!("data/counties.tsv");
-pub(super) static ABROAD: &str = include_str!("data/abroad.tsv");
-pub(super) static LANDMARKS: &str = include_str!("data/landmarks.tsv");
+static ABROAD: &str = include_str!("data/abroad.tsv");
+static LANDMARKS: &str = include_str!("data/landmarks.tsv");
 static ISLANDS: &str = include_str!("data/islands.tsv");
 static OUTLINES: &str = include_str!("data/outlines.tsv");
 static COUNTRIES: &str = include_str!("data/countries.tsv");
 
-/// The last words of a county's name.
-const COUNTY_KINDS: &str = " County, Parish, City and Borough, Borough, Census Area, \
-    Municipality, Municipio, Island, city";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct County {
-    pub code: Code,
-    /// Empty for some Pacific islands.
+/// An island that people name, though it is no town and no county.
+pub(super) struct Island {
     pub name: &'static str,
-    /// The people of its towns, who are about half of a rural county's.
-    pub(super) population: u32,
-}
-
-impl County {
-    pub fn of(code: Code) -> Option<Self> {
-        if !code.is_county {
-            return None;
-        }
-        let [.., name, population] = code.row()?;
-        Some(Self {
-            code,
-            name,
-            population: population.parse().ok()?,
-        })
-    }
-
-    /// Whether it is the Northern Islands Municipality, which has every island north of Saipan.
-    pub fn is_north_of_saipan(&self) -> bool {
-        self.code.area.code == "MP" && self.code.number == 85
-    }
-
-    /// The key of its name without the `County`.
-    pub fn stem(self) -> String {
-        name::key(self.name.trim_end_matches(self.kind()))
-    }
-
-    /// ` County`, ` Parish` or the like; else nothing.
-    pub fn kind(self) -> &'static str {
-        let mut kinds = COUNTY_KINDS.split(',');
-        kinds
-            .find(|kind| self.name.ends_with(kind))
-            .unwrap_or_default()
-    }
-}
-
-/// In a form that resolves to it when sent back.
-impl fmt::Display for County {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.name.is_empty() {
-            return self.code.fmt(f);
-        }
-        write!(f, "{}, {}", self.name, self.code.area.code)
-    }
+    pub counties: Vec<County>,
 }
 
 impl Code {
@@ -80,7 +31,7 @@ impl Code {
     }
 
     pub fn time_zone(self) -> Option<TimeZone> {
-        let [.., letter, _, _] = self.row()?;
+        let [.., letter, _name, _population] = self.row()?;
         TimeZone::of_letter(letter)
     }
 
@@ -94,32 +45,74 @@ impl Code {
     }
 }
 
-/// The towns with that key, largest first.
-pub(super) fn towns(key: &str, state: Option<&Area>) -> Vec<Circle> {
-    let mut towns: Vec<Circle> = rows(TOWNS, key).filter_map(circle).collect();
-    towns.retain(|town| state.is_none() || town.state() == state);
-    towns.sort_by_key(|town| Reverse(town.population));
-    towns
-}
-
-pub(super) fn zip(code: &str) -> Option<Circle> {
-    let row @ [_, town, .., radius_km] = rows::<7>(ZIPS, code).next()?;
-    Some(Circle {
-        name: format!("ZIP {code}, {town}").trim_end_matches(", ").into(),
-        radius_km: radius_km.parse().ok()?,
-        population: None,
-        ..circle(row)?
+pub(super) fn county(code: Code) -> Option<County> {
+    if !code.is_county {
+        return None;
+    }
+    let [.., name, population] = code.row()?;
+    Some(County {
+        code,
+        name,
+        population: population.parse().ok()?,
     })
 }
 
-/// An island's name and its counties.
-pub(super) fn island(key: &str, state: Option<&Area>) -> Option<(&'static str, Vec<County>)> {
+pub(super) fn towns(key: &str, state: Option<&Area>) -> Vec<Circle> {
+    let mut towns: Vec<Circle> = rows(TOWNS, key).filter_map(town).collect();
+    towns.retain(|town| state.is_none() || town.state() == state);
+    towns
+}
+
+fn town(row: [&str; 8]) -> Option<Circle> {
+    let [
+        _,
+        name,
+        state,
+        latitude,
+        longitude,
+        letter,
+        population,
+        mark,
+    ] = row;
+    let state = Area::of_code(state)?;
+    let site = match mark {
+        "district" => Site::District(state),
+        _ => Site::Town(state),
+    };
+    let centre = point(latitude, longitude)?;
+    Some(Circle {
+        time_zone: TimeZone::of_letter(letter),
+        ..Circle::new(name, site, centre, population.parse().ok())
+    })
+}
+
+pub(super) fn zip(code: &str) -> Option<Circle> {
+    let [_, town, state, latitude, longitude, letter, radius_km] = rows(ZIPS, code).next()?;
+    Some(Circle {
+        // The territories' ZIPs have no town.
+        name: format!("ZIP {code}, {town}").trim_end_matches(", ").into(),
+        site: Site::Zip(Area::of_code(state)?),
+        centre: point(latitude, longitude)?,
+        radius_km: radius_km.parse().ok()?,
+        population: None,
+        time_zone: TimeZone::of_letter(letter),
+    })
+}
+
+pub(super) fn island(key: &str, state: Option<&Area>) -> Option<Island> {
     let [_, name, codes, needs_state] = rows(ISLANDS, key).next()?;
-    let is_meant = state.map_or(needs_state.is_empty(), |state| {
-        codes.starts_with(state.code)
-    });
-    let county = |code| County::of(Code::from_ugc(code)?);
-    is_meant.then(|| (name, codes.split(' ').filter_map(county).collect()))
+    let is_meant = match state {
+        Some(state) => codes.starts_with(state.code),
+        None => needs_state.is_empty(),
+    };
+    let counties = codes
+        .split(' ')
+        .filter_map(Code::from_ugc)
+        .filter_map(county);
+    is_meant.then(|| Island {
+        name,
+        counties: counties.collect(),
+    })
 }
 
 /// The counties of that full name, else those that differ only in kind (`Orleans` for Orleans
@@ -129,7 +122,7 @@ pub(super) fn counties(key: &str, state: Option<&Area>) -> Vec<County> {
     if counties.is_empty() {
         let stem = key.strip_suffix("county").or(key.strip_suffix("parish"));
         let stem = stem.or(key.strip_prefix("countyof")).unwrap_or(key);
-        for kind in COUNTY_KINDS.split(',') {
+        for kind in county::KINDS {
             counties.extend(counties_keyed(&format!("{stem}{}", name::key(kind)), state));
         }
     }
@@ -177,23 +170,18 @@ pub(super) fn country(code: &str) -> Option<&'static str> {
     Some(name)
 }
 
-pub(super) fn has(table: &'static str, key: &str) -> bool {
-    rows::<1>(table, key).next().is_some()
+/// Whether a country or a larger foreign town has the name with that key.
+pub(super) fn is_also_abroad(key: &str) -> bool {
+    rows::<1>(ABROAD, key).next().is_some()
 }
 
-fn circle(row: [&str; 7]) -> Option<Circle> {
-    let [_, name, state, latitude, longitude, letter, population] = row;
-    let centre = Point::new(latitude.parse().ok()?, longitude.parse().ok()?)?;
-    let town = Circle::new(
-        name,
-        Site::In(Area::of_code(state)?),
-        centre,
-        population.parse().ok(),
-    );
-    Some(Circle {
-        time_zone: TimeZone::of_letter(letter),
-        ..town
-    })
+/// Whether a park, a region or an airport has the name with that key.
+pub(super) fn is_a_landmark(key: &str) -> bool {
+    rows::<1>(LANDMARKS, key).next().is_some()
+}
+
+fn point(latitude: &str, longitude: &str) -> Option<Point> {
+    Point::new(latitude.parse().ok()?, longitude.parse().ok()?)
 }
 
 /// The rows whose first column is `key`.
@@ -203,27 +191,33 @@ fn rows<const N: usize>(table: &'static str, key: &str) -> impl Iterator<Item = 
         .take_while(move |row| row.first() == Some(&key))
 }
 
-/// The rows that start with `prefix`, found by binary search over the table's bytes.
+/// The rows that start with `prefix`.
+///
+/// The table is sorted, but its rows differ in length and there is no index of them. So the binary
+/// search runs over its bytes, and at each byte compares the row that it falls in.
 fn starting_with(table: &'static str, prefix: &str) -> impl Iterator<Item = &'static str> {
-    let from_row_at = |offset: usize| {
-        let before = table.as_bytes().get(..offset).unwrap_or_default();
-        let newline = before.iter().rposition(|&byte| byte == b'\n');
-        table
-            .get(newline.map_or(0, |index| index + 1)..)
-            .unwrap_or_default()
-    };
     let (mut low, mut high) = (0, table.len());
     while low < high {
         let middle = low.midpoint(high);
-        if from_row_at(middle) < prefix {
+        if from_row_at(table, middle) < prefix {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    from_row_at(low)
+    from_row_at(table, low)
         .lines()
         .take_while(move |row| row.starts_with(prefix))
+}
+
+/// The table from the start of the row that holds the byte at `offset`.
+fn from_row_at(table: &str, offset: usize) -> &str {
+    let before = table.as_bytes().get(..offset).unwrap_or_default();
+    let start = match before.iter().rposition(|&byte| byte == b'\n') {
+        Some(newline) => newline + 1,
+        None => 0,
+    };
+    table.get(start..).unwrap_or_default()
 }
 
 pub(super) fn columns<const N: usize>(row: &str) -> [&str; N] {

@@ -9,6 +9,7 @@ use super::{
     tables::{COUNTIES, TOWNS, ZIPS, ZONES, columns},
     *,
 };
+use crate::{error::Error, text::name::key};
 
 fn circle(text: &str) -> Option<Circle> {
     match locate(text, None).ok()?.place {
@@ -18,7 +19,7 @@ fn circle(text: &str) -> Option<Circle> {
 }
 
 fn candidates(text: &str) -> Vec<String> {
-    let Err(Error::Ambiguous(_, _, candidates)) = locate(text, None) else {
+    let Err(Error::Ambiguous { candidates, .. }) = locate(text, None) else {
         return Vec::new();
     };
     let quoted = |candidate: &String| Some(candidate.split('"').nth(1)?.to_owned());

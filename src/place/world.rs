@@ -180,7 +180,7 @@ impl Hit {
                 return town;
             }
         }
-        Circle::new(&self.name, Site::In(state), self.point, population)
+        Circle::new(&self.name, Site::Town(state), self.point, population)
     }
 
     /// The keys of all that may follow its name, longest first.

@@ -46,7 +46,10 @@ pub fn key(name: &str) -> String {
 }
 
 /// Splits off the longest run of last words, not crossing a comma, that `recognise` accepts.
-pub fn split_tail<T>(text: &str, recognise: impl Fn(&str) -> Option<T>) -> Option<(&str, T)> {
+pub fn split_tail<'a, T>(
+    text: &'a str,
+    recognise: impl Fn(&'a str) -> Option<T>,
+) -> Option<(&'a str, T)> {
     let text = trim(text);
     let mut start = text.rfind(',').map_or(0, |comma| comma + 1);
     loop {

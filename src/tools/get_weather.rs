@@ -178,7 +178,11 @@ async fn find_city(tools: &Tools, text: &str, call: Call<'_>) -> Result<City, Er
     if candidates.is_empty() {
         return Err(Error::CityNotFound(text.into()));
     }
-    Err(Error::Ambiguous(text.into(), Doubt::Namesakes, candidates))
+    Err(Error::Ambiguous {
+        name: text.into(),
+        doubt: Doubt::Namesakes,
+        candidates,
+    })
 }
 
 fn local_units(surroundings: Option<&Surroundings>) -> Units {

@@ -64,6 +64,52 @@ fn places_as_people_type_them() {
         ),
         ("West, TX (McLennan County)", &["West, TX"]),
         ("Zion, IL (Lake County)", &["Zion, IL"]),
+        ("ZIP 96813, Honolulu, HI", &["Honolulu, Oahu, HI 96813"]),
+        ("Dededo, GU", &["Dededo, GU", "dededo guam"]),
+        ("Tumon, GU", &["Tumon, Guam"]),
+        ("Hågat, GU", &["Hagat, GU"]),
+        (
+            "Houston, TX (Harris County)",
+            &[
+                "Houston area",
+                "Houston, TX area",
+                "the greater Houston metro area",
+                "Houston / TX",
+            ],
+        ),
+        ("Atlanta, GA (Fulton County)", &["the Atlanta metro"]),
+        (
+            "New York, NY (New York County)",
+            &["New York metro", "Madison Square Garden, New York, NY"],
+        ),
+        (
+            "Los Angeles County, CA",
+            &["LA County", "L.A. County, CA", "LA Co., CA"],
+        ),
+        ("Point Reyes Station, CA", &["Pt. Reyes Station, CA"]),
+        ("Port Charlotte, FL", &["Pt Charlotte, FL"]),
+        (
+            "Colorado Springs, CO",
+            &["Colorado Spgs", "COLORADO SPGS CO"],
+        ),
+        ("Shaker Heights, OH", &["Shaker Hts, OH"]),
+        (
+            "Miami, FL",
+            &[
+                "South Beach, Miami, FL",
+                "University of Miami, Miami, FL",
+                "5th and Main, Miami, FL",
+            ],
+        ),
+        (
+            "ZIP 78753, Austin, TX",
+            &[
+                "12345 N Lamar 78753",
+                "10001 Lamar, Austin, TX 78753",
+                "10001 Lincoln Ave Austin TX 78753",
+                "PO Box 28801, Austin, TX 78753",
+            ],
+        ),
         ("Koror, PW", &["Koror, Palau"]),
         (
             "Texas",
@@ -211,6 +257,7 @@ fn places_as_people_type_them() {
                 "35.595 -82.551",
                 "(35.59500001, −82.55099999)",
                 "35.595° N, 82.551° W",
+                "35°35'42\"N 82°33'03.6\"W",
             ],
         ),
     ];
@@ -218,7 +265,9 @@ fn places_as_people_type_them() {
         for spelling in *spellings {
             let answer = client.alerts(at(spelling)).unwrap_or_else(|error| error);
             assert!(
-                answer.starts_with(&format!("No active alerts for {place} as of")),
+                [" as of", " ("]
+                    .iter()
+                    .any(|next| answer.starts_with(&format!("No active alerts for {place}{next}"))),
                 "{spelling}: {answer}"
             );
         }
@@ -284,7 +333,20 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
         ("Lyon 69001", &["contradict"]),
         ("Yosemite", &["park"]),
         ("Zion", &["park", "\"Zion, IL\""]),
-        ("Mount Rainier", &["park"]),
+        (
+            "Mount Rainier",
+            &["is not the park", "\"Mount Rainier, MD\""],
+        ),
+        ("Acadia", &["is not the park", "\"Acadia Parish, LA\""]),
+        ("near Acadia", &["is not the park"]),
+        ("50 miles north of Phoenix, AZ", &["some way from"]),
+        ("Asheville, Nebo, NC", &["second place"]),
+        ("Asheville, Knoxville, TN", &["second place"]),
+        ("Canton, Asheville, NC", &["second place"]),
+        ("Buncombe County, Wake County, NC", &["second place"]),
+        ("NCC021, Raleigh, NC", &["second place"]),
+        ("Maui, Honolulu, HI", &["second place"]),
+        ("Bay Area", &["No US place named \"Bay Area\""]),
         ("Long Island", &["region"]),
         ("ORD", &["airport"]),
         ("Chesapeake Bay", &["bay"]),
@@ -327,6 +389,60 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
         ("???", &["No US place"]),
     ] {
         assert_unknown(client.alerts(at(location)), &[cause, &["lat,lon"]].concat());
+    }
+    assert!(mock.requests().is_empty());
+}
+
+#[test]
+fn two_places_are_refused_whatever_joins_them() {
+    let mock = calm();
+    let mut client = connect(&mock);
+    let pairs = [
+        ("28801", "27601"),
+        ("28801", "Raleigh, NC"),
+        ("Asheville", "Raleigh, NC"),
+        ("Asheville", "Raleigh, NC 27601"),
+        ("Asheville, NC", "27601"),
+        ("Asheville NC", "Raleigh NC 27601"),
+        ("Erwin TN", "Raleigh NC"),
+        ("12 Elm St Asheville", "Raleigh NC"),
+        ("Asheville", "Nebo, NC"),
+        ("35.6,-82.5", "27601"),
+    ];
+    let joiners = [
+        " and ",
+        " AND ",
+        " Or ",
+        " to ",
+        " vs. ",
+        " alongside ",
+        " as well as ",
+        " y ",
+        ", ",
+        "; ",
+        " & ",
+        "+",
+        "/",
+        " - ",
+        " → ",
+        " | ",
+        " ",
+    ];
+    for (first, second) in pairs {
+        for joiner in joiners {
+            let text = format!("{first}{joiner}{second}");
+            let answer = client.alerts(at(&text));
+            assert!(answer.is_err(), "{text}: {answer:?}");
+        }
+    }
+    // A joiner makes two places even of those that a comma would put inside one another.
+    for text in [
+        "Cary and 27601",
+        "Queens & New York, NY",
+        "Ruidoso and Raleigh, NC",
+        "Delaware & Ohio",
+    ] {
+        assert_unknown(client.alerts(at(text)), &["second place"]);
     }
     assert!(mock.requests().is_empty());
 }

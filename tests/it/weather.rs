@@ -219,6 +219,8 @@ fn no_match_is_an_error_with_any_candidates() {
             "`include_forecast`",
         ),
         (city("Yosemite"), "park"),
+        (city("50 miles north of Phoenix"), "some way from"),
+        (city("28801 AND 27601"), "second place"),
         (json!({"town": "Paris"}), "`town`, expected one of `city`"),
     ] {
         assert_has(&client.weather(arguments).unwrap_err(), &[cause]);

@@ -5,16 +5,17 @@
 
 Each table is tab-separated and sorted by its first column, which the server searches in place:
 
-    towns.tsv      key, name, state, latitude, longitude, time zone, population
+    towns.tsv      key, name, state, latitude, longitude, time zone, population, and "district" for one
     zips.tsv       ZIP, town, state, latitude, longitude, time zone, radius in km
     zones.tsv      code of a county or zone, south, north, west, east, time zone, name, population
     outlines.tsv   that code, and its rings as encoded polylines
     counties.tsv   key of a county's name, its code
     abroad.tsv     key of a US name that a country or a larger foreign town shares
-    landmarks.tsv  key of a small town's name that also means a park, a region or an airport
+    landmarks.tsv  key of a park, a region or an airport that no large town is named like
     countries.tsv  ISO code, name
 
 The population is blank for a place that nobody counted.
+A district is a part of a city, or a row that no second source confirms, whose name a town in its state also bears.
 Bounds are in whole hundredths of a degree. Time zones are the letters in time_zone.rs; a land zone has
 none, since its alerts also name their counties. These are not generated, and are edited directly:
 
@@ -165,7 +166,9 @@ class Map:
 def largest_by_key(towns: list[Place], counties: dict[str, str]) -> dict[str, int]:
     largest = {key(name.rsplit(" ", 1)[0]): SMALL_TOWN for name in counties.values()}
     for town in sorted(towns, key=lambda town: town.population):
-        if town.population > 1 or key(town.name) not in largest:
+        if town.is_district:
+            continue
+        if town.population > merging.UNCOUNTED or key(town.name) not in largest:
             largest[key(town.name)] = town.population
     return largest
 
@@ -187,11 +190,13 @@ def names_abroad(cities: list[Json], countries: list[Json], largest: dict[str, i
 def landmarks(airports: set[str], largest: dict[str, int]) -> set[str]:
     lines = Path(__file__).with_name("landmarks.txt").read_text(encoding="utf-8").splitlines()
     names = {key(name) for line in lines if not line.startswith("#") for name in line.split(",")}
-    return {name for name in (names | airports) & largest.keys() if largest[name] < WELL_KNOWN_TOWN}
+    return {name for name in names | (airports & largest.keys()) if largest.get(name, 0) < WELL_KNOWN_TOWN}
 
 
-def population(town: Place) -> str:
-    return str(town.population) if town.population > merging.UNCOUNTED else ""
+def town_row(town: Place, world: Map) -> list[str]:
+    population = str(town.population) if town.population > merging.UNCOUNTED else ""
+    row = [key(town.name), *world.columns(town), population]
+    return [*row, "district"] if town.is_district else row
 
 
 def write(name: str, rows: Iterable[list[str]]) -> None:
@@ -260,7 +265,7 @@ def generate(source: Path) -> None:
     for place in places:
         world.move_off_edges(place)
     write_zones(counties, world, places)
-    write("towns.tsv", ([key(town.name), *world.columns(town), population(town)] for town in towns))
+    write("towns.tsv", (town_row(town, world) for town in towns))
     write("zips.tsv", ([code, *world.columns(centre), str(km)] for code, (centre, km) in zips.items()))
     write("abroad.tsv", ([name] for name in names_abroad(cities, countries, largest)))
     write("landmarks.tsv", ([name] for name in landmarks(sources.airport_codes(source), largest)))

@@ -37,6 +37,9 @@ class Place:
     lon: float
     population: int = 0
     kind: str = ""
+    # A part of a city, or a row that no second source confirms, whose name a town in its state also bears. The server
+    # never lets it outweigh that town, and asks which of the two is meant.
+    is_district: bool = False
 
     def km_to(self, other: "Place") -> float:
         east = ((self.lon - other.lon + 180) % 360 - 180) * math.cos(math.radians(self.lat))

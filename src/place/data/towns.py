@@ -15,13 +15,23 @@ LEAST_RADIUS_KM = 10
 GREATEST_RADIUS_KM = 60
 # A row that only GeoNames knows, beside a real town of its name, is a neighbourhood or an error.
 LEAST_NEIGHBOURHOOD = 5_000
-# The population of a place that the Census lists and GeoNames has not counted.
+# These two stand for a population that nobody has counted, and are written to the table as blank. The first is for a
+# place that the Census lists.
 UNCOUNTED = 1
-# That of a post office or a township, which weighs even less.
+# The second is for one that is known only as a post office or a township.
 UNLISTED = 0
 # Where people give their township as their home town.
 TOWNSHIP_STATES = ("CT", "MA", "ME", "NH", "RI", "VT", "NY", "NJ", "PA", "MI", "WI")
 TERRITORY_ZIPS = {"00[679]": "PR", "008": "VI", "96799": "AS", "969[1-3]": "GU", "9695": "MP"}
+# Guam has given some villages their CHamoru names again, and its capital is still often called Agana.
+OTHER_VILLAGE_NAMES = {
+    "Agat": ("Hågat",),
+    "Hagåtña": ("Agana",),
+    "Inarajan": ("Inalåhan",),
+    "Merizo": ("Malesso",),
+    "Santa Rita": ("Sånta Rita-Sumai",),
+    "Umatac": ("Humåtak",),
+}
 KINDS = (
     "city and borough|city|town|village|borough|CDP|municipality|corporation|comunidad|zona urbana"
     "|urban county|charter township|township|plantation|[a-z]+ government"
@@ -132,9 +142,7 @@ def merge(counted: list[Place], listed: list[Place], civil: list[Place], postal:
         elif len(towns) == 1 and towns[0].population == UNCOUNTED and town.population < 100_000:
             towns[0] = replace(towns[0], population=town.population)
         elif town.population >= LEAST_NEIGHBOURHOOD:
-            # It stays a candidate, but never outweighs the real town.
-            weight = min(town.population, max(towns[0].population - 1, 2))
-            towns.append(replace(town, population=weight))
+            towns.append(replace(town, is_district=town.population >= towns[0].population))
 
     for office in postal:
         if not office.is_within(GREATEST_RADIUS_KM, towns):
@@ -154,16 +162,32 @@ def named_townships(civil: list[Place], towns: list[Place]) -> list[Place]:
 
 
 def add_districts(merged: ByName) -> None:
-    """A well-known district makes its name doubtful, by weighing just less than the town that shares it."""
+    """The well-known districts that the sources lack."""
     for line in Path(__file__).with_name("districts.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("#"):
             continue
         name, state, lat, lon = line.split(", ")
-        district = Place(name, state, float(lat), float(lon))
+        district = Place(name, state, float(lat), float(lon), is_district=True)
         namesakes = merged[key(name), state]
         if not district.is_within(SAME_POINT_KM, namesakes):
-            largest = max((town.population for town in namesakes), default=UNCOUNTED)
-            namesakes.append(replace(district, population=max(largest - 1, UNCOUNTED)))
+            namesakes.append(district)
+
+
+def usual_names(village: Place) -> list[Place]:
+    """A village of the Marianas as people call it: GeoNames' `Chalan Pago-Ordot Village` is also each of its parts."""
+    name = re.sub(" [Vv]illage$", "", village.name)
+    whole = [replace(village, name=other) for other in (name, *OTHER_VILLAGE_NAMES.get(name, ()))]
+    parts = [replace(village, name=part, population=UNCOUNTED) for part in name.split("-") if part != name]
+    return whole + parts
+
+
+def add_usual_names(merged: ByName) -> None:
+    villages = [town for towns in merged.values() for town in towns if town.state in ("GU", "MP")]
+    for village in villages:
+        for named in usual_names(village):
+            namesakes = merged[key(named.name), named.state]
+            if not namesakes:
+                namesakes.append(named)
 
 
 def all_towns(counted: list[Place], listed: ByName, civil: ByName, offices: list[Place]) -> list[Place]:
@@ -178,4 +202,5 @@ def all_towns(counted: list[Place], listed: ByName, civil: ByName, offices: list
             if not township.is_within(SAME_POINT_KM, namesakes):
                 namesakes.append(township)
     add_districts(merged)
+    add_usual_names(merged)
     return [town for towns in merged.values() for town in towns]

@@ -1,0 +1,79 @@
+//! The kinds of place that text can name.
+
+use std::fmt;
+
+use super::{Area, Circle, County};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    Nation,
+    Area(&'static Area),
+    /// One county, or the few that share an island.
+    Counties(Vec<County>),
+    Circle(Circle),
+}
+
+impl Place {
+    /// The state or marine area that its name or code puts it in.
+    pub(super) fn state(&self) -> Option<&'static Area> {
+        match self {
+            Self::Nation => None,
+            Self::Area(area) => Some(area),
+            Self::Counties(counties) => Some(counties.first()?.code.area),
+            Self::Circle(circle) => circle.state(),
+        }
+    }
+}
+
+/// The place that alerts are given for, and how its text was read.
+#[derive(Debug)]
+pub struct Location {
+    pub place: Place,
+    pub note: Option<Note>,
+}
+
+impl From<Place> for Location {
+    fn from(place: Place) -> Self {
+        Self { place, note: None }
+    }
+}
+
+/// The place that the weather is given for, and how its text was read.
+pub struct City {
+    pub circle: Circle,
+    pub note: Option<Note>,
+}
+
+/// A line of the answer, for when the text was not read as its writer may have expected.
+#[derive(Debug, PartialEq)]
+pub enum Note {
+    /// These words, such as a street, did not choose the place.
+    Unused(String),
+    UnknownZip(String),
+    /// Other towns that are large enough to have been meant.
+    Namesakes(String),
+    Island(&'static str),
+    /// The town was taken, and a county elsewhere has its name.
+    NamesakeCounty(County),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unused(words) => {
+                write!(f, "That place stands in for \"{words}\"; lat,lon is exact.")
+            }
+            Self::UnknownZip(zip) => write!(f, "ZIP {zip} is not known, so the town was used."),
+            Self::Namesakes(towns) => write!(f, "Also of that name: {towns}."),
+            Self::Island(island) => write!(
+                f,
+                "{island} is an island, so the whole of its county or counties was checked."
+            ),
+            Self::NamesakeCounty(county) => write!(
+                f,
+                "{county} only shares this town's name: it is another place, and this answer is \
+                 not about it. If that was meant, ask get_alerts with `location` \"{county}\"."
+            ),
+        }
+    }
+}
