@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::{
     settings,
-    tools::{Tools, get_alerts, get_weather},
+    tools::{Arguments, Tools, get_alerts, get_weather},
 };
 
 /// US weather alerts and the weather in any city. With no command, serves MCP over stdio.
@@ -83,14 +83,9 @@ impl Command {
     pub async fn run(self, tools: &Tools) -> Result<(), String> {
         // Retries already show in the log.
         let (on_retry, _) = tokio::sync::mpsc::unbounded_channel();
-        let arguments = |json| serde_json::from_value(json).unwrap_or_default();
         let answer = match self {
-            Self::Alerts(asked) => {
-                get_alerts::run(tools, arguments(json!(asked)), on_retry).await?
-            }
-            Self::Weather(asked) => {
-                get_weather::run(tools, arguments(json!(asked)), on_retry).await?
-            }
+            Self::Alerts(asked) => get_alerts::run(tools, arguments(asked), on_retry).await?,
+            Self::Weather(asked) => get_weather::run(tools, arguments(asked), on_retry).await?,
         };
         match writeln!(io::stdout(), "{answer}") {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -99,4 +94,8 @@ impl Command {
             _ => Ok(()),
         }
     }
+}
+
+fn arguments(asked: impl Serialize) -> Arguments {
+    serde_json::from_value(json!(asked)).unwrap_or_default()
 }

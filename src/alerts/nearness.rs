@@ -1,7 +1,7 @@
 //! How near an alert comes to the place that was asked about.
 
 use super::{Alert, Importance, bulletin};
-use crate::place::{Area, Circle, Code, County, Distance, KM_PER_MILE, Surroundings};
+use crate::place::{Area, Circle, Code, County, Distance, KM_PER_MILE, MeasuredZone, Surroundings};
 
 /// How far from its centre even a small town has homes. Henefer's evacuated streets lay a mile off.
 const TOWN_EDGE_KM: f64 = 2.0 * KM_PER_MILE;
@@ -44,7 +44,7 @@ impl Nearness {
         } else if !surroundings.areas.iter().any(|area| alert.is_in(area)) {
             return Self::unplaced(alert, &[]);
         } else {
-            let distance = nearest_zone(alert, surroundings).map(|(_, distance)| distance);
+            let distance = nearest_zone(alert, surroundings).map(|zone| zone.distance);
             if may_cover && distance.is_some_and(|to| surroundings.is_covered_from(to)) {
                 return Some(Self::Here);
             }
@@ -88,7 +88,7 @@ impl Nearness {
             return None;
         }
         let mut areas = Vec::new();
-        for &(code, distance) in &surroundings.outlines {
+        for &MeasuredZone { code, distance } in &surroundings.outlines {
             // An unknown zone of Nevada leaves no doubt about the known ones of California.
             let is_in_doubt = unknown.iter().any(|zone| zone.area == code.area)
                 || zones.iter().all(|zone| zone.area != code.area);
@@ -153,25 +153,26 @@ pub fn reach_km(alert: &Alert, circle: &Circle) -> f64 {
 
 /// The alert's zone that covers the centre, else its nearest. Zones beyond the circle's reach are
 /// measured only for an alert that names the centre's county, since no other is listed.
-pub fn nearest_zone(alert: &Alert, surroundings: &Surroundings) -> Option<(Code, Distance)> {
+pub fn nearest_zone(alert: &Alert, surroundings: &Surroundings) -> Option<MeasuredZone> {
     let zones = alert.area_codes();
-    for &(code, distance) in &surroundings.outlines {
-        if zones.iter().any(|zone| zone.includes(code)) {
-            return Some((code, distance));
+    for &near in &surroundings.outlines {
+        if zones.iter().any(|zone| zone.includes(near.code)) {
+            return Some(near);
         }
     }
     if !names_county(alert, surroundings) {
         return None;
     }
     let mut measured = Vec::new();
-    for &zone in zones {
-        if let Some(outline) = zone.outline() {
-            measured.push((zone, outline.distance_from(surroundings.circle.centre)));
+    for &code in zones {
+        if let Some(outline) = code.outline() {
+            let distance = outline.distance_from(surroundings.circle.centre);
+            measured.push(MeasuredZone { code, distance });
         }
     }
     measured
         .into_iter()
-        .min_by(|(_, a), (_, b)| a.km.total_cmp(&b.km))
+        .min_by(|a, b| a.distance.km.total_cmp(&b.distance.km))
 }
 
 fn names_county(alert: &Alert, surroundings: &Surroundings) -> bool {

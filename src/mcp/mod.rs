@@ -61,8 +61,10 @@ impl Server {
         )
     )]
     async fn get_alerts(&self, arguments: JsonObject, context: Context) -> Answer {
-        let tool = |on_retry| get_alerts::run(&self.tools, arguments, on_retry);
-        supervise(context, tool).await
+        supervise(context, |on_retry| {
+            get_alerts::run(&self.tools, arguments, on_retry)
+        })
+        .await
     }
 
     #[tool(
@@ -79,8 +81,10 @@ impl Server {
         )
     )]
     async fn get_weather(&self, arguments: JsonObject, context: Context) -> Answer {
-        let tool = |on_retry| get_weather::run(&self.tools, arguments, on_retry);
-        supervise(context, tool).await
+        supervise(context, |on_retry| {
+            get_weather::run(&self.tools, arguments, on_retry)
+        })
+        .await
     }
 }
 

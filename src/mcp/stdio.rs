@@ -24,8 +24,10 @@ const MAX_LINE_SIZE: usize = 1 << 20;
 /// Input waits while this many calls are open or their answers unwritten.
 const MAX_IN_HAND: usize = 256;
 
-/// The transport, and its count of answers that `output` has yet to take. When nothing more can be
-/// read and `output` takes nothing for `patience`, its reader is given up on.
+/// Gives the transport, and a live count of the answers that `output` has yet to take.
+///
+/// A client may stop reading without closing its end. So once no more input can be taken, and
+/// `output` has accepted nothing for `patience`, the transport reports the end of input.
 pub fn transport(
     input: impl AsyncRead + Send + Unpin + 'static,
     output: impl AsyncWrite + Send + Unpin + 'static,
@@ -104,11 +106,13 @@ impl<T: Transport<RoleServer>> Transport<RoleServer> for DrainingTransport<T> {
                     }
                 }
             } else if waiting > 0 {
+                // Input ends here if the client has stopped reading its answers.
                 timeout(self.patience, unwritten.changed())
                     .await
                     .ok()?
                     .ok()?;
             } else if in_hand > 0 {
+                // Only open calls are left. The next answer drops this future, and wakes rmcp.
                 pending::<()>().await;
             } else {
                 return None;

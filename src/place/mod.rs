@@ -33,5 +33,5 @@ pub use locate::{locate, locate_city, state};
 pub use location::{City, Location, Note, Place};
 pub use outline::{Outline, distance_to_line};
 pub use point::{Distance, KM_PER_MILE, Point, compass, miles};
-pub use surroundings::Surroundings;
+pub use surroundings::{MeasuredZone, Surroundings};
 pub use time_zone::TimeZone;

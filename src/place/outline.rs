@@ -10,8 +10,9 @@ use super::{
 
 /// The decimals of the embedded polylines.
 const POLYLINE_PRECISION: u32 = 3;
+/// Less is only the rounding of a straight line.
+const LEAST_AREA_KM2: f64 = 1e-6;
 
-type Edge = (Offset, Offset);
 type Ring = Vec<Point>;
 /// Rings whose even-odd rule gives the inside, so that holes and islands need no telling apart.
 type Polygon = Vec<Ring>;
@@ -27,12 +28,21 @@ struct Offset {
     north: f64,
 }
 
+#[derive(Clone, Copy)]
+struct Edge {
+    from: Offset,
+    to: Offset,
+}
+
 impl Outline {
     /// `None` unless every ring encloses something.
     pub fn new(polygons: Vec<Polygon>) -> Option<Self> {
-        let is_sound =
-            |polygon: &Polygon| !polygon.is_empty() && polygon.iter().all(|ring| has_area(ring));
-        (!polygons.is_empty() && polygons.iter().all(is_sound)).then_some(Self(polygons))
+        for polygon in &polygons {
+            if polygon.is_empty() || !polygon.iter().all(|ring| has_area(ring)) {
+                return None;
+            }
+        }
+        (!polygons.is_empty()).then_some(Self(polygons))
     }
 
     /// Reads encoded polylines with spaces between them.
@@ -47,16 +57,17 @@ impl Outline {
     }
 
     /// The way to its nearest point: no distance at all from inside.
+    ///
+    /// A ray from a point inside a polygon crosses its edges an odd number of times.
     pub fn distance_from(&self, centre: Point) -> Distance {
         let mut all_edges = Vec::new();
         for polygon in &self.0 {
             let mut is_inside = false;
-            for edge in polygon
-                .iter()
-                .flat_map(|ring| edges(centre, ring, ring.first()))
-            {
-                is_inside ^= passes_east(edge);
-                all_edges.push(edge);
+            for ring in polygon {
+                for edge in edges(centre, ring, ring.first()) {
+                    is_inside ^= passes_east(edge);
+                    all_edges.push(edge);
+                }
             }
             if is_inside {
                 return Distance::default();
@@ -74,7 +85,10 @@ pub fn distance_to_line(centre: Point, line: &[Point]) -> Distance {
 fn distance_to_edges(edges: Vec<Edge>) -> Distance {
     let nearest = edges.into_iter().map(nearest_on_edge);
     let nearest = nearest.min_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)));
-    let (east, north) = nearest.map_or((f64::INFINITY, 0.0), |at| (at.east, at.north));
+    let Offset { east, north } = nearest.unwrap_or(Offset {
+        east: f64::INFINITY,
+        north: 0.0,
+    });
     Distance {
         km: east.hypot(north),
         bearing: east.atan2(north).to_degrees(),
@@ -101,19 +115,22 @@ fn edges(centre: Point, points: &[Point], end: Option<&Point>) -> Vec<Edge> {
             north: (point.latitude - centre.latitude) * KM_PER_DEGREE,
         };
         if let Some(last) = last.replace(offset) {
-            edges.push((last, offset));
+            edges.push(Edge {
+                from: last,
+                to: offset,
+            });
         }
     }
     edges
 }
 
 /// Whether the edge crosses the ray that runs east from the centre.
-fn passes_east((from, to): Edge) -> bool {
+fn passes_east(Edge { from, to }: Edge) -> bool {
     let share = from.north / (from.north - to.north);
     (from.north > 0.0) != (to.north > 0.0) && from.east + share * (to.east - from.east) > 0.0
 }
 
-fn nearest_on_edge((from, to): Edge) -> Offset {
+fn nearest_on_edge(Edge { from, to }: Edge) -> Offset {
     let edge = Offset {
         east: to.east - from.east,
         north: to.north - from.north,
@@ -131,8 +148,13 @@ fn has_area(ring: &[Point]) -> bool {
     let Some(&first) = ring.first() else {
         return false;
     };
-    let is_turn = |(from, to): &Edge| (from.east * to.north - to.east * from.north).abs() > 1e-6;
-    edges(first, ring, None).iter().any(is_turn)
+    // Seen from the first point, some edge must run sideways.
+    for Edge { from, to } in edges(first, ring, None) {
+        if (from.east * to.north - to.east * from.north).abs() > LEAST_AREA_KM2 {
+            return true;
+        }
+    }
+    false
 }
 
 #[cfg(test)]

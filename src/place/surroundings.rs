@@ -14,9 +14,16 @@ pub struct Surroundings {
     pub is_on_water: bool,
     pub time_zone: TimeZone,
     /// Nearest first.
-    pub outlines: Vec<(Code, Distance)>,
+    pub outlines: Vec<MeasuredZone>,
     /// The states and marine areas of those outlines, nearest first.
     pub areas: Vec<&'static Area>,
+}
+
+/// A county or zone, and the way from a centre to its outline.
+#[derive(Clone, Copy)]
+pub struct MeasuredZone {
+    pub code: Code,
+    pub distance: Distance,
 }
 
 impl Surroundings {
@@ -30,20 +37,24 @@ impl Surroundings {
         for code in tables::zones_near(circle.centre, reach_km) {
             let distance = code.outline()?.distance_from(circle.centre);
             if distance.km <= reach_km {
-                outlines.push((code, distance));
+                outlines.push(MeasuredZone { code, distance });
             }
         }
-        // Where outlines overlap, a county wins.
-        outlines.sort_by_key(|(code, _)| (!code.is_county, code.area.is_marine()));
-        outlines.sort_by(|(_, a), (_, b)| a.km.total_cmp(&b.km));
-        let &(nearest, distance) = outlines.first()?;
+        // Where simplified outlines overlap, a county comes before a land zone, and that before the
+        // water. The second sort keeps this order among equal distances.
+        outlines.sort_by_key(|zone| (!zone.code.is_county, zone.code.area.is_marine()));
+        outlines.sort_by(|a, b| a.distance.km.total_cmp(&b.distance.km));
+        let MeasuredZone {
+            code: nearest,
+            distance,
+        } = *outlines.first()?;
         if circle.site == Site::Coordinates && distance.km > OUTLINE_ERROR_KM {
             return None;
         }
         let mut areas = Vec::new();
-        for (code, _) in &outlines {
-            if !areas.contains(&code.area) {
-                areas.push(code.area);
+        for zone in &outlines {
+            if !areas.contains(&zone.code.area) {
+                areas.push(zone.code.area);
             }
         }
         let county = centre_county(circle, &outlines);
@@ -68,15 +79,19 @@ impl Surroundings {
 
     /// Whether the centre is coordinates on the water, or so near a border that it may be across.
     pub fn is_off_land(&self) -> bool {
-        let is_under = |(code, to): &(Code, Distance)| !code.area.is_marine() && to.km == 0.0;
-        self.circle.site == Site::Coordinates && !self.outlines.iter().any(is_under)
+        let is_over_land = self
+            .outlines
+            .iter()
+            .any(|zone| !zone.code.area.is_marine() && zone.distance.km == 0.0);
+        self.circle.site == Site::Coordinates && !is_over_land
     }
 
     /// The counties and zones that the circle touches.
     pub fn touched(&self) -> impl Iterator<Item = Code> {
-        let is_touched = |(_, distance): &&(Code, Distance)| distance.km <= self.circle.radius_km;
-        let touched = self.outlines.iter().filter(is_touched);
-        touched.map(|&(code, _)| code)
+        self.outlines
+            .iter()
+            .filter(|zone| zone.distance.km <= self.circle.radius_km)
+            .map(|zone| zone.code)
     }
 
     pub fn touches(&self, area: &Area) -> bool {
@@ -90,8 +105,8 @@ impl Surroundings {
 }
 
 /// A town's centre can fall over the state line; its county is still its state's.
-fn centre_county(circle: &Circle, outlines: &[(Code, Distance)]) -> Option<Code> {
-    for &(code, distance) in outlines {
+fn centre_county(circle: &Circle, outlines: &[MeasuredZone]) -> Option<Code> {
+    for &MeasuredZone { code, distance } in outlines {
         let is_its_own = match circle.state() {
             Some(state) => code.area == state,
             None => distance.km <= OUTLINE_ERROR_KM,

@@ -1,6 +1,6 @@
 //! The embedded tables, searched where they lie in the binary. `data/generate.py` makes them.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::LazyLock};
 
 use super::{
     Area, Circle, Code, County, Outline, Point, Site, TimeZone, county,
@@ -140,28 +140,60 @@ fn counties_keyed(key: &str, state: Option<&Area>) -> Vec<County> {
     counties
 }
 
-/// The counties and zones whose bounding boxes come within `km` of `centre`.
-pub(super) fn zones_near(centre: Point, km: f64) -> Vec<Code> {
-    let reach_north = km / KM_PER_DEGREE;
-    let reach_east = reach_north / centre.latitude.to_radians().cos();
-    let mut codes = Vec::new();
-    for row in ZONES.lines() {
-        let [code, south, north] = columns(row);
-        if degrees_outside(centre.latitude, south, north) > reach_north {
-            continue;
+/// The box round a county or zone.
+struct Bounds {
+    code: &'static str,
+    latitudes: Span,
+    longitudes: Span,
+}
+
+/// A stretch of degrees, which may cross the antimeridian.
+struct Span {
+    middle: f64,
+    half_width: f64,
+}
+
+impl Span {
+    /// The table gives the two ends in hundredths of a degree.
+    fn read(low: &str, high: &str) -> Self {
+        let [low, high] = [low, high].map(|end| f64::from(end.parse().unwrap_or(0)) / 100.0);
+        Self {
+            middle: low.midpoint(high),
+            half_width: (high - low) / 2.0,
         }
-        let [_, _, _, west, east] = columns(row);
-        if degrees_outside(centre.longitude, west, east) <= reach_east {
-            codes.extend(Code::from_ugc(code));
+    }
+
+    fn comes_within(&self, degrees: f64, angle: f64) -> bool {
+        wrap(angle - self.middle).abs() - self.half_width <= degrees
+    }
+}
+
+/// Every circle looks through all of these, so they are read once, when the first one does.
+static BOUNDS: LazyLock<Vec<Bounds>> = LazyLock::new(|| {
+    let mut bounds = Vec::new();
+    for [code, south, north, west, east] in ZONES.lines().map(columns) {
+        bounds.push(Bounds {
+            code,
+            latitudes: Span::read(south, north),
+            longitudes: Span::read(west, east),
+        });
+    }
+    bounds
+});
+
+/// The counties and zones whose boxes come within `km` of `centre`.
+pub(super) fn zones_near(centre: Point, km: f64) -> Vec<Code> {
+    let degrees_north = km / KM_PER_DEGREE;
+    let degrees_east = degrees_north / centre.latitude.to_radians().cos();
+    let mut codes = Vec::new();
+    for zone in BOUNDS.iter() {
+        if zone.latitudes.comes_within(degrees_north, centre.latitude)
+            && zone.longitudes.comes_within(degrees_east, centre.longitude)
+        {
+            codes.extend(Code::from_ugc(zone.code));
         }
     }
     codes
-}
-
-/// How far an angle lies outside two bounds, which are in hundredths of a degree.
-fn degrees_outside(angle: f64, low: &str, high: &str) -> f64 {
-    let [low, high] = [low, high].map(|bound| f64::from(bound.parse().unwrap_or(0)) / 100.0);
-    wrap(angle - low.midpoint(high)).abs() - (high - low) / 2.0
 }
 
 /// The English name of a country or territory, by its ISO code.

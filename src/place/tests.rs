@@ -41,7 +41,10 @@ fn every_zip_resolves_and_a_sample_lie_in_their_state() {
 #[test]
 fn the_centres_of_shore_zips_are_on_land() {
     for zip in ["33139", "92101", "01970", "44181"] {
-        let (nearest, distance) = Surroundings::of(&circle(zip).unwrap()).unwrap().outlines[0];
+        let MeasuredZone {
+            code: nearest,
+            distance,
+        } = Surroundings::of(&circle(zip).unwrap()).unwrap().outlines[0];
         assert!(nearest.is_county && distance.km == 0.0, "{zip}");
     }
 }

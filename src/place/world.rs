@@ -9,8 +9,10 @@ use super::{
     lookup::{self, DOMINANCE},
     tables,
 };
-use crate::text::list;
-use crate::text::name::{key, trim, words};
+use crate::text::{
+    list,
+    name::{key, trim, words},
+};
 
 const MAX_QUALIFIER_WORDS: usize = 4;
 const MAX_CANDIDATES: usize = 6;
@@ -23,7 +25,7 @@ const SAME_TOWN_KM: f64 = 10.0;
 
 /// Former and native names that the geocoder gives to some lesser town, or to none.
 #[rustfmt::skip]
-const RENAMED: [(&str, &str); 16] = [
+const RENAMED: &[(&str, &str)] = &[
     ("bangalore", "Bengaluru"), ("bombay", "Mumbai"), ("calcutta", "Kolkata"),
     ("madras", "Chennai"), ("saigon", "Ho Chi Minh City"), ("peking", "Beijing"),
     ("rangoon", "Yangon"), ("kiev", "Kyiv"), ("roma", "Rome"), ("milano", "Milan"),
@@ -31,9 +33,10 @@ const RENAMED: [(&str, &str); 16] = [
     ("warszawa", "Warsaw"), ("cdmx", "Mexico City"),
 ];
 
-/// Qualifiers that are neither a name, a country code nor initials, with the key of each's meaning.
+/// Short forms of a country or region that are neither its code nor its initials. Each has the key of
+/// the code or name that it stands for.
 #[rustfmt::skip]
-const SHORT_FORMS: [(&str, &str); 20] = [
+const SHORT_FORMS: &[(&str, &str)] = &[
     ("usa", "us"), ("unitedstatesofamerica", "us"), ("britain", "gb"), ("greatbritain", "gb"),
     ("holland", "nl"), ("korea", "kr"), ("czechrepublic", "cz"), ("turkey", "tr"),
     ("turkiye", "tr"), ("macau", "mo"), ("on", "ontario"), ("qc", "quebec"), ("ab", "alberta"),
@@ -98,47 +101,83 @@ impl Division {
         }
     }
 
-    /// The most populous town or island of this name that fits the qualifier; else the candidates.
-    pub fn choose(&self, hits: &[Hit]) -> Result<City, Vec<String>> {
+    /// The most populous town or island of this name that fits the qualifier.
+    pub fn choose(&self, hits: &[Hit]) -> Option<City> {
+        let fitting = self.fitting(hits);
+        let (best, others) = fitting.split_first()?;
+        let mut close = others.to_vec();
+        close.retain(|other| other.is_close_namesake_of(best));
+        let namesakes = list(&labels(&close, MAX_NAMESAKES), "; ", NAMESAKES_SIZE);
+        Some(City {
+            circle: best.circle(),
+            note: (!close.is_empty()).then_some(Note::Namesakes(namesakes)),
+        })
+    }
+
+    /// What to offer when none fits: the towns of this name, else any that were found.
+    pub fn candidates(&self, hits: &[Hit]) -> Vec<String> {
+        let towns = largest_first(hits);
+        let named = self.named(&towns);
+        labels(
+            if named.is_empty() { &towns } else { &named },
+            MAX_CANDIDATES,
+        )
+    }
+
+    /// The towns that may be meant, largest first.
+    fn fitting<'a>(&self, hits: &'a [Hit]) -> Vec<&'a Hit> {
         let name = key(&self.name);
-        let mut towns = Vec::from_iter(hits);
-        towns.retain(|hit| matches!(hit.kind, Kind::Town | Kind::Island));
-        towns.sort_by_key(|town| Reverse(town.population));
-        let mut named = towns.clone();
-        named.retain(|town| key(&town.name) == name);
-        // `Singapore` is a city too, but `Mexico` does not mean the one in Missouri.
-        let is_country = |hit: &&Hit| hit.kind == Kind::Country && key(&hit.name) == name;
-        let country = hits.iter().find(is_country);
-        let fits = |town: &&Hit| match country {
+        let country = hits
+            .iter()
+            .find(|hit| hit.kind == Kind::Country && key(&hit.name) == name);
+        let mut towns = largest_first(hits);
+        towns.retain(|town| match country {
+            // `Singapore` is a city too, but `Mexico` does not mean the one in Missouri.
             Some(country) if self.qualifier.is_empty() => town.country_code == country.country_code,
             _ => is_made_of(&self.qualifier, &town.qualifiers()),
-        };
-        let mut fitting: Vec<&Hit> = named.iter().copied().filter(fits).collect();
-        if fitting.is_empty() && country.is_none() {
-            // `Köln` comes back as Cologne. A result that holds the words was found by its start.
-            let largest = towns.iter().copied().find(fits);
-            let largest = largest.filter(|town| town.population >= NATIVE_NAME_POPULATION);
-            fitting.extend(largest.filter(|town| !key(&town.name).contains(&name)));
+        });
+        let named = self.named(&towns);
+        if !named.is_empty() || country.is_some() {
+            return named;
         }
-        let Some(best) = fitting.first() else {
-            let candidates = if named.is_empty() { towns } else { named };
-            return Err(labels(&candidates, MAX_CANDIDATES));
-        };
-        let mut close = fitting.clone();
-        close.retain(|town| town.label() != best.label());
-        // The geocoder has not counted every island, and any may be better known than a town.
-        let is_uncounted = |town: &Hit| town.kind == Kind::Island && town.population == 0;
-        close.retain(|town| town.population > best.population / DOMINANCE || is_uncounted(town));
-        let namesakes = list(&labels(&close, MAX_NAMESAKES), "; ", NAMESAKES_SIZE);
-        let note = (!close.is_empty()).then_some(Note::Namesakes(namesakes));
-        Ok(City {
-            circle: best.circle(),
-            note,
-        })
+        // The geocoder finds native names but returns English ones, so `Köln` comes back as
+        // Cologne. It also finds names by their start, and `Toront` must not pass for Toronto.
+        towns.truncate(1);
+        towns.retain(|town| {
+            town.population >= NATIVE_NAME_POPULATION && !key(&town.name).contains(&name)
+        });
+        towns
+    }
+
+    fn named<'a>(&self, towns: &[&'a Hit]) -> Vec<&'a Hit> {
+        let name = key(&self.name);
+        towns
+            .iter()
+            .copied()
+            .filter(|town| key(&town.name) == name)
+            .collect()
     }
 }
 
+/// The towns and islands among the hits.
+fn largest_first(hits: &[Hit]) -> Vec<&Hit> {
+    let mut towns: Vec<&Hit> = hits
+        .iter()
+        .filter(|hit| matches!(hit.kind, Kind::Town | Kind::Island))
+        .collect();
+    towns.sort_by_key(|town| Reverse(town.population));
+    towns
+}
+
 impl Hit {
+    /// Whether it is large enough to have been meant in place of `best`.
+    fn is_close_namesake_of(&self, best: &Self) -> bool {
+        // The geocoder has not counted every island, and any may be better known than a town.
+        let is_uncounted_island = self.kind == Kind::Island && self.population == 0;
+        self.label() != best.label()
+            && (self.population > best.population / DOMINANCE || is_uncounted_island)
+    }
+
     /// The geocoder names no country for a territory such as Hong Kong.
     fn country(&self) -> &str {
         if !self.country.is_empty() {
@@ -197,7 +236,7 @@ impl Hit {
         if let Some(state) = self.state() {
             keys.extend([key(state.code), key(state.name)]);
         }
-        for (short, long) in SHORT_FORMS {
+        for &(short, long) in SHORT_FORMS {
             if keys.iter().any(|key| key == long) {
                 keys.push(short.into());
             }

@@ -4,9 +4,22 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Lower-case words, without accents or punctuation.
 pub fn words(text: &str) -> Vec<String> {
+    plain(text).split_whitespace().map(str::to_owned).collect()
+}
+
+/// The same words as one text, with a space between each two.
+pub fn plain(text: &str) -> String {
+    // Taking accents apart is slow, and a search of the nation's bulletins would do it to a megabyte
+    // of text that has none.
+    let lower_case: String = if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.nfkd().flat_map(char::to_lowercase).collect()
+    };
     let mut letters = String::with_capacity(text.len());
-    for c in text.nfkd().flat_map(char::to_lowercase) {
+    for c in lower_case.chars() {
         match c {
+            'a'..='z' | '0'..='9' => letters.push(c),
             '\'' | '`' | '‘' | '’' | 'ʻ' | 'ʼ' => {}
             _ if is_combining_mark(c) => {}
             'ß' => letters.push_str("ss"),
@@ -15,10 +28,12 @@ pub fn words(text: &str) -> Vec<String> {
             'ı' => letters.push('i'),
             'ł' => letters.push('l'),
             'ø' => letters.push('o'),
-            _ => letters.push(if c.is_alphanumeric() { c } else { ' ' }),
+            _ if c.is_alphanumeric() => letters.push(c),
+            _ if letters.is_empty() || letters.ends_with(' ') => {}
+            _ => letters.push(' '),
         }
     }
-    letters.split_whitespace().map(str::to_owned).collect()
+    letters.trim_end().into()
 }
 
 /// What two spellings of one name share. Spaces go too: `La Grange` is `LaGrange`.

@@ -169,10 +169,12 @@ async fn find_city(tools: &Tools, text: &str, call: Call<'_>) -> Result<City, Er
     let mut candidates = Vec::new();
     for division in world::divisions(text) {
         let hits = tools.open_meteo.search(&division.name, call).await;
-        match division.choose(&hits.map_err(|fault| Error::service(OPEN_METEO, fault))?) {
-            Ok(city) => return Ok(city),
-            Err(found) if candidates.is_empty() => candidates = found,
-            Err(_) => {}
+        let hits = hits.map_err(|fault| Error::service(OPEN_METEO, fault))?;
+        if let Some(city) = division.choose(&hits) {
+            return Ok(city);
+        }
+        if candidates.is_empty() {
+            candidates = division.candidates(&hits);
         }
     }
     if candidates.is_empty() {

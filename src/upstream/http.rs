@@ -259,17 +259,20 @@ pub fn url(base: &Url, path: &[&str], query: &[(&str, &str)]) -> Url {
 
 async fn read_body(mut response: Response) -> Result<Vec<u8>, Fault> {
     let mut body = Vec::new();
-    let explain = |error: reqwest::Error| match error.is_timeout() {
-        true => Fault::Timeout,
-        false => Fault::BadReply("is cut short or garbled"),
-    };
-    while let Some(chunk) = response.chunk().await.map_err(explain)? {
+    while let Some(chunk) = response.chunk().await.map_err(body_fault)? {
         if body.len() + chunk.len() > MAX_REPLY_SIZE {
             return Err(REPLY_TOO_LARGE);
         }
         body.extend_from_slice(&chunk);
     }
     Ok(body)
+}
+
+fn body_fault(error: reqwest::Error) -> Fault {
+    if error.is_timeout() {
+        return Fault::Timeout;
+    }
+    Fault::BadReply("is cut short or garbled")
 }
 
 /// The last error in the chain. reqwest's own message is generic, and holds the URL.

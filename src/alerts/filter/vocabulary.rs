@@ -2,7 +2,7 @@
 
 use crate::{
     alerts::{Alert, Importance, Mark, priority::listed_name},
-    text::name::words,
+    text::name,
 };
 
 /// The stems of words that narrow nothing. `anyth` and `everyth` are what `stem` makes of
@@ -143,7 +143,7 @@ pub fn telling_stems(text: &str) -> Vec<String> {
 }
 
 fn stems(text: &str) -> Vec<String> {
-    let mut plain = words(text).join(" ");
+    let mut plain = name::plain(text);
     for (phrase, word) in PHRASES {
         plain = plain.replace(phrase, word);
     }

@@ -98,9 +98,9 @@ impl OwnCodes {
                 }
             }
             Subject::Circle(surroundings) => {
-                let nearest_first = surroundings.outlines.iter().map(|&(code, _)| code);
+                let nearest_first = surroundings.outlines.iter().map(|zone| zone.code);
                 Self {
-                    zone: nearest_zone(alert, surroundings).map(|(zone, _)| zone),
+                    zone: nearest_zone(alert, surroundings).map(|zone| zone.code),
                     county: first_named_county(alert, nearest_first),
                 }
             }

@@ -322,7 +322,7 @@ fn split_at_joiner(text: &str) -> Option<Joined<'_>> {
 fn split_town<'a>(text: &'a str, state: Option<&Area>) -> Option<(&'a str, &'a str)> {
     let mut town = text;
     loop {
-        if is_one_name(town, state) && town.starts_with(char::is_alphanumeric) {
+        if is_one_name(town, state) && !town.starts_with(words::is_joining_sign) {
             return Some((text.strip_suffix(town)?.trim_end(), town));
         }
         (_, town) = town.split_once(' ')?;

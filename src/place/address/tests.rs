@@ -35,6 +35,7 @@ fn text_becomes_typed_parts() {
         ("5 Main St Port Washington 11050", "Street(5 Main St) Name(Port Washington) Zip(11050)"),
         // Words round a town.
         ("near downtown Tulsa, OK", "Vicinity(near downtown) Name(Tulsa) State(OK)"),
+        ("near ‘Aiea, HI", "Vicinity(near) Name(‘Aiea) State(HI)"),
         ("near New York", "Vicinity(near) Name(New York)"),
         ("Tulsa, OK metro area", "Vicinity(metro area) Name(Tulsa) State(OK)"),
         ("Tulsa area, OK", "Vicinity(area) Name(Tulsa) State(OK)"),
