@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Turns a built binary into a release's files, and writes the release's notes.
 
+    package.py local                        builds for this machine, and packages that in target/packages
     package.py files TARGET BINARY FOLDER   an archive, an MCPB bundle and a wheel
     package.py notes ADDRESS                how to install them from the repository at ADDRESS
 
-It needs only Python 3.11 or later, so that it runs on every system that builds a target.
+It needs only cargo and Python 3.11 or later, so that it runs on every system that builds a target.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import hashlib
 import io
 import json
 import stat
+import subprocess
 import tarfile
 import time
 import tomllib
@@ -20,11 +22,17 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from executable import triple_of
+from notices import notices
+
 ROOT = Path(__file__).resolve().parent.parent
 CRATE = tomllib.loads((ROOT / "Cargo.toml").read_text(encoding="utf-8"))["package"]
 NAME: str = CRATE["name"]
 VERSION: str = CRATE["version"]
 WHEEL_STEM = f"{NAME.replace('-', '_')}-{VERSION}"
+NOTICES = "THIRD-PARTY-NOTICES.txt"
+# The Storm Prediction Center is a part of the National Weather Service, and shares its policy.
+PRIVACY_POLICIES = ["https://www.weather.gov/privacy", "https://open-meteo.com/en/terms#privacy"]
 
 # The path of each file in a package, and its content.
 Files = dict[str, bytes]
@@ -36,7 +44,7 @@ class Target:
     title: str
     # The system, as an MCPB manifest names it.
     platform: str
-    # The Linux binaries are static, so their wheels suit both C libraries.
+    # The released Linux binaries are static, so their wheels suit both C libraries.
     wheel_platforms: str
 
     @property
@@ -57,13 +65,19 @@ class Target:
         return f"{WHEEL_STEM}-py3-none-{self.wheel_platforms}.whl"
 
 
-TARGETS = [
+RELEASED_TARGETS = [
     Target("aarch64-apple-darwin", "Mac with Apple silicon", "darwin", "macosx_11_0_arm64"),
     Target("x86_64-apple-darwin", "Mac with Intel", "darwin", "macosx_11_0_x86_64"),
     Target("x86_64-pc-windows-msvc", "Windows", "win32", "win_amd64"),
     Target("x86_64-unknown-linux-musl", "Linux on x86-64", "linux", "manylinux_2_17_x86_64.musllinux_1_1_x86_64"),
     Target("aarch64-unknown-linux-musl", "Linux on Arm", "linux", "manylinux_2_17_aarch64.musllinux_1_1_aarch64"),
 ]
+# What `cargo build` makes on most Linux machines. It needs the C library that it was built with, so it is not released.
+LOCAL_TARGETS = [
+    Target("x86_64-unknown-linux-gnu", "This Linux machine", "linux", "linux_x86_64"),
+    Target("aarch64-unknown-linux-gnu", "This Linux machine", "linux", "linux_aarch64"),
+]
+TARGETS = {target.triple: target for target in RELEASED_TARGETS + LOCAL_TARGETS}
 
 # The settings that a host asks for when it installs the bundle: a variable, a title and a description.
 SETTINGS = [
@@ -100,6 +114,7 @@ def manifest(target: Target) -> bytes:
         "description": CRATE["description"],
         "author": {"name": f"The {NAME} authors"},
         "license": CRATE["license"],
+        "privacy_policies": PRIVACY_POLICIES,
         "compatibility": {"platforms": [target.platform]},
         "server": {
             "type": "binary",
@@ -111,13 +126,16 @@ def manifest(target: Target) -> bytes:
     return json.dumps(fields, indent=2).encode()
 
 
-def wheel_files(target: Target, binary: bytes) -> Files:
+def wheel_files(target: Target, binary: bytes, licences: Files) -> Files:
     """An installer puts whatever lies in `.data/scripts` on the PATH, so the wheel holds no Python."""
     info = f"{WHEEL_STEM}.dist-info"
     metadata = (
         f"Metadata-Version: 2.4\nName: {NAME}\nVersion: {VERSION}\nSummary: {CRATE['description']}\n"
-        f"License-Expression: {CRATE['license']}\nLicense-File: LICENSE\nDescription-Content-Type: text/markdown\n\n"
+        f"License-Expression: {CRATE['license']}\n"
     )
+    for name in licences:
+        metadata += f"License-File: {name}\n"
+    metadata += "Description-Content-Type: text/markdown\n\n"
     layout = "Wheel-Version: 1.0\nGenerator: package.py\nRoot-Is-Purelib: false\n"
     for platform in target.wheel_platforms.split("."):
         layout += f"Tag: py3-none-{platform}\n"
@@ -125,8 +143,9 @@ def wheel_files(target: Target, binary: bytes) -> Files:
         f"{WHEEL_STEM}.data/scripts/{target.binary}": binary,
         f"{info}/METADATA": metadata.encode() + (ROOT / "README.md").read_bytes(),
         f"{info}/WHEEL": layout.encode(),
-        f"{info}/licenses/LICENSE": (ROOT / "LICENSE").read_bytes(),
     }
+    for name, content in licences.items():
+        files[f"{info}/licenses/{name}"] = content
     record = ""
     for path, content in files.items():
         digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
@@ -157,23 +176,39 @@ def write_tar(destination: Path, files: Files) -> None:
             archive.addfile(entry, io.BytesIO(content))
 
 
-def package(target: Target, binary: bytes, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    files = {target.binary: binary}
+def package(target: Target, binary_path: Path, folder: Path) -> None:
+    binary = binary_path.read_bytes()
+    built_for = triple_of(binary)
+    if built_for != target.triple:
+        raise SystemExit(
+            f"{binary_path} is not a binary for {target.triple}, but for {built_for or 'no known target'}."
+        )
+    licences = {"LICENSE": (ROOT / "LICENSE").read_bytes(), NOTICES: notices(ROOT, target.triple).encode()}
     # The README carries the credits that the place tables' licence asks for.
-    for document in ["README.md", "LICENSE"]:
-        files[document] = (ROOT / document).read_bytes()
+    files = {target.binary: binary, "README.md": (ROOT / "README.md").read_bytes()} | licences
+    folder.mkdir(parents=True, exist_ok=True)
     write_archive = write_zip if target.platform == "win32" else write_tar
     write_archive(folder / target.archive, files)
     write_zip(folder / target.bundle, files | {"manifest.json": manifest(target)})
-    write_zip(folder / target.wheel, wheel_files(target, binary))
+    write_zip(folder / target.wheel, wheel_files(target, binary, licences))
+
+
+def package_local_build() -> None:
+    triple = subprocess.check_output(["rustc", "--print", "host-tuple"], cwd=ROOT, encoding="utf-8").strip()
+    if triple not in TARGETS:
+        raise SystemExit(f"There are no packages for {triple}. Install with `cargo install --locked --path .`.")
+    target, build = TARGETS[triple], ROOT / "target"
+    subprocess.run(["cargo", "build", "--locked", "--release", "--target-dir", build], cwd=ROOT, check=True)
+    package(target, build / "release" / target.binary, build / "packages")
+    for name in (target.bundle, target.wheel, target.archive):
+        print(build / "packages" / name)
 
 
 def notes(address: str) -> str:
     tag = f"v{VERSION}"
     downloads = f"{address}/releases/download/{tag}"
     rows = ""
-    for target in TARGETS:
+    for target in RELEASED_TARGETS:
         rows += f"| {target.title} | [bundle]({downloads}/{target.bundle}) "
         rows += f"| [wheel]({downloads}/{target.wheel}) | [archive]({downloads}/{target.archive}) |\n"
     return f"""\
@@ -202,19 +237,21 @@ The [README]({address}/blob/{tag}/README.md) covers other clients, and the
 
 
 def main() -> None:
-    targets = {target.triple: target for target in TARGETS}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("local")
     files = commands.add_parser("files")
-    files.add_argument("target", choices=targets)
+    files.add_argument("target", choices=TARGETS)
     files.add_argument("binary", type=Path)
     files.add_argument("folder", type=Path)
     commands.add_parser("notes").add_argument("address")
     asked = parser.parse_args()
     if asked.command == "notes":
         print(notes(asked.address))
+    elif asked.command == "local":
+        package_local_build()
     else:
-        package(targets[asked.target], asked.binary.read_bytes(), asked.folder)
+        package(TARGETS[asked.target], asked.binary, asked.folder)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@ name: Release
 on:
   push:
     tags: ["v*"]
+  # A rehearsal: it does everything but publish, and leaves the packages as artifacts.
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -18,7 +20,8 @@ jobs:
     timeout-minutes: 5
     steps:
       - uses: actions/checkout@v5
-      - run: |
+      - if: github.event_name == 'push'
+        run: |
           version=$(cargo metadata --no-deps --format-version 1 | jq -r '.packages[0].version')
           test "$GITHUB_REF_NAME" = "v$version"
 
@@ -29,6 +32,7 @@ jobs:
   build:
     needs: tag
     strategy:
+      fail-fast: false
       matrix:
         include:
           - { os: ubuntu-24.04, target: x86_64-unknown-linux-musl }
@@ -39,6 +43,8 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     env:
+      # Pinned, so that a tag builds what its rehearsal built.
+      RUSTUP_TOOLCHAIN: 1.95.0
       TARGET: ${{ matrix.target }}
       BINARY: target/${{ matrix.target }}/release/weather-alerts-mcp${{ contains(matrix.target, 'windows') && '.exe' || '' }}
       CC_aarch64_unknown_linux_musl: musl-gcc
@@ -48,9 +54,13 @@ jobs:
       - uses: actions/checkout@v5
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes musl-tools
-      - run: rustup target add "$TARGET"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
       - run: cargo test --locked --target "$TARGET"
       - run: cargo build --locked --release --target "$TARGET"
+      - name: The release binary answers from the live services, over HTTPS
+        run: .ci/answers "$BINARY"
+        env:
+          WEATHER_CONTACT: ${{ github.server_url }}/${{ github.repository }}
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
@@ -67,6 +77,7 @@ jobs:
 
   publish:
     needs: [ci, build]
+    if: github.event_name == 'push'
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:
