@@ -24,7 +24,7 @@ impl SelectedAlert {
         let mut marks = alert.marks.clone();
         marks.extend(bulletin::river_level(alert));
         // Every emergency says so, and its name says more.
-        if alert.importance < Importance::Emergency && alert.bulletin().is_particularly_dangerous {
+        if alert.importance < Importance::Emergency && bulletin::is_particularly_dangerous(alert) {
             marks.insert(Mark::ParticularlyDangerous);
         }
         Self {

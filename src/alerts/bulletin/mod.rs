@@ -20,30 +20,21 @@ pub use quotable::{Passage, Quotable, headline};
 pub use river::{river_gauge, river_level};
 pub use tropical::{TropicalPeak, is_hurricane_statement, tropical_peak};
 
-use super::Prose;
+use super::{Alert, Prose};
 
 /// An alert's texts as paragraphs, each of them one clean line.
 pub struct Bulletin {
     pub headline: Vec<String>,
     pub description: Vec<String>,
     pub instruction: Vec<String>,
-    /// NWS has no tag for a "particularly dangerous situation", only those words in the text.
-    pub is_particularly_dangerous: bool,
 }
 
 impl Bulletin {
     pub fn read(prose: &Prose) -> Self {
-        let headline = paragraphs::split(&prose.headline);
-        let description = paragraphs::split(formality::without_routing_code(&prose.description));
-        let instruction = paragraphs::split(&prose.instruction);
-        let mut all = headline.iter().chain(&description).chain(&instruction);
-        let is_particularly_dangerous =
-            all.any(|paragraph| mentions(paragraph, &["particularly dangerous situation"]));
         Self {
-            headline,
-            description,
-            instruction,
-            is_particularly_dangerous,
+            headline: paragraphs::split(&prose.headline),
+            description: paragraphs::split(formality::without_routing_code(&prose.description)),
+            instruction: paragraphs::split(&prose.instruction),
         }
     }
 
@@ -52,6 +43,21 @@ impl Bulletin {
         let paragraphs = self.headline.iter().chain(&self.description);
         paragraphs.map(String::as_str)
     }
+}
+
+/// NWS has no tag for a "particularly dangerous situation", only those words in the text.
+pub fn is_particularly_dangerous(alert: &Alert) -> bool {
+    // A line break may fall between the words, so they are looked for in paragraphs. But every alert
+    // of the nation is asked this, and one word rules out most before their paragraphs are made.
+    let prose = &alert.prose;
+    let raw = [&prose.headline, &prose.description, &prose.instruction];
+    if !raw.iter().any(|text| mentions(text, &["particularly"])) {
+        return false;
+    }
+    let bulletin = alert.bulletin();
+    let instruction = bulletin.instruction.iter().map(String::as_str);
+    let mut paragraphs = bulletin.text().chain(instruction);
+    paragraphs.any(|paragraph| mentions(paragraph, &["particularly dangerous situation"]))
 }
 
 /// Whether the text holds any of these lower-case phrases, in any letter case.

@@ -83,6 +83,11 @@ pub fn digest(alert: &Alert) -> Option<Digest> {
 }
 
 pub fn tropical_peak(alert: &Alert) -> TropicalPeak {
+    // Every alert is ranked, and most need never be put into paragraphs.
+    let text = &alert.prose.description;
+    if !text.contains(WIND) && !text.contains("SURGE") {
+        return TropicalPeak::default();
+    }
     let [own, ..] = sections(alert);
     TropicalPeak {
         threat: highest_figure(own.threat()),

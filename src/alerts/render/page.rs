@@ -108,7 +108,7 @@ impl<'a> Page<'a> {
                 let mut cost = numbered(number, &entry.line).len();
                 for part in PARTS {
                     let quote = part.of(entry);
-                    let is_printed = drafts.clone().any(
+                    let is_printed = quote.is_worth_a_reference() && drafts.clone().any(
                         |other| matches!(other, Draft::Numbered(one) if quote.repeats(part.of(one))),
                     );
                     cost += if is_printed {

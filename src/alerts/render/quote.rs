@@ -73,9 +73,11 @@ impl<'a> Quote<'a> {
     /// Whether it may read `same as 3` when `other` is printed in entry 3. Equal excerpts of texts
     /// that differ are not the same, and the reader would take them to be.
     pub fn repeats(&self, other: &Self) -> bool {
+        self.is_worth_a_reference() && self.lines == other.lines && self.source == other.source
+    }
+
+    pub fn is_worth_a_reference(&self) -> bool {
         self.lines.len() > budget::WORTH_A_REFERENCE
-            && self.lines == other.lines
-            && self.source == other.source
     }
 
     /// As it stands under an entry's first line.
