@@ -158,8 +158,8 @@ fn with_hours(zone: &str, offset_minutes: i32, now: &str, first: &str, count: i6
     reply["timezone"] = json!(zone);
     reply["utc_offset_seconds"] = json!(offset_minutes * 60);
     reply["current"]["time"] = json!(now);
-    reply["hourly"]["time"] = json!(Vec::from_iter((0..count).map(after)));
-    reply["daily"]["time"] = json!(Vec::from_iter((0..8).map(|day| after(24 * day).date())));
+    reply["hourly"]["time"] = json!((0..count).map(after).collect::<Vec<_>>());
+    reply["daily"]["time"] = json!((0..8).map(|day| after(24 * day).date()).collect::<Vec<_>>());
     let mock = services(Reply::json(&reply), Reply::feed(&[]));
     connect(&mock).weather(with_forecast("Paris")).unwrap()
 }
