@@ -53,7 +53,9 @@ pub const GAUGE_NAME: usize = 100;
 
 /// The sizes of an excerpt's text, and of its advice. The alerts that must all have an excerpt get
 /// each size in turn, so that a crowded day shortens its emergencies rather than lose one.
-pub const EXCERPT_SIZES: [usize; 4] = [130, 260, 520, LONGEST_EXCERPT];
+pub const EXCERPT_SIZES: [usize; 4] = [130, 260, FIRST_EXCERPT, LONGEST_EXCERPT];
+/// The size that the worst urgent alert here gets before anything else has room.
+pub const FIRST_EXCERPT: usize = 520;
 pub const LONGEST_EXCERPT: usize = 1_500;
 /// A paragraph of an excerpt that is cut to less says nothing.
 pub const SHORTEST_CUT: usize = 70;

@@ -8,7 +8,7 @@
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use super::{
-    budget::{ALWAYS_NAMED, EXCERPT_SIZES, LONGEST_EXCERPT, SHORTEST_CUT},
+    budget::{ALWAYS_NAMED, EXCERPT_SIZES, FIRST_EXCERPT, LONGEST_EXCERPT, SHORTEST_CUT},
     entry::{Entry, Length},
     page::Page,
 };
@@ -30,7 +30,7 @@ pub fn share_out(page: &mut Page) {
     // Whatever else is lost, a person under an urgent warning is told what to do.
     let worst_here = urgent_here.get(..1).unwrap_or_default();
     give_lines(page, worst_here, Length::Line);
-    give_texts(page, worst_here, Length::Excerpt(EXCERPT_SIZES[2]));
+    give_texts(page, worst_here, Length::Excerpt(FIRST_EXCERPT));
 
     // 1. What must never be missing. Names are cheap, so all get one before any gets a line.
     let vital = [emergencies_and_civil.as_slice(), &here].concat();
@@ -127,6 +127,9 @@ fn give_even_excerpts(page: &mut Page, indices: &[usize]) {
 
 /// Lengthens an entry that was too long to be given whole. A hurricane's statement alone can be
 /// larger than a summary, and its reader should still get as much of it as fits.
+///
+/// What a longer draft costs is known only by trying it, since it grows by whole paragraphs. So this
+/// first offers the text and the advice all the free room, and then half as much each time.
 fn give_what_is_left(page: &mut Page, index: usize) {
     let mut more = page.free();
     while more >= SHORTEST_CUT {

@@ -68,6 +68,9 @@ impl fmt::Display for Part<'_> {
 
 /// The parts of `text`. `within` is the state that the place is said to be in, if any.
 ///
+/// The end of an address is its most regular part, so that is taken off first: any word such as
+/// `area`, then the ZIP, then the state. What is left is read between its commas, in that state.
+///
 /// It fails only for text that is plainly no address: a bad code or number, or a distance.
 pub fn read<'a>(text: &'a str, within: Option<&'static Area>) -> Result<Address<'a>, Error> {
     if let Some(part) = read_number(text)? {
@@ -87,8 +90,10 @@ pub fn read<'a>(text: &'a str, within: Option<&'static Area>) -> Result<Address<
 
     // These words tell of the whole address, so they go where they cannot hide the place.
     let mut parts: Vec<Part> = vicinity.map(Part::Vicinity).into_iter().collect();
+    // In `zip code 10001`, the words before the ZIP are only its label.
     let is_only_a_label = zip.is_some() && matches!(key(rest).as_str(), "zip" | "zipcode");
-    let mut pieces = rest.split(',').filter(|_| !is_only_a_label).peekable();
+    let rest = if is_only_a_label { "" } else { rest };
+    let mut pieces = rest.split(',').peekable();
     while let Some(piece) = pieces.next() {
         if words::has_a_distance(piece) && !lookup::is_known(piece, None) {
             return Err(away_from_a_place(text));
@@ -126,17 +131,7 @@ fn split_state<'a>(text: &'a str, expected: Option<&Area>) -> (&'a str, Option<&
     if rest.is_empty() {
         return (text, None);
     }
-    let last = last_piece(text);
-    let ends_a_name = if expected.is_some_and(|expected| expected != state) {
-        // `5 Main St Port Washington`, said to be in New York, is there.
-        split_town(last, expected).is_some()
-    } else if Area::find(last).is_some() || lookup::is_known(last_piece(rest), Some(state)) {
-        false
-    } else {
-        // Washington has no town called Port, and `near New York` is about the city.
-        lookup::is_known(last, expected) || words::is_vicinity(rest)
-    };
-    if ends_a_name {
+    if state_ends_a_name(text, rest, state, expected) {
         return (text, None);
     }
     // `Houston / TX` is one place, and `Nevada / Missouri` two.
@@ -145,6 +140,22 @@ fn split_state<'a>(text: &'a str, expected: Option<&Area>) -> (&'a str, Option<&
         return (rest, Some(state));
     }
     (bare, Some(state))
+}
+
+/// Whether the last words of `text`, which spell `state` and follow `rest`, are really the end of a
+/// town's name.
+fn state_ends_a_name(text: &str, rest: &str, state: &Area, expected: Option<&Area>) -> bool {
+    let last = last_piece(text);
+    // `5 Main St Port Washington`, said to be in New York, is there.
+    if expected.is_some_and(|expected| expected != state) {
+        return split_town(last, expected).is_some();
+    }
+    // A comma before the state settles it, and so does a town of that state: `Seattle Washington`.
+    if Area::find(last).is_some() || lookup::is_known(last_piece(rest), Some(state)) {
+        return false;
+    }
+    // Washington has no town called Port, and `near New York` is about the city.
+    lookup::is_known(last, expected) || words::is_vicinity(rest)
 }
 
 fn state_named(text: &str) -> Option<&'static Area> {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     place::{Area, coordinates, lookup, tables},
-    text::name::{key, trim},
+    text::name::{key, split_tail, trim},
 };
 
 /// What the rest of an address tells about one piece of it.
@@ -102,18 +102,13 @@ struct Joined<'a> {
 fn split_at_joiner(text: &str) -> Option<Joined<'_>> {
     let mut start = 0;
     for word in text.split(' ') {
-        let joiner = match word
-            .char_indices()
-            .find(|&(_, sign)| words::is_joining_sign(sign))
-        {
-            Some((offset, sign)) => Some(start + offset..start + offset + sign.len_utf8()),
-            None => words::is_joining_word(word).then_some(start..start + word.len()),
-        };
-        if let Some(joiner) = joiner.filter(|joiner| !joiner.is_empty()) {
+        if let Some((offset, joiner)) = joiner_in(word) {
+            let (before, rest) = text.split_at(start + offset);
+            let after = rest.strip_prefix(joiner)?;
             return Some(Joined {
-                before: text.get(..joiner.start)?,
-                after: text.get(joiner.end..)?,
-                joiner: text.get(joiner)?,
+                before,
+                joiner,
+                after,
             });
         }
         start += word.len() + 1;
@@ -121,15 +116,22 @@ fn split_at_joiner(text: &str) -> Option<Joined<'_>> {
     None
 }
 
+/// The first joining sign in a word such as `Cary+Raleigh`, or the whole of a word such as `and`,
+/// with where it starts.
+fn joiner_in(word: &str) -> Option<(usize, &str)> {
+    if !word.is_empty() && words::is_joining_word(word) {
+        return Some((0, word));
+    }
+    word.match_indices(words::is_joining_sign).next()
+}
+
 /// What comes before the longest run of last words that names a place, and that run.
 pub fn split_town<'a>(text: &'a str, state: Option<&Area>) -> Option<(&'a str, &'a str)> {
-    let mut town = text;
-    loop {
-        if is_one_name(town, state) && !town.starts_with(words::is_joining_sign) {
-            return Some((text.strip_suffix(town)?.trim_end(), town));
-        }
-        (_, town) = town.split_once(' ')?;
-    }
+    let (_, town) = split_tail(text, |town| {
+        (is_one_name(town, state) && !town.starts_with(words::is_joining_sign)).then_some(town)
+    })?;
+    // The words before keep their signs, since a `;` there may join two places.
+    Some((text.strip_suffix(town)?.trim_end(), town))
 }
 
 /// Takes `metro area` off `Atlanta metro area`, but leaves `Bethel Census Area` and `Bay Area` whole.

@@ -6,12 +6,14 @@
 //! by the rule. They are passed over with a note, once it is clear that they hide no second place.
 
 mod inside;
+mod narrowing;
 mod second_place;
 
+use self::narrowing::narrow;
 use super::{
     Area, Circle, Location, Note, Place,
     address::{Address, Part, is_in_ontario},
-    lookup::{self, Match, WELL_KNOWN_POPULATION},
+    lookup::{self, Match},
     tables,
 };
 use crate::error::Error;
@@ -66,57 +68,6 @@ pub fn resolve(address: &Address, within: Option<&'static Area>) -> Result<Locat
         return Ok(location);
     }
     narrow(location.place, inner, state.is_some()).ok_or_else(|| two_places(&join(inner), &label))
-}
-
-/// Takes the `inner` parts from the right, and finds each in `place`. `None` if one is a second
-/// place.
-fn narrow(mut place: Place, inner: &[Part], has_state: bool) -> Option<Location> {
-    // The town that the address has come to, which for a ZIP is known only once it is named.
-    let mut town = match &place {
-        Place::Circle(circle) if !circle.is_zip() => Some(circle.clone()),
-        _ => None,
-    };
-    // Unknown words may be a town abroad, as in `Lyon 69001`, unless the rest is clearly American.
-    let mut is_american = has_state || matches!(inner.first(), Some(Part::Street(_)));
-    let mut unused = Vec::new();
-    for &part in inner.iter().rev() {
-        is_american |= town
-            .as_ref()
-            .is_some_and(|town| town.has_people(WELL_KNOWN_POPULATION));
-        match part {
-            Part::Joiner(_) => {}
-            Part::Vicinity(words) => unused.push(words),
-            Part::State(state) if place.state() == Some(state) => is_american = true,
-            Part::Name(name)
-                if Area::find(name).is_some_and(|area| place.state() == Some(area)) =>
-            {
-                is_american = true;
-            }
-            Part::Name(name) => match inside::town(name, &place) {
-                Some(found) => match &place {
-                    // A ZIP's own town says nothing new.
-                    Place::Circle(zip) if zip.is_zip_of(&found) => town = Some(found),
-                    Place::Circle(_) => unused.push(name),
-                    _ => {
-                        town = Some(found.clone());
-                        place = Place::Circle(found);
-                    }
-                },
-                None if inside::is_surrounded_by(name, &place) => {}
-                None if !is_american || second_place::in_name(name, &place, town.as_ref()) => {
-                    return None;
-                }
-                None => unused.push(name),
-            },
-            Part::Street(street) if !second_place::in_street(street, &place, town.as_ref()) => {
-                unused.push(street)
-            }
-            _ => return None,
-        }
-    }
-    unused.reverse();
-    let note = (!unused.is_empty()).then(|| Note::Unused(unused.join(", ")));
-    Some(Location { place, note })
 }
 
 /// `Cary and Raleigh` is two places, however close together. `5th and Main` is a street corner.

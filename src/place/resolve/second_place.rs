@@ -93,15 +93,24 @@ fn hamlet_limit(town: Option<&Circle>) -> u32 {
 /// Whether the name is that of a town of `least` people in the place's state, or of a city that is
 /// well known by that name alone.
 fn is_town_elsewhere(name: &str, place: &Place, least: u32) -> bool {
-    for town in lookup::towns(name, None) {
+    let towns = lookup::towns(name, None);
+    for town in &towns {
         let is_in_the_state = town.state() == place.state();
-        if town.has_people(if is_in_the_state {
+        let enough = if is_in_the_state {
             least
         } else {
             GREAT_CITY_POPULATION
-        }) {
+        };
+        if town.has_people(enough) {
             return true;
         }
+    }
+    // Looking up a doubtful name labels all of its candidates, so only a city's name is looked up.
+    if !towns
+        .iter()
+        .any(|town| town.has_people(WELL_KNOWN_POPULATION))
+    {
+        return false;
     }
     match lookup::find(name, None) {
         Match::One(found) => {

@@ -1,6 +1,6 @@
 //! The wire format of one of the outlook's files: nested areas, each with a label and the times.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use jiff::{Timestamp, civil::DateTime, tz::Offset};
 use serde::Deserialize;
@@ -19,7 +19,7 @@ use crate::{
 const LIFETIME: Duration = Duration::from_secs(10 * 60);
 
 /// A map, or `None` for a file that cannot be used, and how long that may be kept.
-type Outcome<Label> = Result<(Option<Arc<RiskMap<Label>>>, Duration), Fault>;
+type Outcome<Label> = Result<(Option<RiskMap<Label>>, Duration), Fault>;
 
 #[derive(Deserialize)]
 struct Collection {
@@ -98,7 +98,7 @@ fn read<Label>(reply: Reply, read_label: fn(&str) -> Option<Label>) -> Outcome<L
     match read_map(collection.features, now, read_label) {
         Ok(map) => {
             let time_left = map.end.duration_since(now).unsigned_abs();
-            Ok((Some(Arc::new(map)), time_left.min(LIFETIME)))
+            Ok((Some(map), time_left.min(LIFETIME)))
         }
         Err(flaw) => {
             tracing::warn!("a file of the outlook cannot be used: {flaw}");

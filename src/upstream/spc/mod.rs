@@ -13,7 +13,7 @@ use super::http::{Call, Http, Reader, Service, ServiceProfile, url};
 use crate::{
     error::SPC,
     place::Point,
-    weather::{Category, Outlook, RiskMap, TornadoArea},
+    weather::{Outlook, RiskMap},
 };
 
 static PROFILE: ServiceProfile = ServiceProfile {
@@ -49,28 +49,36 @@ impl Spc {
     /// The outlook at a point. It cannot fail: a file that does leaves its day unavailable.
     pub async fn outlook(&self, point: Point, call: Call<'_>) -> Outlook {
         let (categories, tornadoes) = tokio::join!(
-            self.maps::<Category>(CATEGORY_FILES, map::read_categories, call),
-            self.maps::<TornadoArea>(TORNADO_FILES, map::read_tornado_areas, call),
+            self.fetch(CATEGORY_FILES, map::read_categories, call),
+            self.fetch(TORNADO_FILES, map::read_tornado_areas, call),
         );
-        Outlook::at(point, self.http.now(), &categories, &tornadoes)
+        Outlook::at(
+            point,
+            self.http.now(),
+            &usable(&categories),
+            &usable(&tornadoes),
+        )
     }
 
-    /// The maps of those files that came in time and can be used.
-    async fn maps<Label: Send + Sync + 'static>(
+    /// Those of the files that came in time.
+    async fn fetch<T: Send + Sync + 'static>(
         &self,
         files: &[&str],
-        read: Reader<Option<Arc<RiskMap<Label>>>>,
+        read: Reader<T>,
         call: Call<'_>,
-    ) -> Vec<Arc<RiskMap<Label>>> {
+    ) -> Vec<Arc<T>> {
         let mut fetches = Vec::new();
         for file in files {
             let url = url(&self.base, &["products", "outlook", file], &[]);
             fetches.push(self.service.get(url, read, call));
         }
-        let mut maps = Vec::new();
-        for fetched in join_all(fetches).await.into_iter().flatten() {
-            maps.extend(Option::clone(&fetched));
-        }
-        maps
+        join_all(fetches).await.into_iter().flatten().collect()
     }
+}
+
+fn usable<Label>(files: &[Arc<Option<RiskMap<Label>>>]) -> Vec<&RiskMap<Label>> {
+    files
+        .iter()
+        .filter_map(|file| Option::as_ref(file))
+        .collect()
 }

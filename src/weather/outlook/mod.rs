@@ -7,7 +7,7 @@
 
 mod text;
 
-use std::{cmp::Reverse, sync::Arc};
+use std::cmp::Reverse;
 
 use jiff::{SignedDuration, Timestamp};
 
@@ -84,8 +84,8 @@ impl Outlook {
     pub fn at(
         point: Point,
         clock: Timestamp,
-        categories: &[Arc<RiskMap<Category>>],
-        tornadoes: &[Arc<RiskMap<TornadoArea>>],
+        categories: &[&RiskMap<Category>],
+        tornadoes: &[&RiskMap<TornadoArea>],
     ) -> Self {
         // The Center's own time corrects a slow clock.
         let mut start = categories
@@ -118,12 +118,12 @@ impl Outlook {
 }
 
 /// The map of the day that is under way at `time`. Of two, it is the one that was issued later.
-fn map_from<Label>(time: Timestamp, maps: &[Arc<RiskMap<Label>>]) -> Option<&RiskMap<Label>> {
+fn map_from<'a, Label>(time: Timestamp, maps: &[&'a RiskMap<Label>]) -> Option<&'a RiskMap<Label>> {
     // A map is published some minutes before it starts, and by then has replaced the last one.
     maps.iter()
         .filter(|map| map.start < next_noon(time) && time < map.end)
         .min_by_key(|map| (map.end, Reverse(map.issued)))
-        .map(Arc::as_ref)
+        .copied()
 }
 
 /// The first noon in UTC after `time`, which is when the Center's day ends.

@@ -64,16 +64,20 @@ pub fn keep_alive() -> Value {
 }
 
 /// The row with a box for its polygon.
-pub fn boxed(mut row: Value, [south, north]: [f64; 2], [west, east]: [f64; 2]) -> Value {
-    let ring = [
+pub fn boxed(mut row: Value, latitudes: [f64; 2], longitudes: [f64; 2]) -> Value {
+    row["geometry"] = json!({"type": "Polygon", "coordinates": [ring(latitudes, longitudes)]});
+    row
+}
+
+/// The corners of a box, as GeoJSON has them.
+pub fn ring([south, north]: [f64; 2], [west, east]: [f64; 2]) -> [[f64; 2]; 5] {
+    [
         [west, south],
         [east, south],
         [east, north],
         [west, north],
         [west, south],
-    ];
-    row["geometry"] = json!({"type": "Polygon", "coordinates": [ring]});
-    row
+    ]
 }
 
 /// Over Moore, and coming from the southwest.

@@ -4,7 +4,10 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
-use super::mock::{Mock, Reply, Request};
+use super::{
+    fixtures::ring,
+    mock::{Mock, Reply, Request},
+};
 
 #[derive(Clone)]
 pub struct Services {
@@ -118,14 +121,7 @@ pub fn risk_map(day: i32, areas: &[(&str, f64)]) -> Value {
     };
     let mut features = Vec::new();
     for &(label, reach) in areas {
-        let [south, north, west, east] = [35.3 - reach, 35.3 + reach, -97.5 - reach, -97.5 + reach];
-        let ring = [
-            [west, south],
-            [east, south],
-            [east, north],
-            [west, north],
-            [west, south],
-        ];
+        let ring = ring([35.3 - reach, 35.3 + reach], [-97.5 - reach, -97.5 + reach]);
         features.push(feature(
             label,
             json!({"type": "MultiPolygon", "coordinates": [[ring]]}),
