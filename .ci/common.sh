@@ -27,7 +27,7 @@ PATH=$clients/node_modules/.bin:$PATH
 run() {
   timeout 120 env -i PATH="$PATH" HOME="$work/home" MCP_INSPECTOR_SECRET_STORE=memory \
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1 NWS_BASE_URL="${loopback:?}" SPC_BASE_URL="$loopback" \
-    OPEN_METEO_BASE_URL="$loopback" OPEN_METEO_GEOCODING_URL="$loopback" "$@"
+    NHC_BASE_URL="$loopback" OPEN_METEO_BASE_URL="$loopback" OPEN_METEO_GEOCODING_URL="$loopback" "$@"
 }
 
 # expect NAME WORDS OUTPUT

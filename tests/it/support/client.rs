@@ -29,6 +29,7 @@ pub fn isolated(program: impl AsRef<OsStr>, url: &str) -> Command {
         [
             "NWS_BASE_URL",
             "SPC_BASE_URL",
+            "NHC_BASE_URL",
             "OPEN_METEO_BASE_URL",
             "OPEN_METEO_GEOCODING_URL",
         ]
