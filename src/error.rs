@@ -9,6 +9,8 @@ use crate::text::count;
 pub const NWS: &str = "The National Weather Service";
 pub const SPC: &str = "The Storm Prediction Center";
 pub const OPEN_METEO: &str = "Open-Meteo";
+const PLACE_FORM: &str = "Give one place as \"[street,] town [, county], state [ZIP]\", or as a \
+    county with its state, or a ZIP.";
 const CERTIFICATE_ADVICE: &str = if cfg!(target_os = "macos") {
     "Behind a proxy with its own CA, add that CA to the keychain and trust it."
 } else if cfg!(windows) {
@@ -22,9 +24,8 @@ pub enum Error {
     #[error("{0}")]
     Argument(String),
     #[error(
-        "No US place named \"{name}\" was found{in_state}. Check the spelling, or give a nearby \
-         town with its state, a county or a ZIP; for a park, airport, lake, bay or road, give \
-         lat,lon. Alerts cover the US only; for a place abroad, use get_weather.",
+        "No US place named \"{name}\" was found{in_state}. Check the spelling. {PLACE_FORM} For a park, \
+         airport, lake, bay or road, or a spot some way from a town, give lat,lon. Alerts cover the US only; for a place abroad, use get_weather.",
         in_state = .state.map(|state| format!(" in {state}")).unwrap_or_default()
     )]
     PlaceNotFound {
@@ -42,10 +43,10 @@ pub enum Error {
         candidates: Vec<String>,
     },
     #[error(
-        "\"{first}\" and \"{second}\" contradict each other, or the one is a second place. Ask for \
-         one place at a time: a town with its state, a ZIP or lat,lon."
+        "\"{inner}\" is not known to lie in \"{outer}\", so it may be a second place. {PLACE_FORM} \
+         Or give lat,lon."
     )]
-    TwoPlaces { first: String, second: String },
+    NotInside { inner: String, outer: String },
     #[error(
         "{0} is not covered: it is abroad, or on the open sea, whose warnings NWS's API does not \
          carry (see https://www.weather.gov/marine). In US lat,lon, latitude comes first and west \

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{TimeZone, tables::columns};
+use super::{TimeZone, tsv::columns};
 use crate::text::name::key;
 
 static AREAS: LazyLock<Vec<Area>> = LazyLock::new(|| {

@@ -1,6 +1,7 @@
 //! A place as a centre and a radius.
 
 use super::{Area, KM_PER_MILE, Point, TimeZone};
+use crate::text::name::key;
 
 /// Urgent alerts count this far from the centre, whatever the radius.
 pub const URGENT_REACH_KM: f64 = 25.0 * KM_PER_MILE;
@@ -11,7 +12,7 @@ const GREATEST_RADIUS_KM: f64 = 60.0;
 /// A town, a ZIP or coordinates.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Circle {
-    /// `Boone`, `ZIP 28607, Boone` or `36.2,-81.7`.
+    /// `Boone`, `Buckhead, Atlanta`, `ZIP 28607, Boone` or `36.2,-81.7`.
     pub name: String,
     pub site: Site,
     pub centre: Point,
@@ -25,8 +26,9 @@ pub struct Circle {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Site {
     Town(&'static Area),
-    /// A part of a city, or a place that only one source lists, whose name a town in its state also
-    /// bears. However large, it never outweighs that town: it only puts the name in doubt.
+    /// A part of a city, such as Westwood in Los Angeles. California also has a town of Westwood,
+    /// and their sizes do not tell which is meant, so a district makes such a name ambiguous. A
+    /// place that only one data source lists is treated in the same way.
     District(&'static Area),
     Zip(&'static Area),
     Coordinates,
@@ -68,13 +70,10 @@ impl Circle {
         matches!(self.site, Site::District(_))
     }
 
-    pub(super) fn is_zip(&self) -> bool {
-        matches!(self.site, Site::Zip(_))
-    }
-
-    /// Whether it is a ZIP whose post office is in that town.
+    /// Whether it is a ZIP whose post office is named for that town.
     pub(super) fn is_zip_of(&self, town: &Self) -> bool {
-        self.is_zip() && self.name.ends_with(&town.name)
+        let post_office = self.name.split_once(", ");
+        post_office.is_some_and(|(_, name)| key(name) == key(&town.name))
     }
 
     pub fn state(&self) -> Option<&'static Area> {

@@ -28,10 +28,6 @@ pub struct County {
 }
 
 impl County {
-    pub fn of(code: Code) -> Option<Self> {
-        super::tables::county(code)
-    }
-
     /// Whether it is the Northern Islands Municipality, which has every island north of Saipan.
     pub fn is_north_of_saipan(&self) -> bool {
         self.code.area.code == "MP" && self.code.number == 85

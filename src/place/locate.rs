@@ -2,14 +2,14 @@
 
 use super::{
     Area, City, Location, Note, Place, Surroundings,
-    address::{self, Part},
     area::is_nation,
-    lookup::{self, Match},
+    lookup,
     region::state_of_region,
-    resolve::resolve,
+    resolve::{Refusal, resolve},
+    state_or_city,
 };
 use crate::{
-    error::{Doubt, Error},
+    error::Error,
     text::name::{key, split_tail},
 };
 
@@ -19,8 +19,8 @@ pub fn state(text: &str) -> Result<Option<&'static Area>, Error> {
     if name.is_empty() && is_nation(text) {
         return Ok(None);
     }
-    let is_capital = key(name) == "washingtondc";
-    match Area::find(if is_capital { "DC" } else { name }).or_else(|| state_of_region(name)) {
+    let region = state_of_region(name);
+    match state_or_city::area_only(region.as_deref().unwrap_or(name)) {
         Some(area) => Ok(Some(area)),
         None => Err(Error::Argument(format!(
             "`state` does not take \"{text}\". Give one state or territory (TX, Puerto Rico), one \
@@ -38,14 +38,14 @@ pub fn locate(text: &str, within: Option<&'static Area>) -> Result<Location, Err
     let name = without_country(text);
     let location = match whole_area(name, within)? {
         Some(location) => location,
-        None => resolve(&address::read(name, within)?, within)?,
+        None => resolve(name, within)?,
     };
     if let Some(state) = within
         && !lies_in(&location.place, state)
     {
-        return Err(Error::TwoPlaces {
-            first: text.into(),
-            second: state.name.into(),
+        return Err(Error::NotInside {
+            inner: text.into(),
+            outer: state.name.into(),
         });
     }
     Ok(location)
@@ -54,47 +54,27 @@ pub fn locate(text: &str, within: Option<&'static Area>) -> Result<Location, Err
 /// Reads `city` as far as the US tables can. `None` leaves it to the geocoder.
 pub fn locate_city(text: &str) -> Result<Option<City>, Error> {
     let name = without_country(text);
-    let is_area = !name.contains(',') && lookup::area_and_no_city(name).is_some();
+    let is_area = !name.contains(',') && state_or_city::area_and_no_city(name, None).is_some();
     if is_nation(text) || is_area || state_of_region(name).is_some() {
         return Err(too_large(text));
     }
-    let address = address::read(name, None)?;
-    let Location { place, note } = match resolve(&address, None) {
+    let Location { place, notes } = match resolve(name, None) {
         Ok(location) => location,
-        Err(error) if is_meant_for_the_us(&address.parts) => return Err(error),
-        Err(_) => return Ok(None),
+        Err(Refusal::InTheUs(error)) => return Err(error),
+        Err(Refusal::MayBeAbroad(_)) => return Ok(None),
     };
-    if let Some(Note::Island(island)) = note {
+    if let Some(Note::Island(island)) = notes.first() {
         let town = lookup::towns(island, place.state()).pop();
-        return Ok(town.map(|circle| City { circle, note: None }));
+        return Ok(town.map(|circle| City {
+            circle,
+            notes: Vec::new(),
+        }));
     }
     match place {
-        Place::Circle(circle) => Ok(Some(City { circle, note })),
+        Place::Circle(circle) => Ok(Some(City { circle, notes })),
         // A county's bare name may also be that of a town abroad.
         Place::Counties(found) if found.iter().any(|one| one.stem() == key(name)) => Ok(None),
         _ => Err(too_large(text)),
-    }
-}
-
-/// Whether the geocoder could only mislead about an address that does not resolve.
-///
-/// `Toronto, CA` names no town in California, so it may well be abroad. `Brentwood, CA` names two,
-/// and the geocoder would simply pick one, as it would pick some village for `Yosemite`.
-fn is_meant_for_the_us(parts: &[Part]) -> bool {
-    match parts {
-        _ if address::is_in_ontario(parts) => false,
-        [.., Part::Name(name), Part::State(state)] => lookup::is_known(name, Some(state)),
-        [.., Part::Name(name)] => {
-            matches!(
-                lookup::find(name, None),
-                Match::Several {
-                    doubt: Doubt::Landmark,
-                    ..
-                }
-            )
-        }
-        [.., Part::Zip(_)] | [.., Part::Zip(_), Part::State(_)] => true,
-        _ => false,
     }
 }
 
@@ -106,28 +86,20 @@ fn too_large(text: &str) -> Error {
 
 /// A state or marine area, by its name or by that of a part.
 fn whole_area(name: &str, within: Option<&Area>) -> Result<Option<Location>, Error> {
-    if let Some(state) = state_of_region(name)
+    if let Some(state_name) = state_of_region(name)
+        && let Some(state) = state_or_city::area_of_region(&state_name)?
         && within.is_none_or(|said| said == state)
     {
         return Ok(Some(Location {
             place: Place::Area(state),
-            note: Some(Note::Unused(name.into())),
+            notes: vec![Note::Region(name.into())],
         }));
     }
     // `Wyoming` beside `MI` is a town, and so is `Washington, DC`.
     if within.is_some() || name.contains(',') {
         return Ok(None);
     }
-    let candidates = match key(name).as_str() {
-        "la" => ["\"Los Angeles, CA\"", "\"Louisiana\""],
-        "washington" => ["\"Washington, DC\"", "\"Washington State\""],
-        _ => return Ok(Area::find(name).map(|area| Place::Area(area).into())),
-    };
-    Err(Error::Ambiguous {
-        name: name.into(),
-        doubt: Doubt::Namesakes,
-        candidates: candidates.map(String::from).into(),
-    })
+    Ok(state_or_city::area_alone(name)?.map(|area| Place::Area(area).into()))
 }
 
 fn lies_in(place: &Place, area: &Area) -> bool {

@@ -29,19 +29,22 @@ impl Place {
 #[derive(Debug)]
 pub struct Location {
     pub place: Place,
-    pub note: Option<Note>,
+    pub notes: Vec<Note>,
 }
 
 impl From<Place> for Location {
     fn from(place: Place) -> Self {
-        Self { place, note: None }
+        Self {
+            place,
+            notes: Vec::new(),
+        }
     }
 }
 
 /// The place that the weather is given for, and how its text was read.
 pub struct City {
     pub circle: Circle,
-    pub note: Option<Note>,
+    pub notes: Vec<Note>,
 }
 
 /// A line of the answer, for when the text was not read as its writer may have expected.
@@ -50,6 +53,8 @@ pub enum Note {
     /// These words, such as a street, did not choose the place.
     Unused(String),
     UnknownZip(String),
+    /// These words name a part of a state, and the whole state was taken.
+    Region(String),
     /// Other towns that are large enough to have been meant.
     Namesakes(String),
     Island(&'static str),
@@ -60,9 +65,11 @@ pub enum Note {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unused(words) => {
-                write!(f, "That place stands in for \"{words}\"; lat,lon is exact.")
-            }
+            Self::Unused(words) => write!(
+                f,
+                "\"{words}\" was not used to find the place; for an exact spot, give lat,lon."
+            ),
+            Self::Region(words) => write!(f, "\"{words}\" was taken as the whole state."),
             Self::UnknownZip(zip) => write!(f, "ZIP {zip} is not known, so the town was used."),
             Self::Namesakes(towns) => write!(f, "Also of that name: {towns}."),
             Self::Island(island) => write!(

@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Area, Circle, County, Location, Note, Place, Surroundings, spelling, tables};
+use super::{
+    Area, Circle, County, Location, Note, Place, Surroundings, spelling, state_or_city, tables,
+};
 use crate::{
     error::Doubt,
     text::name::{key, words},
@@ -14,7 +16,7 @@ pub const DOMINANCE: u32 = 10;
 /// The tables count towns of 500 and more, so an uncounted one may be nearly that large.
 const ASSUMED_POPULATION: u32 = 400;
 /// A smaller place is a hamlet, and whoever gives its name alone likely means something else.
-pub const TOWN_POPULATION: u32 = 2_500;
+const TOWN_POPULATION: u32 = 2_500;
 /// Below this, a town may be less known than the county of its name.
 pub const WELL_KNOWN_POPULATION: u32 = 50_000;
 /// Namesakes farther apart than this cannot share a county.
@@ -32,18 +34,14 @@ pub enum Match {
 }
 
 pub fn find(name: &str, state: Option<&'static Area>) -> Match {
-    // `Utah, UT` and `near Utah` are the state. They do not mean Utah County.
-    let area = match state {
-        Some(state) => Area::find(name).filter(|&area| area == state && key(name) != "newyork"),
-        None => area_and_no_city(name),
-    };
-    if let Some(area) = area {
+    // `Utah, UT` is the state. It does not mean Utah County.
+    if let Some(area) = state_or_city::area_and_no_city(name, state) {
         return Match::One(Place::Area(area).into());
     }
     if let Some(island) = tables::island(&key(name), state) {
         return Match::One(Location {
             place: Place::Counties(island.counties),
-            note: Some(Note::Island(island.name)),
+            notes: vec![Note::Island(island.name)],
         });
     }
     let towns = towns(name, state);
@@ -62,7 +60,7 @@ pub fn find(name: &str, state: Option<&'static Area>) -> Match {
     {
         return Match::One(location);
     }
-    let candidates = candidates(&towns, &counties);
+    let candidates = candidates(&towns, &towns, &counties);
     Match::Several { doubt, candidates }
 }
 
@@ -72,14 +70,6 @@ pub fn is_known(name: &str, state: Option<&Area>) -> bool {
         || !counties(name, state).is_empty()
         || tables::island(&key(name), state).is_some()
         || Area::find(name).is_some_and(|area| state.is_none_or(|state| state == area))
-}
-
-/// The state or marine area of that name, unless a great city has the name too.
-pub fn area_and_no_city(name: &str) -> Option<&'static Area> {
-    if matches!(key(name).as_str(), "newyork" | "washington" | "la" | "dc") {
-        return None;
-    }
-    Area::find(name)
 }
 
 /// The towns of that name, largest first, and then any districts of cities.
@@ -165,7 +155,7 @@ fn settle(towns: &[Circle], counties: &[County], has_state: bool) -> Option<Loca
         .find(|county| Some(county.code.area) == town.state());
     Some(Location {
         place: Place::Circle(town.clone()),
-        note: in_its_state.map(Note::NamesakeCounty),
+        notes: Vec::from_iter(in_its_state.map(Note::NamesakeCounty)),
     })
 }
 
@@ -187,10 +177,11 @@ fn dominant(towns: &[Circle]) -> Option<&Circle> {
 }
 
 /// The largest towns and counties, each in a form that resolves to it when sent back.
-fn candidates(towns: &[Circle], counties: &[County]) -> Vec<String> {
+/// `namesakes` are all the towns of the name, from which each of `towns` must be told apart.
+pub fn candidates(towns: &[Circle], namesakes: &[Circle], counties: &[County]) -> Vec<String> {
     let mut candidates = Vec::new();
     for town in towns.iter().take(MAX_CANDIDATES) {
-        candidates.push(label_among(town, towns));
+        candidates.push(label_among(town, namesakes));
     }
     for county in counties.iter().take(MAX_CANDIDATES) {
         candidates.push(format!("\"{county}\""));

@@ -1,8 +1,8 @@
 //! From what people type to a place, and what lies round it.
 //!
 //! A wrong place is a false all-clear, so names match exactly, and doubt is an error that lists the
-//! candidates. Text takes three steps: `address` reads it into typed parts, `resolve` turns the parts
-//! into one place, and `locate` adds what each tool's arguments need.
+//! candidates. Text takes three steps: `address` divides it into its parts, `resolve` finds the one
+//! place that they name, and `locate` adds what each tool's arguments need.
 
 mod address;
 mod area;
@@ -18,13 +18,16 @@ mod point;
 mod region;
 mod resolve;
 mod spelling;
+mod state_or_city;
 mod surroundings;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod time_zone;
+mod tsv;
 pub mod world;
 
+pub use address::means_no_place;
 pub use area::{Area, AreaKind};
 pub use circle::{Circle, Site, URGENT_REACH_KM};
 pub use code::Code;

@@ -15,8 +15,8 @@ const REGION_WORDS: &[&str] = &[
 /// does.
 const CITY_POPULATION: u32 = 10_000;
 
-/// The state in `West Texas` or `Florida Panhandle`. With a comma, `West, TX` is a town.
-pub fn state_of_region(name: &str) -> Option<&'static Area> {
+/// The name of the state in `West Texas` or `Florida Panhandle`. With a comma, `West, TX` is a town.
+pub fn state_of_region(name: &str) -> Option<String> {
     if name.contains(',') || Area::find(name).is_some() {
         return None;
     }
@@ -31,9 +31,8 @@ pub fn state_of_region(name: &str) -> Option<&'static Area> {
     // The first words may belong to the state's own name, as in `Western North Carolina`.
     for (start, word) in words.iter().enumerate() {
         let rest = words.get(start..)?.join(" ");
-        if let Some(area) = Area::find(&rest) {
-            // `East LA` is more likely in California than in Louisiana.
-            return (rest != "la").then_some(area);
+        if Area::find(&rest).is_some() {
+            return Some(rest);
         }
         if !is_region_word(word) {
             break;

@@ -5,6 +5,7 @@ use std::{cmp::Reverse, sync::LazyLock};
 use super::{
     Area, Circle, Code, County, Outline, Point, Site, TimeZone, county,
     point::{KM_PER_DEGREE, wrap},
+    tsv::{columns, rows},
 };
 use crate::text::name;
 
@@ -45,16 +46,18 @@ impl Code {
     }
 }
 
-pub(super) fn county(code: Code) -> Option<County> {
-    if !code.is_county {
-        return None;
+impl County {
+    pub fn of(code: Code) -> Option<Self> {
+        if !code.is_county {
+            return None;
+        }
+        let [.., name, population] = code.row()?;
+        Some(Self {
+            code,
+            name,
+            population: population.parse().ok()?,
+        })
     }
-    let [.., name, population] = code.row()?;
-    Some(County {
-        code,
-        name,
-        population: population.parse().ok()?,
-    })
 }
 
 pub(super) fn towns(key: &str, state: Option<&Area>) -> Vec<Circle> {
@@ -63,7 +66,7 @@ pub(super) fn towns(key: &str, state: Option<&Area>) -> Vec<Circle> {
     towns
 }
 
-fn town(row: [&str; 8]) -> Option<Circle> {
+fn town(row: [&str; 9]) -> Option<Circle> {
     let [
         _,
         name,
@@ -73,6 +76,7 @@ fn town(row: [&str; 8]) -> Option<Circle> {
         letter,
         population,
         mark,
+        radius_km,
     ] = row;
     let state = Area::of_code(state)?;
     let site = match mark {
@@ -80,9 +84,12 @@ fn town(row: [&str; 8]) -> Option<Circle> {
         _ => Site::Town(state),
     };
     let centre = point(latitude, longitude)?;
+    let town = Circle::new(name, site, centre, population.parse().ok());
     Some(Circle {
         time_zone: TimeZone::of_letter(letter),
-        ..Circle::new(name, site, centre, population.parse().ok())
+        // A town that is placed only by its ZIP may lie anywhere in that ZIP.
+        radius_km: radius_km.parse().unwrap_or(town.radius_km),
+        ..town
     })
 }
 
@@ -108,7 +115,7 @@ pub(super) fn island(key: &str, state: Option<&Area>) -> Option<Island> {
     let counties = codes
         .split(' ')
         .filter_map(Code::from_ugc)
-        .filter_map(county);
+        .filter_map(County::of);
     is_meant.then(|| Island {
         name,
         counties: counties.collect(),
@@ -214,45 +221,4 @@ pub(super) fn is_a_landmark(key: &str) -> bool {
 
 fn point(latitude: &str, longitude: &str) -> Option<Point> {
     Point::new(latitude.parse().ok()?, longitude.parse().ok()?)
-}
-
-/// The rows whose first column is `key`.
-fn rows<const N: usize>(table: &'static str, key: &str) -> impl Iterator<Item = [&'static str; N]> {
-    starting_with(table, key)
-        .map(columns)
-        .take_while(move |row| row.first() == Some(&key))
-}
-
-/// The rows that start with `prefix`.
-///
-/// The table is sorted, but its rows differ in length and there is no index of them. So the binary
-/// search runs over its bytes, and at each byte compares the row that it falls in.
-fn starting_with(table: &'static str, prefix: &str) -> impl Iterator<Item = &'static str> {
-    let (mut low, mut high) = (0, table.len());
-    while low < high {
-        let middle = low.midpoint(high);
-        if from_row_at(table, middle) < prefix {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    from_row_at(table, low)
-        .lines()
-        .take_while(move |row| row.starts_with(prefix))
-}
-
-/// The table from the start of the row that holds the byte at `offset`.
-fn from_row_at(table: &str, offset: usize) -> &str {
-    let before = table.as_bytes().get(..offset).unwrap_or_default();
-    let start = match before.iter().rposition(|&byte| byte == b'\n') {
-        Some(newline) => newline + 1,
-        None => 0,
-    };
-    table.get(start..).unwrap_or_default()
-}
-
-pub(super) fn columns<const N: usize>(row: &str) -> [&str; N] {
-    let mut columns = row.split('\t');
-    std::array::from_fn(|_| columns.next().unwrap_or_default())
 }

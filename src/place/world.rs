@@ -110,7 +110,7 @@ impl Division {
         let namesakes = list(&labels(&close, MAX_NAMESAKES), "; ", NAMESAKES_SIZE);
         Some(City {
             circle: best.circle(),
-            note: (!close.is_empty()).then_some(Note::Namesakes(namesakes)),
+            notes: Vec::from_iter((!close.is_empty()).then_some(Note::Namesakes(namesakes))),
         })
     }
 

@@ -2,6 +2,9 @@
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
+/// What may stand between two words.
+const DIVIDERS: [char; 5] = [' ', '/', '&', '+', '|'];
+
 /// Lower-case words, without accents or punctuation.
 pub fn words(text: &str) -> Vec<String> {
     plain(text).split_whitespace().map(str::to_owned).collect()
@@ -69,10 +72,13 @@ pub fn split_tail<'a, T>(
     let mut start = text.rfind(',').map_or(0, |comma| comma + 1);
     loop {
         let (head, tail) = text.split_at_checked(start)?;
-        if let Some(found) = recognise(tail.trim()) {
+        // Names are compared without their signs, so a sign between two must not pass as a part of one.
+        if !tail.trim().starts_with(DIVIDERS)
+            && let Some(found) = recognise(tail.trim())
+        {
             return Some((trim(head), found));
         }
-        start += tail.find(' ')? + 1;
+        start += tail.find(DIVIDERS)? + 1;
     }
 }
 

@@ -8,6 +8,7 @@ use super::{
     arguments::{self, Choice},
     blame_default,
     look_up::look_up,
+    named_place,
 };
 use crate::{
     alerts::{
@@ -66,7 +67,8 @@ async fn brief(tools: &Tools, arguments: Arguments, call: Call<'_>) -> Result<St
     let request: Request = arguments::read(arguments)?;
     let filter = Filter::parse(request.event.as_deref().unwrap_or("all"))?;
     let detail = arguments::choice("detail", request.detail, DETAILS)?.unwrap_or(Detail::Summary);
-    let Location { place, note } = match (&request.location, &request.state) {
+    let (location, state) = (named_place(request.location), named_place(request.state));
+    let Location { place, notes } = match (&location, &state) {
         (Some(location), Some(state)) => place::locate(location, place::state(state)?)?,
         (Some(location), None) => place::locate(location, None)?,
         (None, Some(state)) => place::state(state)?
@@ -87,5 +89,10 @@ async fn brief(tools: &Tools, arguments: Arguments, call: Call<'_>) -> Result<St
         },
     };
     let selection = look_up(&tools.nws, subject, call).await?;
-    Ok(render::briefing(&selection, note, filter.as_ref(), detail))
+    Ok(render::briefing(
+        &selection,
+        &notes,
+        filter.as_ref(),
+        detail,
+    ))
 }

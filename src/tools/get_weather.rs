@@ -11,6 +11,7 @@ use super::{
     arguments::{self, Choice},
     blame_default,
     look_up::look_up,
+    named_place,
     patience::{UNLIMITED, both},
 };
 use crate::{
@@ -146,7 +147,7 @@ async fn read_question(
     let request: Request = arguments::read(arguments)?;
     let units = arguments::choice("units", request.units, UNITS)?;
     let with_forecast = arguments::choice("include_forecast", request.include_forecast, YES_OR_NO)?;
-    let city = match &request.city {
+    let city = match &named_place(request.city) {
         Some(text) => find_city(tools, text, call).await?,
         None => {
             let text = tools.default_location("`city` (\"Paris, France\")")?;

@@ -13,6 +13,7 @@ use tokio::time::Instant;
 pub use self::arguments::Arguments;
 use crate::{
     error::Error,
+    place,
     settings::Settings,
     upstream::{Call, Http, Nws, OnRetry, OpenMeteo, Spc},
 };
@@ -57,6 +58,11 @@ impl Tools {
         let location = self.default_location.as_deref();
         location.ok_or(Error::Argument(problem))
     }
+}
+
+/// An argument that names a place. Words such as `near me` name none, as a blank does.
+fn named_place(argument: Option<String>) -> Option<String> {
+    argument.filter(|text| !place::means_no_place(text))
 }
 
 /// An error in finding the default place names the setting, since the caller gave no such text.

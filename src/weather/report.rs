@@ -96,7 +96,7 @@ impl Report {
             title += &format!(" at {time} local time");
         }
         let mut lines = vec![title + "."];
-        lines.extend(self.city.note.as_ref().map(ToString::to_string));
+        lines.extend(self.city.notes.iter().map(ToString::to_string));
         if let Some(nws) = &self.nws
             && let Some(reading) = &nws.reading
         {

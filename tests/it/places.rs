@@ -95,16 +95,12 @@ fn places_as_people_type_them() {
         ("Shaker Heights, OH", &["Shaker Hts, OH"]),
         (
             "Miami, FL",
-            &[
-                "South Beach, Miami, FL",
-                "University of Miami, Miami, FL",
-                "5th and Main, Miami, FL",
-            ],
+            &["University of Miami, Miami, FL", "5th and Main, Miami, FL"],
         ),
         (
             "ZIP 78753, Austin, TX",
             &[
-                "12345 N Lamar 78753",
+                "12345 N Lamar Blvd 78753",
                 "10001 Lamar, Austin, TX 78753",
                 "10001 Lincoln Ave Austin TX 78753",
                 "PO Box 28801, Austin, TX 78753",
@@ -140,16 +136,51 @@ fn places_as_people_type_them() {
         ),
         ("Frisco, TX (Collin County)", &["Frisco, Denton County, TX"]),
         (
-            "Atlanta, GA (Fulton County)",
+            "Buckhead, Atlanta, GA (Fulton County)",
             &[
                 "Buckhead, Atlanta, GA",
                 "Buckhead, Atlanta",
-                "Little Five Points, Atlanta, Fulton County, GA",
+                "Buckhead, Atlanta, Fulton County, GA",
             ],
         ),
         (
-            "Chicago, IL (Cook County)",
-            &["Georgetown Court, Chicago, IL", "Magnolia, Chicago, IL"],
+            "Atlanta, GA",
+            &["Little Five Points, Atlanta, Fulton County, GA"],
+        ),
+        (
+            "Chicago, IL",
+            &[
+                "Georgetown Court, Chicago, IL",
+                "500 W Madison, Chicago, IL",
+            ],
+        ),
+        ("South Beach, Miami, FL", &["South Beach, Miami, FL"]),
+        ("Brooklyn, NY", &["Brooklyn, New York, NY", "Brooklyn, NYC"]),
+        ("Kona, HI", &["Kona, HI", "Kona, Big Island, Hawaii"]),
+        ("Irvine, CA", &["Irvine, Orange, CA"]),
+        ("Decatur, IN", &["Decatur, Adams, IN"]),
+        ("Cayce, SC", &["Cayce, Lexington"]),
+        ("King of Prussia, PA", &["King of Prussia, Montgomery"]),
+        ("Dallas, TX", &["north Dallas, TX", "North Dallas"]),
+        (
+            "Annapolis, MD",
+            &["downtown Annapolis, MD", "Downtown, Annapolis, MD"],
+        ),
+        (
+            "ZIP 87505, Santa Fe, NM",
+            &[
+                "2200 NM-14, Santa Fe, NM 87505",
+                "2200 NM-14 Santa Fe NM 87505",
+            ],
+        ),
+        (
+            "ZIP 74103, Tulsa, OK",
+            &[
+                "Tulsa, OK (74103)",
+                "74103, Tulsa, OK",
+                "ZIP 74103, Tulsa, OK",
+                "OK 74103",
+            ],
         ),
         (
             "Tulsa, OK (Tulsa County)",
@@ -157,6 +188,7 @@ fn places_as_people_type_them() {
                 "downtown Tulsa, OK",
                 "near Tulsa, OK",
                 "Near Downtown Tulsa",
+                "12 1/2 Oak St, Tulsa, OK",
             ],
         ),
         (
@@ -279,15 +311,17 @@ fn the_answer_says_how_the_text_was_read() {
     let mut client = connect(&calm());
     for (location, note) in [
         ("Georgia", "the whole state"),
-        ("Plano, TX 75201", "stands in for \"Plano\""),
+        ("Boston, MA 02134", "\"Boston\" was not used"),
         ("Oahu", "Oahu is an island"),
-        ("near Tulsa, OK", "stands in for \"near\""),
-        ("Eastern Kentucky", "stands in for \"Eastern Kentucky\""),
-        ("5 Elm St, Boone, NC 28607", "stands in for \"5 Elm St\""),
-        ("Brooklyn, New York, NY", "stands in for \"Brooklyn\""),
+        ("near Tulsa, OK", "\"near\" was not used"),
+        (
+            "Eastern Kentucky",
+            "\"Eastern Kentucky\" was taken as the whole state",
+        ),
+        ("5 Elm St, Boone, NC 28607", "\"5 Elm St\" was not used"),
         (
             "1600 Pennsylvania Ave NW, Washington, DC",
-            "stands in for \"1600 Pennsylvania Ave NW\"",
+            "\"1600 Pennsylvania Ave NW\" was not used",
         ),
         (
             "Boone, NC 28600",
@@ -301,6 +335,10 @@ fn the_answer_says_how_the_text_was_read() {
     ] {
         assert_has(&client.alerts(at(location)).unwrap(), &[note]);
     }
+    assert_eq!(
+        client.alerts(at("Houston area")),
+        client.alerts(at("Houston"))
+    );
 }
 
 #[test]
@@ -330,7 +368,7 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
         ("Westwood, CA", &["\"Westwood, Los Angeles County, CA\""]),
         ("Lahaina, Oahu", &["second place"]),
         ("Frisco, Harris County, TX", &["second place"]),
-        ("Lyon 69001", &["contradict"]),
+        ("Lyon 69001", &["not known to lie in"]),
         ("Yosemite", &["park"]),
         ("Zion", &["park", "\"Zion, IL\""]),
         (
@@ -339,7 +377,10 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
         ),
         ("Acadia", &["is not the park", "\"Acadia Parish, LA\""]),
         ("near Acadia", &["is not the park"]),
-        ("50 miles north of Phoenix, AZ", &["some way from"]),
+        (
+            "50 miles north of Phoenix, AZ",
+            &["some way from", "town [, county], state"],
+        ),
         ("Asheville, Nebo, NC", &["second place"]),
         ("Asheville, Knoxville, TN", &["second place"]),
         ("Canton, Asheville, NC", &["second place"]),
@@ -354,9 +395,31 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
             "La Due, MO",
             &["\"Ladue, MO\"; \"La Due, Henry County, MO\""],
         ),
-        ("East LA", &["No US place"]),
+        ("East LA", &["Los Angeles, CA", "Louisiana"]),
+        (
+            "Banner Elk, Raleigh, NC",
+            &["\"Banner Elk\" is not known to lie in \"Raleigh\""],
+        ),
+        ("Plano, TX 75201", &["second place"]),
+        ("Moncton, New Brunswick", &["No US place named \"Moncton\""]),
+        ("Mississauga, Ontario, CA", &["No US place"]),
+        ("Ipswich, Suffolk", &["second place"]),
+        ("Dover, Kent", &["get_weather", "\"Dover, DE\""]),
+        ("South Shields", &["No US place"]),
+        ("3 Via Dante, Milano 20121", &["Milano"]),
+        ("10 Rue de Rivoli 75001", &["No US place"]),
+        ("4763 N Cherry", &["No US place"]),
+        ("12 Elm St, Tulsa", &["state"]),
+        ("12 NW Tulsa OK", &["No US place"]),
+        ("80 km west of 85001", &["No US place"]),
+        ("weather near me", &["No US place"]),
+        ("near Utah", &["No US place"]),
+        ("South Beach, FL", &["one of"]),
+        ("Lakeview, LA", &["\"Lakeview, Orleans Parish, LA\""]),
+        ("Midtown, TN", &["\"Midtown, Shelby County, TN\""]),
+        ("Clifton, OH", &["\"Clifton, Hamilton County, OH\""]),
         ("37650, 27601", &["second place"]),
-        ("37650 and 27601", &["second place"]),
+        ("37650 and 27601", &["one place"]),
         ("Erwin, TN, Raleigh, NC 27601", &["second place"]),
         ("Dallas, Houston, TX", &["second place"]),
         ("Tulsa, OK, Houston, TX", &["second place"]),
@@ -373,10 +436,13 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
         ("Lahore", &["No US place", "get_weather"]),
         ("Paris, France", &["No US place"]),
         ("Toronto, ON", &["No US place"]),
-        ("London, Ontario, CA", &["No US place"]),
-        ("Paris 75001", &["contradict", "Addison"]),
-        ("Houston, TX 10001", &["contradict", "Houston, TX", "10001"]),
-        ("Dallas, TX 77002", &["contradict"]),
+        ("London, Ontario, CA", &["second place"]),
+        ("Paris 75001", &["Addison", "not known to lie in \"Paris"]),
+        (
+            "Houston, TX 10001",
+            &["10001", "not known to lie in \"Texas"],
+        ),
+        ("Dallas, TX 77002", &["not known to lie in"]),
         ("Houstn, TX", &["\"Houstn\"", "Texas"]),
         ("Hous", &["No US place"]),
         ("Seattle, ME", &["\"Seattle\"", "Maine"]),
@@ -442,7 +508,7 @@ fn two_places_are_refused_whatever_joins_them() {
         "Ruidoso and Raleigh, NC",
         "Delaware & Ohio",
     ] {
-        assert_unknown(client.alerts(at(text)), &["second place"]);
+        assert_unknown(client.alerts(at(text)), &["one place"]);
     }
     assert!(mock.requests().is_empty());
 }
@@ -488,6 +554,11 @@ fn the_default_location_serves_only_when_none_is_given() {
         &client.alerts(json!({"state": "TX"})).unwrap(),
         &["for Texas"],
     );
+    for words in ["near me", "Around me", "here", "my location"] {
+        assert_has(&client.alerts(at(words)).unwrap(), &["for Tulsa, OK"]);
+        assert_has(&client.weather(at(words)).unwrap(), &["for Tulsa, OK"]);
+        assert_unknown(connect(&calm()).alerts(at(words)), &["No place was given"]);
+    }
     let mut unclear = connect_with(&calm(), "WEATHER_DEFAULT_LOCATION", "Springfield");
     assert_unknown(
         unclear.alerts(json!({})),

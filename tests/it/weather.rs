@@ -219,8 +219,9 @@ fn no_match_is_an_error_with_any_candidates() {
             "`include_forecast`",
         ),
         (city("Yosemite"), "park"),
-        (city("50 miles north of Phoenix"), "some way from"),
-        (city("28801 AND 27601"), "second place"),
+        (city("50 miles north of Phoenix"), "lat,lon"),
+        (city("28801 AND 27601"), "No city matching"),
+        (city("Moncton, New Brunswick"), "No city matching"),
         (json!({"town": "Paris"}), "`town`, expected one of `city`"),
     ] {
         assert_has(&client.weather(arguments).unwrap_err(), &[cause]);
@@ -458,10 +459,10 @@ fn the_target_of_a_redirect_gets_no_referer() {
 #[test]
 fn the_weather_says_how_the_place_was_read_as_the_alerts_do() {
     let mock = fair();
-    let answer = connect(&mock).weather(city("Plano, TX 75201")).unwrap();
+    let answer = connect(&mock).weather(city("Boston, MA 02134")).unwrap();
     assert_has(
         &answer,
-        &["for ZIP 75201, Dallas", "stands in for \"Plano\""],
+        &["for ZIP 02134, Allston", "\"Boston\" was not used"],
     );
     assert_has(
         &connect(&mock).weather(city("St Croix, VI")).unwrap(),

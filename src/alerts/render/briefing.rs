@@ -18,7 +18,7 @@ use crate::{
 
 pub fn briefing(
     selection: &Selection,
-    note: Option<Note>,
+    notes: &[Note],
     filter: Option<&Filter>,
     detail: Detail,
 ) -> String {
@@ -28,7 +28,7 @@ pub fn briefing(
     };
     let listing = Listing::new(selection, &matches, filter.is_some(), detail);
     let mut frame = Frame {
-        opening: opening(selection, note, filter, &matches),
+        opening: opening(selection, notes, filter, &matches),
         closing: reach(selection, filter, &matches),
     };
     let others = passed_over(&matches.others, selection);
@@ -63,7 +63,7 @@ pub fn above_weather(alerts: Result<&Selection, &Error>) -> String {
         }
     };
     let mut frame = Frame {
-        opening: opening(selection, None, None, &Matches::all(&selection.alerts)),
+        opening: opening(selection, &[], None, &Matches::all(&selection.alerts)),
         closing: Vec::new(),
     };
     if !selection.alerts.is_empty() {

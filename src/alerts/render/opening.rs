@@ -25,7 +25,7 @@ const OFF_LAND: &str = "These coordinates lie off US land, and only US areas wer
 
 pub fn opening(
     selection: &Selection,
-    note: Option<Note>,
+    notes: &[Note],
     filter: Option<&Filter>,
     matches: &Matches,
 ) -> Vec<String> {
@@ -52,7 +52,7 @@ pub fn opening(
     for gap in &selection.gaps {
         lines.push(format!("Caution: incomplete. NWS may have more, as {gap}."));
     }
-    lines.extend(note.map(|note| note.to_string()));
+    lines.extend(notes.iter().map(Note::to_string));
     match filter {
         _ if alerts.is_empty() => {}
         Some(filter) => lines.push(matched(filter, matches, selection)),

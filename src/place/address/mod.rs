@@ -1,172 +1,195 @@
-//! Text into the typed parts of an address, in the order in which they were written.
+//! Text into the parts of the one form that an address may take:
 //!
-//! `12 Elm St Boone, NC 28607` is a street, a name, a state and a ZIP. Nothing here decides which
-//! place is meant. The tables are asked only whether some place bears a name, since nothing else
-//! tells that `Truth or Consequences` is one name, or where a street ends and its town begins.
+//! ```text
+//! [words,] name [, name…] [state] [ZIP]
+//! ```
+//!
+//! It is read from the right, since its end is its most regular part. Nothing here decides which
+//! place is meant, and nothing fails. The tables are asked only whether some place bears a name,
+//! since nothing else tells where a street ends and its town begins. Text that does not fit the form
+//! is kept as a name, which `resolve` will not find.
 
 mod number;
-mod piece;
 #[cfg(test)]
 mod tests;
-pub mod words;
+mod words;
 
-use std::fmt;
-
-pub use self::{number::zip_code, piece::may_start_with_a_zip};
 use self::{
-    number::{read_number, split_zip},
-    piece::{Context, last_piece, read_piece, split_town, split_trailing_vicinity},
+    number::{is_a_position, split_zip},
+    words::{Lead, is_street_kind, may_follow_a_name},
 };
-use super::{Area, County, Point, lookup, tables};
-use crate::{
-    error::Error,
-    text::name::{key, split_tail, trim},
+pub use self::{
+    number::{known_zip, read_number},
+    words::{is_side, means_no_place},
 };
+use super::{Area, lookup, tables};
+use crate::text::name::{key, split_tail, trim};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Address<'a> {
-    pub parts: Vec<Part<'a>>,
-    /// The text without its state and ZIP, for an error to quote.
-    pub name: &'a str,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Part<'a> {
-    Coordinates(Point),
-    /// A county by NWS's code, such as `NCC021`.
-    County(County),
+    /// Words that name no place, such as a street or a building.
+    pub words: Vec<&'a str>,
+    /// Fixed words that touch a name, such as `near` and `north`.
+    pub spot: Vec<&'a str>,
+    /// Districts, towns, counties and islands, in the order in which they were written.
+    pub names: Vec<&'a str>,
+    pub state: Option<&'static Area>,
     /// Five digits, which may or may not be a known ZIP.
-    Zip(&'a str),
-    State(&'static Area),
-    /// Words that may name a town, a county or an island, or nothing that the tables know.
-    Name(&'a str),
-    /// Words that start with a house number, or a post office box.
-    Street(&'a str),
-    /// A number on its own, such as half of a pair of coordinates.
-    Number(&'a str),
-    /// Words such as `near`, `downtown` and `metro area`.
-    Vicinity(&'a str),
-    /// A word or sign such as `and` or `/`.
-    Joiner(&'a str),
+    pub zip: Option<&'a str>,
 }
 
-impl fmt::Display for Part<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Coordinates(point) => point.fmt(f),
-            Self::County(county) => county.code.fmt(f),
-            Self::State(state) => f.write_str(state.code),
-            Self::Zip(text)
-            | Self::Name(text)
-            | Self::Street(text)
-            | Self::Number(text)
-            | Self::Vicinity(text)
-            | Self::Joiner(text) => f.write_str(text),
-        }
-    }
+/// A name at the end of the text between two commas, with the words that run into it.
+struct Named<'a> {
+    lead: Lead<'a>,
+    name: &'a str,
 }
 
-/// The parts of `text`. `within` is the state that the place is said to be in, if any.
-///
-/// The end of an address is its most regular part, so that is taken off first: any word such as
-/// `area`, then the ZIP, then the state. What is left is read between its commas, in that state.
-///
-/// It fails only for text that is plainly no address: a bad code or number, or a distance.
-pub fn read<'a>(text: &'a str, within: Option<&'static Area>) -> Result<Address<'a>, Error> {
-    if let Some(part) = read_number(text)? {
-        return Ok(Address {
-            parts: vec![part],
-            name: text,
-        });
-    }
-    let (rest, vicinity) = split_trailing_vicinity(trim(text));
-    let (rest, zip) = split_zip(rest);
-    let zip_state = zip.and_then(tables::zip).and_then(|zip| zip.state());
-    let (rest, state) = match split_state(rest, zip_state.or(within)) {
-        // `5 Elm Ct 02134` is not in Connecticut. A true contradiction is caught as a second place.
-        (_, state) if zip_state.is_some() && state != zip_state => (rest, None),
-        split => split,
-    };
-
-    // These words tell of the whole address, so they go where they cannot hide the place.
-    let mut parts: Vec<Part> = vicinity.map(Part::Vicinity).into_iter().collect();
-    // In `zip code 10001`, the words before the ZIP are only its label.
-    let is_only_a_label = zip.is_some() && matches!(key(rest).as_str(), "zip" | "zipcode");
-    let rest = if is_only_a_label { "" } else { rest };
-    let mut pieces = rest.split(',').peekable();
-    while let Some(piece) = pieces.next() {
-        if words::has_a_distance(piece) && !lookup::is_known(piece, None) {
-            return Err(away_from_a_place(text));
-        }
-        let context = Context {
-            state: state.or(zip_state).or(within),
-            must_end_in_a_place: pieces.peek().is_none() && zip.is_none(),
+impl<'a> Address<'a> {
+    /// `within` is the state that the place is said to be in, if any.
+    pub fn read(text: &'a str, within: Option<&'static Area>) -> Self {
+        let (rest, zip) = split_zip(without_last_words(text));
+        let zip_state = zip.and_then(tables::zip).and_then(|zip| zip.state());
+        let (rest, state) = split_state(rest, zip_state.or(within));
+        let mut address = Self {
+            state: state.or(within),
+            zip,
+            ..Self::default()
         };
-        read_piece(piece, context, &mut parts);
+        let mut pieces = rest.split(',').map(without_last_words).peekable();
+        while let Some(piece) = pieces.next() {
+            address.add(piece, address.state.or(zip_state), pieces.peek().is_none());
+        }
+        address
     }
-    if parts.iter().any(points_away) {
-        return Err(away_from_a_place(text));
+
+    /// Adds the text between two commas.
+    fn add(&mut self, piece: &'a str, state: Option<&Area>, is_last: bool) {
+        // Some write the ZIP first, as other countries do.
+        if let (label, Some(zip)) = split_zip(piece)
+            && self.zip.is_none()
+            && Lead::of(label).other.is_empty()
+        {
+            self.zip = Some(zip);
+            return;
+        }
+        // The tables have two districts called Downtown, but nobody means those by the word.
+        if key(piece) == "downtown" && !is_last {
+            self.spot.push(piece);
+            return;
+        }
+        let is_before_zip = is_last && self.zip.is_some();
+        let named = split_name(piece, state);
+        if let Some(Named { lead, name }) = &named
+            && may_run_into_a_name(lead.other, is_before_zip)
+        {
+            self.words
+                .extend(Some(lead.other).filter(|street| !street.is_empty()));
+            self.spot.extend(&lead.spot);
+            self.names.push(name);
+            return;
+        }
+        let alone = Lead::of(piece);
+        if alone.other.is_empty() && !names_a_place(piece) {
+            self.spot.extend(alone.spot);
+            return;
+        }
+        // In `Cary and Raleigh 27601` the first words stand before a name, and not before the ZIP.
+        let is_set_off = !is_last || (is_before_zip && named.is_none());
+        if is_set_off && self.names.is_empty() && !names_a_place(piece) {
+            self.words.push(piece);
+        } else {
+            self.names.push(piece);
+        }
     }
-    parts.extend(state.map(Part::State));
-    parts.extend(zip.map(Part::Zip));
-    Ok(Address { parts, name: rest })
 }
 
-fn points_away(part: &Part) -> bool {
-    matches!(part, Part::Name(text) | Part::Street(text) if words::points_away(text))
+/// Whether the text has a word such as `St` or `Rd`.
+pub fn is_a_street(text: &str) -> bool {
+    text.split(' ').any(is_street_kind)
 }
 
-fn away_from_a_place(text: &str) -> Error {
-    Error::Argument(format!(
-        "\"{text}\" is some way from a place, and that place's weather and alerts are not its own. \
-         Give the spot's lat,lon, or the town or ZIP that it lies in."
-    ))
+/// Whether these words may stand before a name with no comma between. Most may not: `Lake Houston`
+/// is not Houston. A street may if its last word shows where it ends, or if a ZIP will settle the
+/// place anyway, as in `500 W Madison Chicago IL 60661`.
+fn may_run_into_a_name(text: &str, is_before_zip: bool) -> bool {
+    let words: Vec<&str> = text.split(' ').collect();
+    let [first, .., last] = words.as_slice() else {
+        return text.is_empty();
+    };
+    let has_house_number =
+        first.starts_with(|c: char| c.is_ascii_digit()) && tables::zip(first).is_none();
+    // `50 miles north of` starts with a number too.
+    let is_an_address = is_a_street(text) || (has_house_number && *last != "of");
+    (is_street_kind(last) || (is_before_zip && is_an_address)) && !names_a_place(text)
 }
 
-/// Takes the state off the end, unless its words only look like one.
+/// Whether the text between two commas is itself the address of some place, wherever that is.
+fn names_a_place(piece: &str) -> bool {
+    let (rest, zip) = split_zip(piece);
+    let (rest, state) = split_state(rest, None);
+    match split_name(rest, state) {
+        // Without a state, too many streets end in some town's name: `12 Elm St West`.
+        Some(named) => state.is_some() || named.lead.other.is_empty(),
+        None => is_a_position(piece) || (zip.is_some() && Lead::of(rest).other.is_empty()),
+    }
+}
+
+/// The longest run of last words that some place bears as its name.
+fn split_name<'a>(piece: &'a str, state: Option<&Area>) -> Option<Named<'a>> {
+    let (before, name) = split_tail(piece, |name| lookup::is_known(name, state).then_some(name))?;
+    // `East Bay` is a region, and no part of some town called Bay.
+    if !before.is_empty() && tables::is_a_landmark(&key(piece)) {
+        return None;
+    }
+    let lead = Lead::of(before);
+    Some(Named { lead, name })
+}
+
+/// Takes the state off the end, unless its words only look like one. `expected` is the state of the
+/// ZIP, or the one that was given beside the text.
 fn split_state<'a>(text: &'a str, expected: Option<&Area>) -> (&'a str, Option<&'static Area>) {
-    let Some((rest, state)) = split_tail(text, state_named) else {
+    let on_land = |name| Area::find(name).filter(|area| !area.is_marine());
+    let Some((rest, state)) = split_tail(text, on_land) else {
         return (text, None);
     };
-    if rest.is_empty() {
-        return (text, None);
-    }
-    if state_ends_a_name(text, rest, state, expected) {
-        return (text, None);
-    }
-    // `Houston / TX` is one place, and `Nevada / Missouri` two.
-    let bare = rest.trim_end_matches([' ', '/', '|', '-', '–', ':']);
-    if Area::find(bare).is_some() {
+    let last = last_piece(text);
+    let is_after_a_comma = Area::find(last).is_some();
+    let is_the_state = if rest.is_empty() {
+        false
+    } else if expected.is_some_and(|expected| expected != state) {
+        // `5 Elm Ct 02134` is not in Connecticut, nor `Main St, Wyoming 49509` in Wyoming.
+        is_after_a_comma && !lookup::is_known(last, expected)
+    } else if is_after_a_comma {
+        true
+    } else {
+        // `Seattle Washington` is in that state, and `Port Washington` is a town's whole name.
+        split_name(last_piece(rest), Some(state)).is_some() || !is_a_name(last, expected)
+    };
+    // `Texas & Oklahoma` is two states, though Oklahoma has a Texas County.
+    let joins_two_states = Area::find(rest).is_some() && !trim(rest).ends_with(char::is_alphabetic);
+    if is_the_state && !joins_two_states {
         return (rest, Some(state));
     }
-    (bare, Some(state))
+    (text, None)
 }
 
-/// Whether the last words of `text`, which spell `state` and follow `rest`, are really the end of a
-/// town's name.
-fn state_ends_a_name(text: &str, rest: &str, state: &Area, expected: Option<&Area>) -> bool {
-    let last = last_piece(text);
-    // `5 Main St Port Washington`, said to be in New York, is there.
-    if expected.is_some_and(|expected| expected != state) {
-        return split_town(last, expected).is_some();
-    }
-    // A comma before the state settles it, and so does a town of that state: `Seattle Washington`.
-    if Area::find(last).is_some() || lookup::is_known(last_piece(rest), Some(state)) {
-        return false;
-    }
-    // Washington has no town called Port, and `near New York` is about the city.
-    lookup::is_known(last, expected) || words::is_vicinity(rest)
+fn is_a_name(piece: &str, state: Option<&Area>) -> bool {
+    split_name(piece, state).is_some_and(|named| named.lead.other.is_empty())
 }
 
-fn state_named(text: &str) -> Option<&'static Area> {
-    Area::find(text).filter(|area| !area.is_marine() && !text.starts_with(words::is_joining_sign))
+/// Takes `metro area` off `Atlanta metro area`, but leaves `Bethel Census Area` and `Bay Area` whole.
+fn without_last_words(text: &str) -> &str {
+    let mut rest = trim(text);
+    while let Some((before, word)) = rest.rsplit_once(' ')
+        && may_follow_a_name(word)
+        && !lookup::is_known(last_piece(rest), None)
+        && !tables::is_a_landmark(&key(rest))
+    {
+        rest = trim(before);
+    }
+    rest
 }
 
-/// `London, Ontario, CA` is in Canada, though California has a city of Ontario.
-pub fn is_in_ontario(parts: &[Part]) -> bool {
-    match parts {
-        [.., Part::Name(_), Part::Name(last)]
-        | [.., Part::Name(_), Part::Name(last), Part::State(_)] => key(last) == "ontario",
-        _ => false,
-    }
+fn last_piece(text: &str) -> &str {
+    text.rsplit(',').next().unwrap_or(text).trim()
 }

@@ -1,26 +1,24 @@
 //! The parts of an address that are numbers or codes.
 
-use super::Part;
 use crate::{
     error::Error,
-    place::{Code, County, coordinates},
+    place::{Circle, Code, County, Place, coordinates, tables},
     text::name::{split_tail, trim},
 };
 
-/// Reads text that is nothing but coordinates, a code or digits.
-pub fn read_number(text: &str) -> Result<Option<Part<'_>>, Error> {
-    if let Some(zip) = zip_code(trim(text)) {
-        return Ok(Some(Part::Zip(zip)));
-    }
-    // Two ZIPs are also two numbers, but no pair of degrees.
-    if split_zip(text).1.is_some() {
-        return Ok(None);
+/// The place of text that is nothing but coordinates, a code or digits. Other text is `None`.
+pub fn read_number(text: &str) -> Result<Option<Place>, Error> {
+    match split_zip(text) {
+        ("", Some(code)) => return Ok(Some(Place::Circle(known_zip(code)?))),
+        // Two ZIPs are also two numbers, but no pair of degrees.
+        (_, Some(_)) => return Ok(None),
+        (_, None) => {}
     }
     if let Some(point) = coordinates::read(text)? {
-        return Ok(Some(Part::Coordinates(point)));
+        return Ok(Some(Place::Circle(Circle::at(point))));
     }
     if let Some(county) = county_coded(trim(text)) {
-        return Ok(Some(Part::County(county)));
+        return Ok(Some(Place::Counties(vec![county])));
     }
     let code = trim(text).to_ascii_uppercase();
     let problem = match code.as_bytes() {
@@ -40,6 +38,15 @@ pub fn read_number(text: &str) -> Result<Option<Part<'_>>, Error> {
     )))
 }
 
+pub fn known_zip(code: &str) -> Result<Circle, Error> {
+    tables::zip(code).ok_or_else(|| {
+        Error::Argument(format!(
+            "\"{code}\" is not a known US ZIP (military ZIPs have no place). Check it, or give a \
+             town with its state, or lat,lon."
+        ))
+    })
+}
+
 pub fn split_zip(text: &str) -> (&str, Option<&str>) {
     match split_tail(text, zip_code) {
         Some((rest, zip)) => (rest.trim_end_matches([' ', '-', '–', ':']), Some(zip)),
@@ -48,20 +55,22 @@ pub fn split_zip(text: &str) -> (&str, Option<&str>) {
 }
 
 /// The five digits of `10001` or `10001-1234`.
-pub fn zip_code(text: &str) -> Option<&str> {
+fn zip_code(text: &str) -> Option<&str> {
     let (zip, extension) = text.split_at_checked(5)?;
     let digits = extension.trim_start_matches(['-', '–', ' ']);
     let is_extension = extension.is_empty() || is_digits(digits.as_bytes(), 4);
     (is_digits(zip.as_bytes(), 5) && is_extension).then_some(zip)
 }
 
-pub fn county_coded(text: &str) -> Option<County> {
+fn county_coded(text: &str) -> Option<County> {
     let code = Code::from_ugc(&text.to_ascii_uppercase())?;
     County::of(code).filter(|_| code.to_string().eq_ignore_ascii_case(text))
 }
 
-pub fn is_number(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok()
+/// Whether the text is coordinates, half of them, or a county's code.
+pub fn is_a_position(text: &str) -> bool {
+    let is_an_angle = text.contains('.') && text.parse::<f64>().is_ok();
+    is_an_angle || matches!(read_number(text), Ok(Some(_)))
 }
 
 fn is_digits(text: &[u8], length: usize) -> bool {

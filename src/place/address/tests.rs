@@ -1,57 +1,47 @@
 use super::*;
 
-/// The parts as `Kind(text)`, with spaces between them.
+/// The words, the fixed words, the names, the state and the ZIP, with a bar after each.
 fn parts(text: &str) -> String {
-    let mut shown = Vec::new();
-    for part in read(text, None).unwrap().parts {
-        let debug = format!("{part:?}");
-        shown.push(format!("{}({part})", debug.split('(').next().unwrap()));
-    }
-    shown.join(" ")
+    let address = Address::read(text, None);
+    [
+        address.words.join(";"),
+        address.spot.join(";"),
+        address.names.join(";"),
+        address.state.map_or("", |state| state.code).into(),
+        address.zip.unwrap_or_default().into(),
+    ]
+    .join("|")
 }
 
 #[test]
-fn text_becomes_typed_parts() {
+fn text_is_divided_from_the_right() {
     #[rustfmt::skip]
     let cases = [
-        ("Boone", "Name(Boone)"),
-        ("boone north carolina", "Name(boone) State(NC)"),
-        ("Boone - NC", "Name(Boone) State(NC)"),
-        ("28607-1234", "Zip(28607)"),
-        ("zip code 28607", "Zip(28607)"),
-        ("35.6, -82.55", "Coordinates(35.6,-82.55)"),
-        ("ncc021", "County(NCC021)"),
-        ("12 Elm St Boone, NC 28607", "Street(12 Elm St) Name(Boone) State(NC) Zip(28607)"),
-        ("PO Box 12, Boone, NC", "Street(PO Box 12) Name(Boone) State(NC)"),
-        ("500 W Madison, Chicago, IL", "Street(500 W Madison) Name(Chicago) State(IL)"),
-        ("Frisco, Denton County, TX", "Name(Frisco) Name(Denton County) State(TX)"),
-        ("35.6,-82.5, Raleigh", "Number(35.6) Number(-82.5) Name(Raleigh)"),
-        ("Nowhere Special, TX", "Name(Nowhere Special) State(TX)"),
-        // Last words that only look like a state.
-        ("Port Washington", "Name(Port Washington)"),
-        ("Seattle Washington", "Name(Seattle) State(WA)"),
-        ("Wyoming, MI", "Name(Wyoming) State(MI)"),
-        ("5 Elm Ct 02134", "Street(5 Elm Ct) Zip(02134)"),
-        ("5 Main St Port Washington 11050", "Street(5 Main St) Name(Port Washington) Zip(11050)"),
-        // Words round a town.
-        ("near downtown Tulsa, OK", "Vicinity(near downtown) Name(Tulsa) State(OK)"),
-        ("near ‘Aiea, HI", "Vicinity(near) Name(‘Aiea) State(HI)"),
-        ("near New York", "Vicinity(near) Name(New York)"),
-        ("Tulsa, OK metro area", "Vicinity(metro area) Name(Tulsa) State(OK)"),
-        ("Tulsa area, OK", "Vicinity(area) Name(Tulsa) State(OK)"),
-        ("Bethel Census Area", "Name(Bethel Census Area)"),
-        // Joiners, and names that hold one.
-        ("28801 AND 27601", "Zip(28801) Joiner(AND) Zip(27601)"),
-        ("Cary+Raleigh, NC", "Name(Cary) Joiner(+) Name(Raleigh) State(NC)"),
-        ("Nevada / Missouri", "Name(Nevada) Joiner(/) State(MO)"),
-        ("5th & Main St Tulsa OK", "Street(5th) Joiner(&) Name(Main St) Name(Tulsa) State(OK)"),
-        ("Truth or Consequences, NM", "Name(Truth or Consequences) State(NM)"),
-        ("near Town and Country MO", "Vicinity(near) Name(Town and Country) State(MO)"),
-        ("Fenway/Kenmore, MA", "Name(Fenway/Kenmore) State(MA)"),
-        // No distances.
-        ("10 Mile Rd, Warren, MI", "Street(10 Mile Rd) Name(Warren) State(MI)"),
-        ("12 Miles Ave Tulsa OK", "Street(12 Miles Ave) Name(Tulsa) State(OK)"),
-        ("South of Market, San Francisco", "Name(South of Market) Name(San Francisco)"),
+        ("Boone", "||Boone||"),
+        ("boone north carolina", "||boone|NC|"),
+        ("zip code 28607-1234", "||||28607"),
+        ("28607, Boone, NC", "||Boone|NC|28607"),
+        ("12 Elm St Boone, NC 28607", "12 Elm St||Boone|NC|28607"),
+        ("PO Box 28801, Boone, NC", "PO Box 28801||Boone|NC|"),
+        ("500 W Madison, Chicago, IL", "500 W Madison||Chicago|IL|"),
+        ("500 W Madison Chicago IL 60661", "500 W Madison||Chicago|IL|60661"),
+        ("1 Penn Ave NW Washington DC", "1 Penn Ave|NW|Washington|DC|"),
+        ("Frisco, Denton County, TX", "||Frisco;Denton County|TX|"),
+        ("near downtown Tulsa, OK metro area", "|near;downtown|Tulsa|OK|"),
+        // Last words that only look like a state, or like `area`.
+        ("Port Washington", "||Port Washington||"),
+        ("Seattle Washington", "||Seattle|WA|"),
+        ("near New York", "|near|New York||"),
+        ("5 Elm Ct 02134", "5 Elm Ct||||02134"),
+        ("5 Main St Port Washington 11050", "5 Main St||Port Washington||11050"),
+        ("Bethel Census Area", "||Bethel Census Area||"),
+        // What names a place is never taken for mere words.
+        ("35.6,-82.5, Raleigh, NC", "||35.6;-82.5;Raleigh|NC|"),
+        ("Erwin TN, Raleigh, NC", "||Erwin TN;Raleigh|NC|"),
+        // What does not fit the form stays whole, and is no name that the tables have.
+        ("Tulsa OR Norman, OK", "||Tulsa OR Norman|OK|"),
+        ("50 miles north of Phoenix, AZ 85001", "||50 miles north of Phoenix|AZ|85001"),
+        ("Truth or Consequences, NM", "||Truth or Consequences|NM|"),
     ];
     for (text, expected) in cases {
         assert_eq!(parts(text), expected, "{text}");
@@ -59,20 +49,26 @@ fn text_becomes_typed_parts() {
 }
 
 #[test]
-fn a_distance_from_a_place_is_no_address() {
+fn only_words_for_where_the_user_is_mean_no_place() {
     for text in [
-        "50 miles north of Phoenix, AZ",
-        "50mi N of Phoenix",
-        "ten MILES from Tulsa",
-        "an hour outside Denver, CO",
-        "80 km west of 85001",
-        "within 50 miles of Phoenix",
-        "Phoenix, AZ, 50 miles north",
-        "50 miles north, Phoenix, AZ",
-        "north of Phoenix, AZ 85001",
-        "12 NW Tulsa OK",
+        "here",
+        "Near Me",
+        "around me?",
+        "right here",
+        "in my area",
+        "near my location",
     ] {
-        let error = read(text, None).expect_err(text).to_string();
-        assert!(error.contains("some way from a place"), "{text}: {error}");
+        assert!(means_no_place(text), "{text}");
+    }
+    for text in [
+        "ME",
+        "in ME",
+        "US",
+        "My Tho",
+        "Home, WA",
+        "near Tulsa",
+        "my cabin",
+    ] {
+        assert!(!means_no_place(text), "{text}");
     }
 }

@@ -1,109 +1,89 @@
-//! The words that give an address its shape. All are lower case.
+//! The few fixed words that an address may hold beside its names. All are lower case.
 
-use crate::text::name::words;
+use crate::text::name::{plain, trim};
 
-/// Words that may stand before a town: `near downtown Tulsa`.
+/// Words before a name that still mean the whole place: `the greater Houston area`, `ZIP 10001`.
+const WHOLE_BEFORE: &[&str] = &["the", "in", "greater", "metro", "zip", "code", "zipcode"];
+/// The same, after a name.
+const WHOLE_AFTER: &[&str] = &["area", "metro", "metropolitan", "region", "vicinity"];
+/// Words before a name that mean some spot in the place, or just outside it.
+const SPOTS: &[&str] = &["near", "around", "outside", "downtown", "midtown", "uptown"];
 #[rustfmt::skip]
-const BEFORE_A_TOWN: &[&str] = &[
-    "around", "downtown", "greater", "in", "metro", "midtown", "near", "of", "outside", "the", "uptown",
+const SIDES: &[&str] = &[
+    "n", "s", "e", "w", "ne", "nw", "se", "sw", "central",
+    "north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest",
 ];
-/// Words that may stand after one: `Atlanta metro area`.
-const AFTER_A_TOWN: &[&str] = &["area", "metro", "metropolitan", "region", "vicinity"];
-
-/// The commonest words that join two things. `resolve` catches places that any other word joins.
-const JOINING_WORDS: &[&str] = &["and", "or", "to", "vs", "versus", "then", "plus", "through"];
-/// The signs that belong to names and streets. Any other sign joins two things.
-const SIGNS_IN_NAMES: &[char] = &['.', '\'', '`', '‘', '’', '-', '#', '(', ')', '"'];
-
 #[rustfmt::skip]
 const STREET_KINDS: &[&str] = &[
     "street", "st", "avenue", "ave", "av", "road", "rd", "boulevard", "blvd", "drive", "dr",
     "lane", "ln", "court", "ct", "place", "pl", "circle", "cir", "terrace", "ter", "trail", "trl",
     "highway", "hwy", "parkway", "pkwy", "freeway", "fwy", "expressway", "expy", "route", "rte",
-    "way", "loop", "pike", "plaza", "square", "sq", "broadway", "camino", "calle", "fm",
+    "way", "loop", "pike", "plaza", "square", "sq", "broadway", "box",
 ];
-/// Words whose number is no ZIP, however many digits it has.
-const NUMBERED_THINGS: &[&str] = &["box", "suite", "ste", "apt", "unit"];
-
+/// What people say for the place where they are. `near` or the like may stand before any of these.
 #[rustfmt::skip]
-const COMPASS: &[&str] = &[
-    "n", "s", "e", "w", "ne", "nw", "se", "sw", "nne", "ene", "ese", "sse", "ssw", "wsw", "wnw", "nnw",
-    "north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest",
+const NO_PLACE: &[&str] = &[
+    "here", "nearby", "local", "locally", "home", "my home", "my house", "where i am", "where i live",
+    "my location", "current location", "my current location", "default", "default location",
+    "my position", "my place", "my area", "our area", "this area", "local area", "my local area",
+    "my city", "my town", "my county", "my state", "my region", "my neighborhood", "my zip code",
 ];
-/// Units that make a number a distance.
-#[rustfmt::skip]
-const UNITS: &[&str] = &[
-    "miles", "mi", "km", "kms", "kilometers", "kilometres", "nm", "minutes", "mins", "min", "hours", "hrs",
+const NEAR: &[&str] = &[
+    "near ",
+    "nearby ",
+    "around ",
+    "close to ",
+    "by ",
+    "next to ",
 ];
-/// Units that need a direction after them, since `7 Mile Bridge` and `Minute Maid Park` are names.
-const SINGULAR_UNITS: &[&str] = &["mile", "kilometer", "kilometre", "minute", "hour", "hr"];
-const AWAY: &[&str] = &[
-    "from", "of", "off", "offshore", "out", "outside", "past", "beyond", "due", "away",
-];
+const AT: &[&str] = &["in ", "at ", "for ", "right ", "over "];
 
-/// Whether it is nothing but words such as `near` and `downtown`.
-pub fn is_vicinity(text: &str) -> bool {
-    let words = words(text);
-    !words.is_empty()
-        && words
-            .iter()
-            .all(|word| BEFORE_A_TOWN.contains(&word.as_str()))
+/// Whether the text is `here`, `near me` or the like. `me` alone is Maine, and so is `in ME`.
+pub fn means_no_place(text: &str) -> bool {
+    let text = plain(text);
+    let after = |starts: &[&str]| starts.iter().find_map(|start| text.strip_prefix(start));
+    match after(NEAR) {
+        Some("me" | "us" | "by") => true,
+        rest => NO_PLACE.contains(&rest.or(after(AT)).unwrap_or(&text)),
+    }
 }
 
-pub fn may_follow_a_town(word: &str) -> bool {
-    is_one_of(AFTER_A_TOWN, word)
+/// The words before a name, divided where the fixed words that touch the name begin.
+pub struct Lead<'a> {
+    /// `12 Elm St` of `12 Elm St near downtown`.
+    pub other: &'a str,
+    /// `near downtown`. Words that mean the whole place are not kept.
+    pub spot: Vec<&'a str>,
 }
 
-pub fn is_joining_word(word: &str) -> bool {
-    is_one_of(JOINING_WORDS, word) || word.chars().all(|sign| sign == '-')
+impl<'a> Lead<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let mut lead = Self {
+            other: trim(text),
+            spot: Vec::new(),
+        };
+        loop {
+            let (before, word) = lead.other.rsplit_once(' ').unwrap_or(("", lead.other));
+            if is_one_of(SPOTS, word) || is_side(word) {
+                lead.spot.insert(0, word);
+            } else if !is_one_of(WHOLE_BEFORE, word) {
+                return lead;
+            }
+            lead.other = trim(before);
+        }
+    }
 }
 
-pub fn is_joining_sign(sign: char) -> bool {
-    let is_letter = sign.is_alphanumeric() || unicode_normalization::char::is_combining_mark(sign);
-    !is_letter && sign != ' ' && !SIGNS_IN_NAMES.contains(&sign)
+pub fn may_follow_a_name(word: &str) -> bool {
+    is_one_of(WHOLE_AFTER, word)
+}
+
+pub fn is_side(word: &str) -> bool {
+    is_one_of(SIDES, word)
 }
 
 pub fn is_street_kind(word: &str) -> bool {
     is_one_of(STREET_KINDS, word)
-}
-
-pub fn is_compass(word: &str) -> bool {
-    is_one_of(COMPASS, word)
-}
-
-pub fn takes_a_number(word: &str) -> bool {
-    is_one_of(NUMBERED_THINGS, word)
-}
-
-/// Whether it measures a way from somewhere: `50 miles north`, `an hour from`, `20mi`.
-pub fn has_a_distance(text: &str) -> bool {
-    let words = words(text);
-    let mut previous = "";
-    for (index, word) in words.iter().enumerate() {
-        let unit = word.trim_start_matches(|c: char| c.is_ascii_digit());
-        let is_counted = unit != word || previous.parse::<u32>().is_ok();
-        let next = words.get(index + 1).map_or("", String::as_str);
-        let leads_away = COMPASS.contains(&next) || AWAY.contains(&next);
-        if UNITS.contains(&unit) && (leads_away || is_counted && !STREET_KINDS.contains(&next)) {
-            return true;
-        }
-        if SINGULAR_UNITS.contains(&unit) && leads_away {
-            return true;
-        }
-        previous = word;
-    }
-    false
-}
-
-/// Whether the words before a town point away from it: `north of`, or NWS's own `12 NW`.
-pub fn points_away(text: &str) -> bool {
-    match words(text).as_slice() {
-        [.., direction, of] if of == "of" || of == "from" => is_compass(direction),
-        [number, direction] => {
-            number.parse::<u32>().is_ok_and(|miles| miles < 100) && is_compass(direction)
-        }
-        _ => false,
-    }
 }
 
 fn is_one_of(table: &[&str], word: &str) -> bool {

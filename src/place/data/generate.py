@@ -5,7 +5,7 @@
 
 Each table is tab-separated and sorted by its first column, which the server searches in place:
 
-    towns.tsv      key, name, state, latitude, longitude, time zone, population, and "district" for one
+    towns.tsv      key, name, state, latitude, longitude, time zone, population, "district" for one, radius in km
     zips.tsv       ZIP, town, state, latitude, longitude, time zone, radius in km
     zones.tsv      code of a county or zone, south, north, west, east, time zone, name, population
     outlines.tsv   that code, and its rings as encoded polylines
@@ -14,14 +14,14 @@ Each table is tab-separated and sorted by its first column, which the server sea
     landmarks.tsv  key of a park, a region or an airport that no large town is named like
     countries.tsv  ISO code, name
 
-The population is blank for a place that nobody counted.
+The population is blank for a place that nobody counted. A town has a radius only if it is placed by its ZIP alone.
 A district is a part of a city, or a row that no second source confirms, whose name a town in its state also bears.
 Bounds are in whole hundredths of a degree. Time zones are the letters in time_zone.rs; a land zone has
 none, since its alerts also name their counties. These are not generated, and are edited directly:
 
     areas.tsv      code, name, kind, digits in a SAME code, time zone, marine areas off its shores, other keys
     islands.tsv    key, name, the codes of its counties, and whether the name needs its state
-    districts.txt  well-known city districts whose names small towns share
+    districts.txt  well-known city districts whose names other places share
     landmarks.txt  the names behind landmarks.tsv
 
 Towns and ZIPs: GeoNames, CC BY 4.0, and the US Census Bureau. Outlines: NWS, by way of pyIEM.
@@ -61,7 +61,9 @@ SMALL_TOWN = 20_000
 WELL_KNOWN_TOWN = 50_000
 FOREIGN_REGIONS = (
     "Alberta, Bali, Bavaria, Borneo, Capri, Corfu, Corsica, Crete, Elba, England, Holland, Java, Madeira, "
-    "Normandy, Ontario, Patagonia, Rhodes, Sardinia, Scotland, Siberia, Sicily, Sumatra, Tahiti, Tuscany, Wales"
+    "Normandy, Ontario, Patagonia, Rhodes, Sardinia, Scotland, Siberia, Sicily, Sumatra, Tahiti, Tuscany, Wales, "
+    # English counties, whose American namesakes often hold a town of the same name too, as Kent does Dover.
+    "Berkshire, Cheshire, Essex, Hampshire, Kent, Middlesex, Northumberland, Somerset, Sussex"
 )
 # Hours from UTC in January and in July.
 TIME_ZONES = {
@@ -196,7 +198,11 @@ def landmarks(airports: set[str], largest: dict[str, int]) -> set[str]:
 def town_row(town: Place, world: Map) -> list[str]:
     population = str(town.population) if town.population > merging.UNCOUNTED else ""
     row = [key(town.name), *world.columns(town), population]
-    return [*row, "district"] if town.is_district else row
+    if town.is_district:
+        return [*row, "district"]
+    if town.radius_km > merging.LEAST_RADIUS_KM:
+        return [*row, "", str(town.radius_km)]
+    return row
 
 
 def write(name: str, rows: Iterable[list[str]]) -> None:
@@ -246,7 +252,7 @@ def generate(source: Path) -> None:
     listed = merging.census_places(list(sources.census_areas(source, 7).values()))
     civil = merging.townships(list(sources.census_areas(source, 10).values()))
     zips = merging.place_zips(sources.postal_zips(source), sources.census_zips(source), counted, listed)
-    offices = [centre for _, (centre, _) in sorted(zips.items())]
+    offices = [centre for _, centre in sorted(zips.items())]
     towns = merging.all_towns(counted, listed, civil, offices)
 
     world = Map(shapes, counted)
@@ -266,7 +272,7 @@ def generate(source: Path) -> None:
         world.move_off_edges(place)
     write_zones(counties, world, places)
     write("towns.tsv", (town_row(town, world) for town in towns))
-    write("zips.tsv", ([code, *world.columns(centre), str(km)] for code, (centre, km) in zips.items()))
+    write("zips.tsv", ([code, *world.columns(centre), str(centre.radius_km)] for code, centre in zips.items()))
     write("abroad.tsv", ([name] for name in names_abroad(cities, countries, largest)))
     write("landmarks.tsv", ([name] for name in landmarks(sources.airport_codes(source), largest)))
     write("countries.tsv", ([country["iso"], country["name"].strip()] for country in countries))

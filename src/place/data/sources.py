@@ -40,6 +40,8 @@ class Place:
     # A part of a city, or a row that no second source confirms, whose name a town in its state also bears. The server
     # never lets it outweigh that town, and asks which of the two is meant.
     is_district: bool = False
+    # A ZIP's radius, which a town that is placed only by that ZIP keeps. Any other town's follows from its population.
+    radius_km: int = 0
 
     def km_to(self, other: "Place") -> float:
         east = ((self.lon - other.lon + 180) % 360 - 180) * math.cos(math.radians(self.lat))

@@ -62,8 +62,8 @@ def townships(areas: list[Place]) -> ByName:
 
 def place_zips(
     postal: dict[str, Place], census: dict[str, Place], counted: list[Place], listed: ByName
-) -> dict[str, tuple[Place, int]]:
-    """Each ZIP's centre, and its radius in km."""
+) -> dict[str, Place]:
+    """Each ZIP's centre, with its radius."""
     towns, census_points, town_points = by_name(counted), points(list(census.values())), points(counted)
     postal = dict(postal)
     for pattern, state in TERRITORY_ZIPS.items():
@@ -90,7 +90,7 @@ def place_zips(
         sixth_nearest = numpy.partition(distances(centre, census_points), 6)[6]
         # Where both points are plausible, people live near either.
         radius = max(LEAST_RADIUS_KM, sixth_nearest, apart if apart < STRAY_KM else 0)
-        zips[code] = centre, round(min(radius, GREATEST_RADIUS_KM))
+        zips[code] = replace(centre, radius_km=round(min(radius, GREATEST_RADIUS_KM)))
     return zips
 
 
@@ -166,7 +166,7 @@ def add_districts(merged: ByName) -> None:
     for line in Path(__file__).with_name("districts.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("#"):
             continue
-        name, state, lat, lon = line.split(", ")
+        name, _city, state, lat, lon = line.split(", ")
         district = Place(name, state, float(lat), float(lon), is_district=True)
         namesakes = merged[key(name), state]
         if not district.is_within(SAME_POINT_KM, namesakes):

@@ -1,12 +1,13 @@
 //! Sweeps of the tables, which would be too slow through the binary.
 
-use std::{collections::HashMap, fs::File, io::read_to_string, path::Path};
+mod coverage;
+mod forms;
 
-use flate2::read::GzDecoder;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::{
-    tables::{COUNTIES, TOWNS, ZIPS, ZONES, columns},
+    tables::{COUNTIES, TOWNS, ZIPS, ZONES},
+    tsv::columns,
     *,
 };
 use crate::{error::Error, text::name::key};
@@ -134,7 +135,7 @@ fn the_generator_makes_keys_as_the_server_does() {
             ZIPS,
             ZONES,
             COUNTIES,
-            include_str!("data/islands.tsv")
+            include_str!("../data/islands.tsv")
         ]
         .iter()
         .all(|table| table.lines().is_sorted())
@@ -152,17 +153,17 @@ proptest! {
     })]
 
     #[test]
-    fn no_text_makes_the_parser_panic(
+    fn no_text_makes_the_reader_panic_or_leave_the_state_that_was_given(
         text in prop_oneof![
             any::<String>(),
             "([0-9]{1,5}|[ ,.°é'İ-]|St|N|W|TX|Co|USA|County|New York|LA|TXC|West|🌪){0,9}",
         ],
         within in proptest::option::of(Just(Area::of_code("TX").unwrap())),
     ) {
-        if let Ok(Location { place: Place::Circle(circle), .. }) = locate(&text, within) {
-            prop_assert!(Point::new(circle.centre.latitude, circle.centre.longitude).is_some());
+        if let (Some(state), Ok(location)) = (within, locate(&text, within)) {
+            prop_assert!(location.place.state().is_none_or(|found| found == state), "{text}");
         }
-        let _ = (state(&text), locate_city(&text), world::divisions(&text));
+        let _ = (state(&text), locate(&text, None), locate_city(&text), world::divisions(&text));
     }
 
     /// The brute force measures every outline of the area, with no bounding boxes.
@@ -181,84 +182,19 @@ proptest! {
     }
 }
 
-/// How well the circles cover where people really live.
-#[derive(Debug, Default)]
-struct Coverage {
-    asked: usize,
-    resolved: usize,
-    counties: usize,
-    people_missed: f64,
-}
-
-impl Coverage {
-    /// `homes` is `TXC201:1500 TXC157:20`, each figure times `scale` being people.
-    fn add(&mut self, text: &str, homes: &str, scale: f64) {
-        self.asked += 1;
-        let checked: Vec<Code> = match locate(text, None).map(|location| location.place) {
-            Ok(Place::Circle(circle)) => match Surroundings::of(&circle) {
-                Some(surroundings) => surroundings
-                    .touched()
-                    .chain(surroundings.county.map(|county| county.code))
-                    .collect(),
-                None => return,
-            },
-            Ok(Place::Counties(counties)) => counties.iter().map(|county| county.code).collect(),
-            _ => return,
-        };
-        self.resolved += 1;
-        self.counties += checked
-            .iter()
-            .filter(|code| code.is_county)
-            .collect::<std::collections::BTreeSet<_>>()
-            .len();
-        for (county, figure) in homes.split(' ').filter_map(|home| home.split_once(':')) {
-            let people = figure.parse::<f64>().unwrap() * scale;
-            if !checked.iter().any(|code| code.to_string() == county) && people > 0.0 {
-                println!("{people:.0} missed in {county}: {text}");
-                self.people_missed += people;
-            }
-        }
-    }
-
-    fn check(&self) {
-        let counties_each = self.counties as f64 / self.resolved as f64;
-        println!("{self:.0?}, {counties_each:.2} counties each");
-        assert!(
-            self.resolved * 100 >= self.asked * 95
-                && self.people_missed <= 25_000.0
-                && counties_each <= 4.0
-        );
+#[test]
+fn every_district_resolves_with_its_city() {
+    let rows = include_str!("../data/districts.txt").lines();
+    for row in rows.filter(|row| !row.starts_with('#')) {
+        let fields: Vec<&str> = row.split(", ").collect();
+        let point = Point::new(fields[3].parse().unwrap(), fields[4].parse().unwrap()).unwrap();
+        let district = circle(&fields[..3].join(", ")).unwrap_or_else(|| panic!("{row}"));
+        assert!(district.centre.km_to(point) < 11.0, "{row}");
     }
 }
 
 #[test]
-#[ignore = "needs GEOGRAPHY, a folder with place-counties.tsv.gz and zip-counties.tsv.gz"]
-fn circles_cover_the_geography_of_peoples_homes() {
-    let folder = std::env::var("GEOGRAPHY").expect("GEOGRAPHY is not set");
-    let read = |name| {
-        read_to_string(GzDecoder::new(
-            File::open(Path::new(&folder).join(name)).unwrap(),
-        ))
-        .unwrap()
-    };
-    let (places, zips) = (read("place-counties.tsv.gz"), read("zip-counties.tsv.gz"));
-
-    let mut namesakes: HashMap<_, Vec<_>> = HashMap::new();
-    for [name, state, _, homes] in places.lines().skip(1).map(columns) {
-        namesakes
-            .entry((key(name), state))
-            .or_default()
-            .push((name, homes));
-    }
-    let (mut by_town, mut by_zip) = (Coverage::default(), Coverage::default());
-    for ((_, state), same) in namesakes {
-        if let [(name, homes)] = same[..] {
-            by_town.add(&format!("{name}, {state}"), homes, 1.0);
-        }
-    }
-    for [zip, population, shares] in zips.lines().skip(1).map(columns) {
-        by_zip.add(zip, shares, population.parse().unwrap());
-    }
-    by_town.check();
-    by_zip.check();
+fn a_town_that_is_placed_by_its_zip_has_that_zips_radius() {
+    let (town, zip) = (circle("Hunt, TX").unwrap(), circle("78024").unwrap());
+    assert_eq!((town.centre, town.radius_km), (zip.centre, 31.0));
 }

@@ -1,0 +1,167 @@
+//! A town written in any form, or beside its county or any other town's name, gives that town or a
+//! refusal, and never somewhere else.
+
+use std::collections::BTreeMap;
+
+use proptest::{strategy::ValueTree, test_runner::TestRunner};
+
+use super::{coverage::geography, *};
+
+/// Each of these must be refused for under 1% of towns.
+const ORDINARY_FORMS: &[&str] = &[
+    "{town}, {st}",
+    "{town} {st}",
+    "{town}, {state}, USA",
+    "{town}, {county}, {st}",
+    "{town}, {stem}, {st}",
+    "{town}, {st} {zip}",
+    "{town}, {st} ({zip})",
+    "{zip}, {town}, {st}",
+    "{town} {zip}",
+    "{town}, {county}, {state}, {zip}, United States",
+    "12 1/2 Oak St, {town}, {st}",
+    "12 Oak Rd {town} {st}",
+    "2200 NM-14, {town}, {st} {zip}",
+    "500 W Elm {town} {st} {zip}",
+    "Zzyzx Hotel, {town}, {st}",
+    "downtown {town}, {st}",
+    "near {town} {st}",
+    "{town}, {st} area",
+];
+const OTHER_FORMS: &[&str] = &[
+    "{town}, {stem}",
+    "{town}, {county}",
+    "{town}, {other}",
+    "{town}, {other}, {other_st}",
+    "{town}, {neighbour}, {st}",
+    "{town}, {st}, {other}, {other_st}",
+    "{town} {st}, {other} {other_st}",
+    "{town} and {neighbour}, {st}",
+    "{town} / {neighbour} {st}",
+];
+
+#[derive(Default)]
+struct Sweep {
+    towns: usize,
+    refusals: BTreeMap<&'static str, usize>,
+    strays: Vec<String>,
+}
+
+impl Sweep {
+    /// Asks for each town that its name and state settle, beside seeded other towns.
+    fn of(towns: &[(&str, &str)], step: usize) -> Self {
+        let mut runner = TestRunner::deterministic();
+        let mut pick = |count: usize| (0..count).new_tree(&mut runner).unwrap().current();
+        let mut by_state: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for &(name, state) in towns {
+            by_state.entry(state).or_default().push(name);
+        }
+        let mut zips = BTreeMap::new();
+        for [zip, name, state] in ZIPS.lines().map(columns) {
+            zips.insert((key(name), state), zip);
+        }
+        let mut sweep = Self::default();
+        for &(name, st) in towns.iter().step_by(step) {
+            let state = Area::of_code(st).unwrap();
+            let lookup::Match::One(Location {
+                place: Place::Circle(town),
+                ..
+            }) = lookup::find(name, Some(state))
+            else {
+                continue;
+            };
+            let county = lookup::county_of(&town).filter(|county| !county.name.is_empty());
+            let zip = zips.get(&(key(name), st)).copied();
+            let (other, other_st) = towns[pick(towns.len())];
+            let other = Some(other).filter(|other| Area::find(other).is_none());
+            let neighbour = by_state[st][pick(by_state[st].len())];
+            // After a town, `Washington` is the state and not the county.
+            let stem = county
+                .map(|county| county.name.trim_end_matches(county.kind()))
+                .filter(|stem| Area::find(stem).is_none());
+            let values = [
+                ("{town}", Some(name)),
+                ("{st}", Some(st)),
+                ("{state}", Some(state.name)),
+                ("{county}", county.map(|county| county.name)),
+                ("{stem}", stem),
+                ("{zip}", zip),
+                ("{other}", other),
+                ("{other_st}", Some(other_st)),
+                ("{neighbour}", Some(neighbour)),
+            ];
+            sweep.towns += 1;
+            for &form in ORDINARY_FORMS.iter().chain(OTHER_FORMS) {
+                let mut text = form.to_owned();
+                for (blank, value) in values {
+                    text = text.replace(blank, value.unwrap_or(blank));
+                }
+                if !text.contains('{') {
+                    sweep.ask(form, &text, &town, zip.and_then(tables::zip));
+                }
+            }
+        }
+        sweep
+    }
+
+    fn ask(&mut self, form: &'static str, text: &str, town: &Circle, zip: Option<Circle>) {
+        let Ok(location) = locate(text, None) else {
+            *self.refusals.entry(form).or_default() += 1;
+            return;
+        };
+        let is_beside_another = form.contains("{other}") || form.contains("{neighbour}");
+        let is_right = match &location.place {
+            Place::Circle(found) if found.centre == town.centre => true,
+            Place::Circle(found) if form.contains("{zip}") => Some(found) == zip.as_ref(),
+            // By chance the other name may be that of a namesake's own county, city or state.
+            Place::Circle(found) => {
+                is_beside_another && key(&found.name).starts_with(&key(&town.name))
+            }
+            // `West TX` is a part of the state, which holds the town too.
+            Place::Area(state) => town.state() == Some(state),
+            _ => false,
+        };
+        if !is_right {
+            self.strays.push(format!("{text}: {:?}", location.place));
+        }
+    }
+
+    fn check(&self) {
+        println!("{} towns, refused {:#?}", self.towns, self.refusals);
+        assert!(self.strays.is_empty(), "{:#?}", self.strays);
+        for form in ORDINARY_FORMS {
+            let refused = self.refusals.get(form).unwrap_or(&0);
+            assert!(refused * 100 < self.towns, "{form}: {refused}");
+        }
+    }
+}
+
+#[test]
+fn a_town_in_any_form_is_that_town_or_a_refusal() {
+    let rows = TOWNS.lines().map(columns);
+    let towns: Vec<_> = rows.map(|[_, name, state]| (name, state)).collect();
+    Sweep::of(&towns, 150).check();
+}
+
+#[test]
+#[ignore = "needs GEOGRAPHY, a folder with place-counties.tsv.gz"]
+fn so_is_every_town_of_the_geography() {
+    let places = geography("place-counties.tsv.gz");
+    let rows = places.lines().skip(1).map(columns);
+    let mut towns: Vec<_> = rows.map(|[name, state]| (name, state)).collect();
+    // `Lynchburg, Moore County` is two parts, and `Kings Park West VA` ends in another state.
+    towns.retain(|&(name, state)| {
+        !name.contains(',') && !(name.ends_with(" West") && state == "VA")
+    });
+    Sweep::of(&towns, 1).check();
+}
+
+#[test]
+fn every_name_with_its_state_is_read_as_just_that_whatever_words_it_holds() {
+    for [_, name, code] in TOWNS.lines().map(columns) {
+        let text = format!("{name}, {code}");
+        let address = address::Address::read(&text, None);
+        assert_eq!(address.names, [crate::text::name::trim(name)], "{text}");
+        assert_eq!(address.state, Area::of_code(code), "{text}");
+    }
+}
