@@ -91,7 +91,8 @@ pub enum Gap {
     BehindClock {
         minutes: i64,
     },
-    NorthOfSaipan,
+    /// The feed never has these alerts.
+    NotCarried(&'static str),
     Paged,
     Unreadable {
         rows: usize,
@@ -121,11 +122,7 @@ impl fmt::Display for Gap {
                 "its reply is dated over {minutes} minutes behind this machine's clock, so either a \
                  cache sent an old copy or the clock is fast"
             ),
-            Self::NorthOfSaipan => write!(
-                f,
-                "its feed carries no alerts for the Marianas north of Saipan (see \
-                 https://www.weather.gov/gum)"
-            ),
+            Self::NotCarried(alerts) => write!(f, "its feed carries no {alerts}"),
             Self::Paged => write!(f, "it sent only the first page of its feed"),
             Self::Unreadable { rows, limit_mib } => write!(
                 f,
@@ -143,7 +140,7 @@ impl Gap {
     fn next_step(&self) -> &'static str {
         match self {
             Self::BehindClock { .. } => "Check the clock and any caching proxy, then try again.",
-            Self::NorthOfSaipan => "Asking again will not help.",
+            Self::NotCarried(_) => "Asking again will not help.",
             _ => "Try again in a minute.",
         }
     }

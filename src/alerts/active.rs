@@ -3,7 +3,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     sync::Arc,
 };
 
@@ -11,6 +11,10 @@ use jiff::Timestamp;
 
 use super::Alert;
 use crate::place::Code;
+
+/// The bulletins that are reissued with no link to the issue before: a hurricane's local statement,
+/// and Alaska's coastal and offshore forecasts.
+const UNLINKED_PRODUCTS: [&str; 3] = ["HLS", "CWF", "OFF"];
 
 /// What a row says about its own validity.
 #[derive(Default)]
@@ -23,12 +27,23 @@ pub struct Validity {
     pub vtec: String,
     /// The ids of the earlier rows that this one updates or cancels.
     pub references: Vec<String>,
+    /// The code of the bulletin that it came from, such as `HLSTBW`: three letters for the kind of
+    /// bulletin, then the office.
+    pub product: String,
 }
 
 impl Validity {
     /// Whether the row says that its hazard is about to end, or has.
     pub fn is_ending(&self) -> bool {
         self.vtec.split(' ').all(|code| action(code) == "EXP")
+    }
+
+    /// Whether the row carries on an alert that was already in force. One that only extends an event
+    /// to new zones is news to them.
+    pub fn is_update(&self) -> bool {
+        let mut actions = self.vtec.split(' ').map(action);
+        self.message_type.eq_ignore_ascii_case("Update")
+            || actions.any(|action| matches!(action, "CON" | "EXT" | "EXP" | "COR"))
     }
 
     /// Whether the row belongs to an event that stays in force until NWS ends it.
@@ -39,6 +54,26 @@ impl Validity {
     fn is_drill(&self) -> bool {
         let drills = ["test", "exercise", "system", "draft"];
         drills.contains(&self.status.to_lowercase().as_str()) || self.vtec.starts_with("/T.")
+    }
+}
+
+/// What the issues of an unlinked bulletin have in common. Other rows that are alike in all of this
+/// can still differ in subject, as two statements for one county do.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Series<'a> {
+    event: &'a str,
+    zones: BTreeSet<Code>,
+    end: Option<Timestamp>,
+}
+
+impl<'a> Series<'a> {
+    fn of(row: &'a Alert) -> Option<Self> {
+        let is_unlinked = UNLINKED_PRODUCTS.contains(&row.validity.product.get(..3)?);
+        (is_unlinked && row.sent.is_some() && !row.zones.is_empty()).then(|| Self {
+            event: &row.event,
+            zones: row.zones.iter().copied().collect(),
+            end: row.end,
+        })
     }
 }
 
@@ -58,10 +93,18 @@ pub fn active<'a>(
 
     // For each event, the zones that the rows seen so far have reissued, cancelled or upgraded.
     let mut settled: HashMap<&str, BTreeSet<Code>> = HashMap::new();
+    let mut newest_issues = BTreeMap::new();
     let mut alerts = Vec::new();
     for sent_together in rows.chunk_by(|a, b| a.sent == b.sent) {
         for &row in sent_together {
-            if !is_withdrawn(row, now) && !is_superseded(row, &settled, now) {
+            if is_withdrawn(row, now) || is_superseded(row, &settled, now) {
+                continue;
+            }
+            let newest = match Series::of(row) {
+                Some(series) => *newest_issues.entry(series).or_insert(row.sent),
+                None => row.sent,
+            };
+            if row.sent == newest {
                 alerts.push(row);
             }
         }
@@ -78,10 +121,21 @@ pub fn active<'a>(
     alerts
 }
 
-/// Whether `later` is a newer issue of `earlier`, by their ids.
-pub fn replaces(later: &Alert, earlier: &Alert) -> bool {
-    let is_named = later.id == earlier.id || later.validity.references.contains(&earlier.id);
-    is_named && !earlier.id.is_empty() && later.sent > earlier.sent
+/// Those of `rows` that no row of `feed` is a newer issue of, by their ids.
+pub fn not_replaced<'a>(rows: &'a [Arc<Alert>], feed: &[Arc<Alert>]) -> Vec<&'a Arc<Alert>> {
+    let mut last_word: HashMap<&str, Option<Timestamp>> =
+        rows.iter().map(|row| (row.id.as_str(), None)).collect();
+    last_word.remove("");
+    for later in feed {
+        for id in later.validity.references.iter().chain([&later.id]) {
+            if let Some(sent) = last_word.get_mut(id.as_str()) {
+                *sent = later.sent.max(*sent);
+            }
+        }
+    }
+    rows.iter()
+        .filter(|row| last_word.get(row.id.as_str()) <= Some(&row.sent))
+        .collect()
 }
 
 fn is_withdrawn(row: &Alert, now: Timestamp) -> bool {

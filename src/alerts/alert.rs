@@ -113,6 +113,12 @@ impl Alert {
         self.importance == Importance::Emergency || texts.iter().any(|text| !text.trim().is_empty())
     }
 
+    /// Whether its name leaves its hazard unsaid. An evacuation may be for fire or flood, and a
+    /// Special Weather Statement for hail or black ice.
+    pub fn has_vague_name(&self) -> bool {
+        self.importance == Importance::Civil || self.event == "Special Weather Statement"
+    }
+
     pub fn is_marine(&self) -> bool {
         let codes = self.area_codes();
         !codes.is_empty() && codes.iter().all(|code| code.area.is_marine())

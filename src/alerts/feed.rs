@@ -8,7 +8,7 @@ use super::{Alert, Importance, active::active, priority::is_listed};
 use crate::error::Gap;
 
 /// A feed that is older by any sign is in doubt. NWS sends a test row every ten minutes, so a live
-/// feed always has a row that is younger.
+/// feed has a younger row, except on a quiet night in the seconds between one test row and the next.
 const FRESH_MINUTES: i64 = 15;
 const FRESH: SignedDuration = SignedDuration::from_mins(FRESH_MINUTES);
 /// A larger row counts as unreadable. The largest real ones have 20 kB.
@@ -28,7 +28,8 @@ pub struct Feed {
 }
 
 impl Feed {
-    /// Why the nationwide feed, if this is it, may lack an alert.
+    /// Why the nationwide feed, if this is it, may lack an alert. A sign of age comes last, since it
+    /// alone may pass in a moment.
     pub fn gaps(&self) -> Vec<Gap> {
         let mut gaps = Vec::new();
         if self.unreadable > 0 {
@@ -37,10 +38,10 @@ impl Feed {
                 limit_mib: MAX_ROW_MIB,
             });
         }
-        gaps.extend(self.sign_of_age());
         if self.has_more_pages {
             gaps.push(Gap::Paged);
         }
+        gaps.extend(self.sign_of_age());
         gaps
     }
 

@@ -15,6 +15,9 @@ const OTHER_CIVIL_ALERTS: [&str; 3] = [
     "Local Area Emergency",
 ];
 
+/// Warnings that NWS ranks below its top 20, but that are as sudden, and travel as a storm does.
+const OTHER_URGENT_ALERTS: [&str; 2] = ["Snow Squall Warning", "Dust Storm Warning"];
+
 /// From the least important to the most. Each step also counts as every step below it, so an
 /// emergency is urgent and is a warning: ask with `>=`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,8 +27,8 @@ pub enum Importance {
     /// Any warning, even the few that NWS ranks below some advisories. One that is in force at the
     /// place keeps its entry under any filter.
     Warning,
-    /// One of NWS's top 20 hazards, such as a tornado, a flash flood or a hurricane. It counts
-    /// within 25 miles of a town, however small the town is.
+    /// One of NWS's top 20 hazards, such as a tornado, a flash flood or a hurricane, or a snow squall
+    /// or dust storm. It counts within 25 miles of a town, however small the town is.
     Urgent,
     /// An alert from a civil authority rather than from forecasters, such as an evacuation order.
     /// From this step up an alert is written for the occasion, so its name alone tells too little,
@@ -41,7 +44,11 @@ impl Importance {
             Self::Emergency
         } else if is_civil {
             Self::Civil
-        } else if priority.is_at_least(LAST_URGENT) {
+        } else if priority.is_at_least(LAST_URGENT)
+            || OTHER_URGENT_ALERTS
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(event))
+        {
             Self::Urgent
         } else if priority.is_at_least(LAST_WARNING) || listed_name(event).ends_with("Warning") {
             Self::Warning
@@ -74,6 +81,9 @@ mod tests {
         for (event, originator, expected) in [
             ("TORNADO WARNING", None, Importance::Urgent),
             ("Typhoon Warning", None, Importance::Urgent),
+            ("Snow Squall Warning", None, Importance::Urgent),
+            ("Dust Storm Warning", None, Importance::Urgent),
+            ("Blizzard Warning", None, Importance::Warning),
             ("Evacuation Order", None, Importance::Civil),
             ("Fire Warning", Some("WXR"), Importance::Civil),
             ("Blue Alert", None, Importance::Civil),

@@ -3,6 +3,7 @@
 mod active;
 mod alert;
 mod bulletin;
+mod coverage;
 mod feed;
 mod filter;
 mod importance;

@@ -6,6 +6,9 @@ use crate::place::{Area, Circle, Code, County, Distance, KM_PER_MILE, MeasuredZo
 /// How far from its centre even a small town has homes. Henefer's evacuated streets lay a mile off.
 const TOWN_EDGE_KM: f64 = 2.0 * KM_PER_MILE;
 
+/// How much of its radius a city surely fills. A polygon that near the centre is over its streets.
+const BUILT_UP_SHARE: f64 = 1.0 / 3.0;
+
 /// From the nearest to the farthest.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Nearness {
@@ -70,9 +73,13 @@ impl Nearness {
         }
         // A bulletin's "Coventry" may be Connecticut's, and not Rhode Island's beside it.
         let may_mean_this_town = distance.km <= circle.radius_km && alert.is_in(state);
+        let edge_km = match alert.own_polygon() {
+            Some(_) => TOWN_EDGE_KM.max(circle.radius_km * BUILT_UP_SHARE),
+            None => TOWN_EDGE_KM,
+        };
         if may_mean_this_town && bulletin::lists_town(alert.bulletin(), &circle.name) {
             Self::PartOfTown
-        } else if distance.km <= TOWN_EDGE_KM {
+        } else if distance.km <= edge_km {
             Self::AtTownEdge(distance)
         } else {
             Self::Away(distance)

@@ -38,7 +38,8 @@ enum Group {
     /// Land alerts round a centre on land, and marine ones round a centre on the water.
     SameGround,
     OtherGround,
-    BeyondReach,
+    /// The next zone's copy of what is here, and what lies beyond the distances checked.
+    Remote,
 }
 
 /// Stretches of NWS's order, with room between them for two kinds of warning that matter less than
@@ -96,14 +97,16 @@ impl Group {
         let is_urgent = alert.importance >= Importance::Urgent;
         let threatens = selected.nearness.is_within(circle.radius_km) || selected.is_approaching();
         let is_warning_here = selected.is_warning_here() && band != Band::MinorRiverFloods;
-        if is_warning_here || (is_urgent && threatens) {
+        if selected.is_neighbours_copy {
+            Self::Remote
+        } else if is_warning_here || (is_urgent && threatens) {
             Self::Pressing
         } else if alert.importance == Importance::Emergency {
             Self::OtherEmergency
         } else if selected.nearness.is_here() {
             Self::OtherHere
         } else if selected.is_beyond_reach(circle) {
-            Self::BeyondReach
+            Self::Remote
         } else if is_urgent {
             Self::OtherUrgent
         } else if alert.is_marine() == surroundings.is_on_water {

@@ -17,6 +17,8 @@ pub struct SelectedAlert {
     pub storm: Option<Storm>,
     /// The marks of its tags and of its text.
     pub marks: BTreeSet<Mark>,
+    /// Whether it is a nearby zone's copy of an event that is here.
+    pub is_neighbours_copy: bool,
 }
 
 impl SelectedAlert {
@@ -32,6 +34,7 @@ impl SelectedAlert {
             nearness,
             storm: None,
             marks,
+            is_neighbours_copy: false,
         }
     }
 

@@ -9,7 +9,8 @@ use jiff::Timestamp;
 
 use super::{
     Alert, Feed, Importance,
-    active::{active, replaces},
+    active::{active, not_replaced},
+    coverage,
     nearness::Nearness,
     rank,
     selected::SelectedAlert,
@@ -21,6 +22,7 @@ use crate::{
 };
 
 /// What an answer is about.
+#[derive(Clone)]
 pub enum Subject {
     Nation,
     Area(&'static Area),
@@ -52,9 +54,7 @@ impl Selection {
             (Err(fault), Some(list)) => (list, vec![Gap::FeedFailed(fault.clone())]),
             (Err(fault), None) => return Err(Error::service(NWS, fault.clone())),
         };
-        if subject.is_north_of_saipan() {
-            gaps.push(Gap::NorthOfSaipan);
-        }
+        gaps.extend(coverage::gap(&subject));
         let selection = Self::pick(subject, feed, at_point.as_deref(), gaps);
         if !selection.alerts.is_empty() {
             return Ok(selection);
@@ -72,10 +72,18 @@ impl Selection {
             .any(|selected| selected.alert.importance >= Importance::Urgent)
     }
 
+    /// Whether a tornado or thunderstorm warning or watch is here.
+    pub fn has_severe_storm_alert_here(&self) -> bool {
+        self.alerts.iter().any(|selected| {
+            let event = &selected.alert.event;
+            selected.nearness.is_here()
+                && (event.starts_with("Tornado") || event.starts_with("Severe Thunderstorm"))
+        })
+    }
+
     fn pick(subject: Subject, feed: &Feed, at_point: Option<&Feed>, gaps: Vec<Gap>) -> Self {
         // The point's list can lag the feed, and still hold a row that has since been replaced.
-        let mut point_rows: Vec<_> = at_point.iter().flat_map(|reply| &reply.rows).collect();
-        point_rows.retain(|row| !feed.rows.iter().any(|later| replaces(later, row)));
+        let point_rows = at_point.map_or(Vec::new(), |list| not_replaced(&list.rows, &feed.rows));
         let returned: BTreeSet<_> = point_rows.iter().map(|row| row.identity()).collect();
 
         let mut alerts = Vec::new();
@@ -92,7 +100,7 @@ impl Selection {
                 farther_emergencies.push(alert.clone());
             }
         }
-        keep_neighbours_copies_nearby(&mut alerts);
+        mark_neighbours_copies(&mut alerts);
         Self {
             alerts: rank::worst_first(&alerts, &subject),
             subject,
@@ -105,7 +113,7 @@ impl Selection {
 
 /// A town near the line between two zones has its own zone's heat advisory, and the next zone's a
 /// mile off. The second tells nothing new, so it is only nearby, and not "possibly here".
-fn keep_neighbours_copies_nearby(alerts: &mut [SelectedAlert]) {
+fn mark_neighbours_copies(alerts: &mut [SelectedAlert]) {
     let mut events_here = BTreeSet::new();
     for selected in alerts.iter() {
         if selected.nearness.is_here() && !selected.nearness.is_possibly_here() {
@@ -113,11 +121,11 @@ fn keep_neighbours_copies_nearby(alerts: &mut [SelectedAlert]) {
         }
     }
     for selected in alerts {
-        if let Nearness::AtTownEdge(distance) = selected.nearness
-            && selected.alert.is_zone_copy()
-            && events_here.contains(selected.alert.name())
-        {
-            selected.nearness = Nearness::Away(distance);
+        if selected.alert.is_zone_copy() && events_here.contains(selected.alert.name()) {
+            if let Nearness::AtTownEdge(distance) = selected.nearness {
+                selected.nearness = Nearness::Away(distance);
+            }
+            selected.is_neighbours_copy = selected.nearness.is_nearby();
         }
     }
 }
@@ -139,17 +147,6 @@ impl Subject {
 
     pub fn is_nation(&self) -> bool {
         matches!(self, Self::Nation)
-    }
-
-    /// NWS warns for the islands north of Saipan, but those alerts do not reach its feed.
-    fn is_north_of_saipan(&self) -> bool {
-        match self {
-            Self::Nation | Self::Area(_) => false,
-            Self::Counties(counties) => counties.iter().any(County::is_north_of_saipan),
-            Self::Circle(surroundings) => surroundings
-                .county
-                .is_some_and(|county| county.is_north_of_saipan()),
-        }
     }
 
     /// How near the alert is, or `None` if it does not concern this place.

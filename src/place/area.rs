@@ -89,23 +89,6 @@ impl Area {
             _ => self.kind == AreaKind::State,
         }
     }
-
-    /// Whether NWS issues offshore warnings beyond it that its API does not carry.
-    pub fn lacks_offshore_warnings(&self) -> bool {
-        matches!(self.code, "AM" | "AN" | "GM" | "PH" | "PM" | "PS" | "PZ")
-    }
-
-    /// Whether it holds islands or waters north of Saipan, whose alerts the API does not carry.
-    pub fn reaches_north_of_saipan(&self) -> bool {
-        matches!(self.code, "MP" | "PM")
-    }
-
-    /// Whether its tsunami alerts come from the Pacific centre, and so may not reach the API.
-    pub fn may_lack_tsunami_alerts(&self) -> bool {
-        let islands = ["HI", "GU", "MP", "AS", "FM", "MH", "PW", "PR", "VI"];
-        let waters = ["PH", "PM", "PS", "AM"];
-        islands.contains(&self.code) || waters.contains(&self.code)
-    }
 }
 
 pub fn is_nation(text: &str) -> bool {

@@ -24,15 +24,10 @@ pub struct County {
     /// Empty for some Pacific islands.
     pub name: &'static str,
     /// The people of its towns, who are about half of a rural county's.
-    pub(super) population: u32,
+    pub population: u32,
 }
 
 impl County {
-    /// Whether it is the Northern Islands Municipality, which has every island north of Saipan.
-    pub fn is_north_of_saipan(&self) -> bool {
-        self.code.area.code == "MP" && self.code.number == 85
-    }
-
     /// The key of its name without the `County`.
     pub fn stem(self) -> String {
         name::key(self.name.trim_end_matches(self.kind()))

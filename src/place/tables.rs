@@ -36,6 +36,12 @@ impl Code {
         TimeZone::of_letter(letter)
     }
 
+    /// The people of the towns in a county or land zone.
+    pub fn population(self) -> Option<u32> {
+        let [.., population] = self.row()?;
+        population.parse().ok()
+    }
+
     pub fn outline(self) -> Option<Outline> {
         let [_, polylines] = rows(OUTLINES, &self.to_string()).next()?;
         Outline::decode(polylines)

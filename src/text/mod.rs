@@ -6,27 +6,43 @@ pub mod name;
 
 use std::borrow::Cow;
 
+use icu_properties::{
+    CodePointMapData, CodePointSetData,
+    props::{DefaultIgnorableCodePoint, GeneralCategory},
+};
+
 /// The most characters in an argument or a setting.
 pub const MAX_INPUT_LENGTH: usize = 200;
+/// The most bytes in an answer. VS Code keeps a result of over 8,192 from its model.
+pub const ANSWER_SIZE: usize = 8_000;
 const CUT_MARK: &str = " […]";
+const QUOTATION_MARKS: [char; 6] = ['"', '“', '”', '„', '‟', '＂'];
 /// Words whose stop ends no sentence.
 const SHORT_FORMS: [&str; 8] = ["St.", "Ste.", "Mt.", "Ft.", "Pt.", "Dr.", "Hwy.", "U.S."];
 
-/// One line with single spaces, and nothing that could steer a terminal or reorder the text.
+/// One line with single spaces, and nothing that could steer a terminal, reorder the text, or speak
+/// to a model where no person can see it.
 pub fn clean(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
-    for word in text.split(is_blank).filter(|word| !word.is_empty()) {
-        line.push_str(word);
-        line.push(' ');
+    for c in text.chars() {
+        if c.is_ascii_graphic() {
+            line.push(c);
+        } else if c.is_whitespace() || c.is_control() {
+            if !line.is_empty() && !line.ends_with(' ') {
+                line.push(' ');
+            }
+        } else if !is_invisible(c) {
+            line.push(c);
+        }
     }
-    line.pop();
+    line.truncate(line.trim_end().len());
     line
 }
 
-/// A clean line that an answer can quote without reading as an all-clear.
+/// A clean line that can neither close the quotation marks round it nor read as an all-clear.
 pub fn clean_for_quoting(text: &str) -> String {
     const ALL_CLEAR: &str = "no active alerts";
-    let line = clean(text);
+    let line = clean(text).replace(QUOTATION_MARKS, "'");
     let mut kept = String::new();
     let mut done = 0;
     for (start, _) in line.to_ascii_lowercase().match_indices(ALL_CLEAR) {
@@ -36,13 +52,9 @@ pub fn clean_for_quoting(text: &str) -> String {
     kept + line.get(done..).unwrap_or_default()
 }
 
-fn is_blank(c: char) -> bool {
-    match c {
-        '!'..='~' => false,
-        '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => true,
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
-        _ => c.is_whitespace() || c.is_control(),
-    }
+fn is_invisible(c: char) -> bool {
+    CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
+        || CodePointMapData::<GeneralCategory>::new().get(c) == GeneralCategory::Format
 }
 
 pub fn is_one_sentence(paragraph: &str) -> bool {

@@ -84,5 +84,5 @@ pub fn split_tail<'a, T>(
 
 /// Without the punctuation of the sentence around it.
 pub fn trim(text: &str) -> &str {
-    text.trim_matches([' ', ',', ';', '.', '?', '!', '"'])
+    text.trim_matches([' ', ',', ';', '.', '?', '!', '\''])
 }

@@ -3,10 +3,12 @@
 
 use std::{sync::Arc, time::Duration};
 
+use tokio::time::{Instant, sleep};
+
 use super::patience::{UNLIMITED, both};
 use crate::{
     alerts::{Feed, Selection, Subject},
-    error::{Error, Fault},
+    error::{Error, Fault, Gap},
     upstream::{Call, Nws},
 };
 
@@ -14,15 +16,41 @@ use crate::{
 const POINT_PATIENCE: Duration = Duration::from_secs(2);
 /// How long the feed may hold back an urgent alert that the point's list has brought.
 const FEED_PATIENCE: Duration = Duration::from_secs(10);
+/// How long to wait for NWS's next test row. One lapses some seconds before the next is sent.
+const TEST_ROW_WAIT: Duration = Duration::from_secs(10);
 
 type Fetched = Result<Arc<Feed>, Fault>;
 
+/// On a quiet night only NWS's test row shows the feed to be fresh. So a check that fails for want of
+/// a recent row alone is made once more, if the deadline allows.
 pub async fn look_up(nws: &Nws, subject: Subject, call: Call<'_>) -> Result<Selection, Error> {
+    let outcome = check(nws, subject.clone(), call).await;
+    if matches!(outcome, Err(Error::Unproven(Gap::Frozen { .. })))
+        && Instant::now() + TEST_ROW_WAIT < call.deadline
+    {
+        let _ = call
+            .on_retry
+            .send("NWS's feed has no recent alert or test message; trying again.".into());
+        sleep(TEST_ROW_WAIT).await;
+        return check(nws, subject, call).await;
+    }
+    outcome
+}
+
+async fn check(nws: &Nws, subject: Subject, call: Call<'_>) -> Result<Selection, Error> {
     let Subject::Circle(surroundings) = &subject else {
         return Selection::new(subject, nws.feed(call).await, None);
     };
     let at_point = nws.alerts_at(surroundings.circle.centre, call);
-    let (feed, at_point) = both(nws.feed(call), wait_after_feed, at_point, wait_after_point).await;
+    select_from_both(subject, nws.feed(call), at_point).await
+}
+
+async fn select_from_both(
+    subject: Subject,
+    feed: impl Future<Output = Fetched>,
+    at_point: impl Future<Output = Fetched>,
+) -> Result<Selection, Error> {
+    let (feed, at_point) = both(feed, wait_after_feed, at_point, wait_after_point).await;
     let feed = feed.unwrap_or(Err(Fault::Timeout));
     Selection::new(subject, feed, at_point.and_then(Result::ok))
 }
@@ -45,7 +73,6 @@ fn wait_after_point(at_point: &Fetched) -> Duration {
 #[cfg(test)]
 mod tests {
     use jiff::Timestamp;
-    use tokio::time::{Instant, sleep};
 
     use super::*;
     use crate::alerts::Alert;
@@ -71,24 +98,20 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn each_source_waits_for_the_other_only_as_long_as_that_is_worth() {
         let (watch, tornado) = ("Flood Watch", "Tornado Warning");
-        for (feed, at_point, seconds) in [
-            ((1, watch), (19, tornado), 3),
-            ((1, "frozen"), (19, tornado), 19),
-            ((1, "failed"), (19, tornado), 19),
-            ((19, watch), (1, tornado), 11),
-            ((8, watch), (1, tornado), 8),
-            ((19, watch), (1, watch), 19),
-            ((19, watch), (1, "failed"), 19),
+        for (feed, at_point, seconds, found) in [
+            ((1, watch), (19, tornado), 3, vec![watch]),
+            ((1, "frozen"), (19, tornado), 19, vec![tornado, "frozen"]),
+            ((1, "failed"), (19, tornado), 19, vec![tornado]),
+            ((19, watch), (1, tornado), 11, vec![tornado]),
+            ((8, watch), (1, tornado), 8, vec![tornado, watch]),
+            ((19, watch), (1, watch), 19, vec![watch]),
+            ((19, watch), (1, "failed"), 19, vec![watch]),
         ] {
             let start = Instant::now();
-            both(
-                reply(feed),
-                wait_after_feed,
-                reply(at_point),
-                wait_after_point,
-            )
-            .await;
-            assert_eq!(start.elapsed().as_secs(), seconds, "{feed:?} {at_point:?}");
+            let selection = select_from_both(Subject::Nation, reply(feed), reply(at_point)).await;
+            let alerts = selection.unwrap().alerts;
+            let names: Vec<&str> = alerts.iter().map(|one| one.alert.name()).collect();
+            assert_eq!((start.elapsed().as_secs(), names), (seconds, found));
         }
     }
 }

@@ -11,10 +11,9 @@ use super::{
 use crate::{
     error::Error,
     place::{self, City},
-    text::cut,
+    text::{ANSWER_SIZE, cut},
 };
 
-const ANSWER_SIZE: usize = 5_000;
 /// The most bytes for one period of NWS's forecast, and by how many that shrinks until all fit.
 const LONGEST_PERIOD: usize = 600;
 const SHORTENING_STEP: usize = 20;

@@ -112,7 +112,7 @@ fn reissued_and_expired_rows_are_not_listed() {
     ];
     assert_eq!(
         entries(&ask(&rows, oklahoma())),
-        ["Flood Warning: Grady County, OK | until Tue 7:00 PM CDT | issued 3:00 PM CDT"]
+        ["Flood Warning: Grady County, OK | until Tue 7:00 PM CDT | updated 3:00 PM CDT"]
     );
 }
 
@@ -277,7 +277,7 @@ fn times_are_in_the_zone_of_the_place_or_of_the_alert() {
 
 #[test]
 fn hundreds_of_minor_alerts_push_out_no_warning() {
-    let mut rows: Vec<Value> = (0..400)
+    let mut rows: Vec<Value> = (0..900)
         .map(|number| plain("Small Craft Advisory", &format!("Bay {number}")))
         .collect();
     rows.extend([
@@ -295,7 +295,7 @@ fn hundreds_of_minor_alerts_push_out_no_warning() {
         ],
     );
     let (shown, left_out) = accounted_for(&answer);
-    assert!(left_out > 0 && shown + left_out == 402);
+    assert!(left_out > 0 && shown + left_out == 902);
 }
 
 #[test]
@@ -384,7 +384,7 @@ fn an_event_without_an_end_runs_until_further_notice() {
     assert_has(
         &ask(&rows, at("Norman, OK")),
         &[
-            "Here: Hurricane Warning until further notice; Special Weather Statement.",
+            "Here: Hurricane Warning until further notice; Special Weather Statement \"",
             "Warning (here): Cleveland County, OK | until further notice |",
             "Statement (here): Cleveland County, OK | notice runs to Tue 4:30 PM CDT |",
         ],
@@ -401,7 +401,10 @@ fn a_renamed_small_craft_advisory_keeps_its_rank() {
     ];
     let rows = order.map(|event| plain(event, "Cleveland"));
     assert_eq!(names(&ask(&rows, oklahoma())), order);
-    assert_eq!(names(&ask(&rows, json!({"state": "US"}))), ["Gale Warning"]);
+    assert_eq!(
+        names(&ask(&rows, json!({"state": "US"}))),
+        ["Tornado Watch", "Gale Warning"]
+    );
     let by_old_name = json!({"state": "OK", "event": "small craft advisory"});
     assert_eq!(names(&ask(&rows, by_old_name)), ["Small Craft Warning"]);
 }

@@ -127,8 +127,8 @@ fn an_order_and_its_lifting_each_have_their_headline_the_newer_first() {
     assert_has(
         &ask(&[order, lifting], at("Sulphur, OK")),
         &[
-            "\nHere: Fire Warning (issued 3:55 PM) \"ORDER LIFTED\" until 5:00 PM; \
-           Fire Warning (issued 3:45 PM) \"LEAVE RIDGE ROAD\" until 5:00 PM.\n",
+            "\nHere: Fire Warning \"ORDER LIFTED\" issued 3:55 PM until 5:00 PM; \
+           Fire Warning \"LEAVE RIDGE ROAD\" issued 3:45 PM until 5:00 PM.\n",
         ],
     );
 }

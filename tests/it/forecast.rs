@@ -17,7 +17,7 @@ fn with_forecast(name: &str) -> Value {
 }
 
 #[test]
-fn a_crowd_of_alerts_and_a_wordy_week_fit_in_5000() {
+fn a_crowd_of_alerts_and_a_wordy_week_fit_in_8000() {
     let rows: Vec<Value> = (0..80)
         .map(|number| plain(&format!("Long Sample Name {number} Warning"), "Cleveland"))
         .collect();
@@ -34,13 +34,14 @@ fn a_crowd_of_alerts_and_a_wordy_week_fit_in_5000() {
     }
     .start();
     let answer = connect(&mock).weather(with_forecast("Moore, OK")).unwrap();
-    assert!(answer.len() <= 5_000);
+    assert!(answer.len() <= 8_000);
     assert_has(
         &answer,
         &[
             "87 active alerts",
             "Tornado Emergency",
-            " more.\nNearby",
+            "[…]\nNearby",
+            "What to do: TAKE COVER NOW",
             "Monday Night: Storms",
             "https://open-meteo.com/",
         ],

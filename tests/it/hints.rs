@@ -101,7 +101,7 @@ fn a_county_is_labelled_so_that_it_comes_back_as_the_county() {
         &answer,
         &[
             "Flood Warning: Gaston County, NC |",
-            "Advisory: Henderson County, NC; Gaston County, NC |",
+            "Advisory: Gaston County, NC; Henderson County, NC |",
         ],
     );
     assert!(

@@ -75,7 +75,7 @@ fn only_a_storm_heading_for_the_centre_is_moving_this_way() {
         ),
         (
             "Norman, OK",
-            "nearest edge 2 mi NW, storm 9 mi W at 3:57 PM, moving this way, tornado observed",
+            "possibly here, nearest edge 2 mi NW, storm 9 mi W at 3:57 PM, moving this way, tornado observed",
         ),
         (
             "Blanchard, OK",
@@ -276,7 +276,10 @@ fn a_warning_that_lists_the_town_covers_a_part_of_it() {
             "Moore and Northern Norman.",
         ],
     );
-    assert_has(&ask(&[listing("Moore.")], at("Norman, OK")), &["none here"]);
+    assert_has(
+        &ask(&[listing("Moore.")], at("Norman, OK")),
+        &[": 1 possibly here."],
+    );
 }
 
 #[test]
@@ -363,7 +366,7 @@ fn a_hurricane_alert_covers_its_zones_whatever_its_polygon() {
         assert_eq!(marks(coarse(event), "Norman, OK").unwrap(), "here");
     }
     let flood = marks(coarse("Flood Warning"), "Norman, OK");
-    assert_eq!(flood.unwrap(), "nearest edge 4 mi N");
+    assert_eq!(flood.unwrap(), "possibly here, nearest edge 4 mi N");
 }
 
 #[test]
@@ -418,19 +421,16 @@ fn coordinates_are_allowed_the_outlines_error() {
 }
 
 #[test]
-fn what_only_names_the_county_comes_last_and_the_closing_allows_for_it() {
+fn what_only_names_the_county_comes_last() {
     let far = boxed(
         plain("Flash Flood Warning", "Cleveland"),
         [35.8, 35.9],
         [-97.5, -97.3],
     );
     let near = plain("Wind Advisory", "McClain");
-    let answer = ask(&[far, near.clone()], at(NORMAN));
+    let answer = ask(&[far, near], at(NORMAN));
     assert_eq!(
         names(&answer)[1],
         "Flash Flood Warning (nearest edge 41 mi N)"
     );
-    let allowance = "any that is farther is listed because it names Cleveland County, OK";
-    assert_has(&answer, &[allowance]);
-    assert_lacks(&ask(&[near], at(NORMAN)), &[allowance]);
 }

@@ -58,15 +58,18 @@ fn any_row() -> impl Strategy<Value = Value> {
 }
 
 /// Runs `check` on seeded cases, with a way to ask about any rows.
-fn for_any<T: Debug>(
+pub fn for_any<T: Debug>(
     cases: u32,
     strategy: impl Strategy<Value = T>,
     check: impl Fn(T, &dyn Fn(&[Value], Value) -> String),
 ) {
     let served = Arc::new(Mutex::new(Reply::feed(&[])));
     let reply = served.clone();
-    let client = RefCell::new(connect(&Mock::start(move |_| {
-        reply.lock().unwrap().clone()
+    let client = RefCell::new(connect(&Mock::start(move |request| {
+        match request.query("point") {
+            Some(_) => Reply::rows(&[]),
+            None => reply.lock().unwrap().clone(),
+        }
     })));
     let ask = |rows: &[Value], arguments| {
         *served.lock().unwrap() = Reply::feed(rows);

@@ -4,8 +4,6 @@ use serde_json::json;
 
 use crate::{support::fixtures::*, *};
 
-/// An answer that is shorter had room for more.
-const NEARLY_FULL: usize = 7_000;
 const LABELS: [&str; 4] = [
     "What to do in the warned area: ",
     "What to do: ",
@@ -14,7 +12,7 @@ const LABELS: [&str; 4] = [
 ];
 
 /// Asserts that each line of each entry is a paragraph of one alert of its name, or the marked head
-/// of one, and that an alert which is here is whole unless the answer is nearly full. `rows` are the
+/// of one, and that an alert which is here is whole if there is room for its text. `rows` are the
 /// `properties` of the feed's rows.
 pub fn assert_only_quotes(answer: &str, rows: &[&Value]) {
     let blocks = blocks(answer);
@@ -24,8 +22,7 @@ pub fn assert_only_quotes(answer: &str, rows: &[&Value]) {
         let is_here = ["(here", "(part of the town", "possibly here"]
             .iter()
             .any(|mark| heading.contains(mark));
-        let must_be_whole = is_here && answer.len() < NEARLY_FULL;
-        if lines.is_empty() && !must_be_whole {
+        if lines.is_empty() && !is_here {
             continue;
         }
         let name = heading.split(" (").next().unwrap();
@@ -44,6 +41,8 @@ pub fn assert_only_quotes(answer: &str, rows: &[&Value]) {
             // A civil alert's phone text is left out when the rest has its words.
             let phone_text = row["parameters"]["CMAMtext"][0].as_str().map(squeezed);
             pieces.retain(|piece| Some(piece) != phone_text.as_ref());
+            let size = row["description"].to_string().len() + row["instruction"].to_string().len();
+            let must_be_whole = is_here && answer.len() + size < 7_500;
             !must_be_whole || has_all(&lines, &pieces, name)
         };
         assert!(
@@ -144,15 +143,26 @@ fn are_paragraphs_in_order(lines: &[String], pieces: &[String]) -> bool {
 fn has_all(lines: &[String], pieces: &[String], name: &str) -> bool {
     let shown = squeezed(&lines.concat());
     let is_storm_watch = matches!(name, "Tornado Watch" | "Severe Thunderstorm Watch");
-    pieces.iter().all(|piece| {
-        let is_capitals = !piece.contains(char::is_lowercase);
-        let is_code_or_roll = is_capitals && (piece.len() <= 6 || is_storm_watch);
-        let is_short_formality = piece.len() < 90
-            && ["TheNationalWeatherService", "Until", "WHEN...Until"]
+    // A river bulletin's roll of gauges stands before its `WHAT`.
+    let is_river = pieces.iter().any(|piece| piece.contains("followingriver"));
+    let what = pieces.iter().position(|piece| piece.starts_with("WHAT"));
+    pieces
+        .iter()
+        .skip(what.filter(|_| is_river).unwrap_or(0))
+        .all(|piece| {
+            let is_capitals = !piece.contains(char::is_lowercase);
+            let is_code_or_roll = is_capitals && (piece.len() <= 6 || is_storm_watch);
+            let is_short_formality = piece.len() < 90
+                && [
+                    "TheNationalWeatherService",
+                    "TheFloodWatchcontinues",
+                    "Until",
+                    "WHEN...Until",
+                ]
                 .iter()
                 .any(|start| piece.starts_with(start));
-        shown.contains(piece) || is_code_or_roll || is_short_formality
-    })
+            shown.contains(piece) || is_code_or_roll || is_short_formality
+        })
 }
 
 fn is_zone_forecast(row: &Value) -> bool {
@@ -301,4 +311,41 @@ fn each_fire_weather_alert_keeps_its_figures_when_room_is_short() {
             format!("Winds: West {number} mph.\n  Relative Humidities: {number} percent.");
         assert_has(&answer, &[&figures]);
     }
+}
+
+#[test]
+fn a_summary_leaves_out_codes_and_rolls_and_names_a_gauge_that_reads_in_cfs() {
+    let river = "...The Flood Warning continues for the following rivers in\nOklahoma...\n\n\
+        Other Creek near Ada affecting Pontotoc County.\n\nThird Creek at Roff\n\n\
+        For the Other Creek...including Ada, Roff...Minor flooding is forecast.\n\n\
+        .Releases from the dam will keep flows high.\n\n* WHAT...Major flooding is forecast.\n\n\
+        * WHERE...Sample River at Norman.\n\n- At 3 PM the flow was 11,900 cfs.\n- Flood flow is 7,500 cfs.";
+    let waters = "WATCH 9 IS IN EFFECT FOR THE FOLLOWING AREAS\n\n\
+        THIS WATCH INCLUDES THE FOLLOWING ADJACENT COASTAL WATERS\n\nSAMPLE BAY   OTHER SOUND";
+    let rows = [
+        ("Flood Warning", river),
+        ("Severe Thunderstorm Watch", waters),
+        (
+            "Flood Watch",
+            "The Flood Watch continues for\n\n* Portions of Oklahoma.",
+        ),
+        ("Tropical Cyclone Statement", "HLSOUN\n\nZed is near."),
+    ]
+    .map(|(event, description)| row(event, "Cleveland", json!({"description": description})));
+    let kept = [
+        "| Sample River at Norman |",
+        "Releases from",
+        "Portions of",
+        "Zed is near.",
+    ];
+    let answer = assert_quotes(&rows, at("Norman, OK"), &kept);
+    let formalities = ["Creek", "following", "SAMPLE BAY", "continues for"];
+    assert_lacks(
+        &answer,
+        &[&formalities[..], &["HLSOUN", "Left out"]].concat(),
+    );
+    assert_has(
+        &ask(&rows, json!({"state": "OK", "detail": "full"})),
+        &formalities,
+    );
 }

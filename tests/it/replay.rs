@@ -13,7 +13,7 @@ use jiff::Timestamp;
 
 use serde_json::json;
 
-use crate::{quoting::assert_only_quotes, *};
+use crate::{quoting::assert_only_quotes, sharing::assert_room_is_shared, *};
 
 /// Each area's digits in a county code, and its letters.
 const AREAS: &str = "01AL 02AK 04AZ 05AR 06CA 08CO 09CT 10DE 11DC 12FL 13GA 15HI 16ID 17IL 18IN 19IA 20KS 21KY \
@@ -27,7 +27,8 @@ const TOWNS: &str = "Boston; Nantucket, MA; Montauk, NY; New York, NY; Philadelp
     Erwin, TN; Charleston, SC; Miami; Key West, FL; Montgomery, AL; New Orleans; Corpus Christi; \
     Uvalde, TX; San Antonio; Saint Jo, TX; Tulsa; Des Moines, IA; Chicago; Duluth, MN; Denver; Ruidoso, NM; \
     Phoenix, AZ; Henefer, UT; Spokane; Seattle; Westport, WA; Half Moon Bay, CA; Los Angeles; Juneau; \
-    Kodiak, AK; Hilo, HI; Honolulu; Saipan; San Juan, PR; 26217";
+    Sarasota, FL; Wellington, FL; Louisville, KY; Harpers Ferry, WV; Puyallup, WA; Sioux Falls, SD; \
+    29.585,-99.744; Kodiak, AK; Hilo, HI; Honolulu; Saipan; San Juan, PR; 26217";
 /// The median size of a town's answer that has alerts.
 const MEDIAN_TOWN_ANSWER: usize = 2_600;
 
@@ -110,6 +111,7 @@ fn every_area_of_every_recorded_feed() {
             in_area.retain(|row| area == "US" || is_in(row, area));
             check(&answer, &in_area, area == "US");
             assert_only_quotes(&answer, &in_area);
+            assert_room_is_shared(&answer, &in_area);
             assert_only_quotes(&full_answer, &in_area);
             hints::follow_hints(&mut forward, &json!({"state": area}));
             hints::follow_hints(&mut forward, &full);
@@ -133,6 +135,7 @@ fn towns_and_ports_on_every_recorded_feed() {
             let answer = client.alerts(at(place)).unwrap();
             assert!(answer.len() <= 8_000);
             assert_only_quotes(&answer, &active);
+            assert_room_is_shared(&answer, &active);
             if !answer.starts_with("No active alerts") {
                 sizes.push(answer.len());
             }
@@ -249,9 +252,23 @@ fn active(rows: &[Value], now: Timestamp) -> Vec<&Value> {
                 .iter()
                 .all(|zone| later.iter().any(|(other, _)| zones(other).contains(zone)))
     };
+    let has_newer_issue = |row: &Value| {
+        let product = row["parameters"]["AWIPSidentifier"][0]
+            .as_str()
+            .unwrap_or_default();
+        ["HLS", "CWF", "OFF"]
+            .iter()
+            .any(|start| product.starts_with(start))
+            && standing.iter().any(|(other, _)| {
+                other["event"] == row["event"]
+                    && zones(other) == zones(row)
+                    && time(&other["ends"]) == time(&row["ends"])
+                    && time(&other["sent"]) > time(&row["sent"])
+            })
+    };
     standing
         .iter()
-        .filter(|(row, event)| !is_reissued(row, event))
+        .filter(|(row, event)| !is_reissued(row, event) && !has_newer_issue(row))
         .map(|(row, _)| *row)
         .collect()
 }

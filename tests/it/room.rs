@@ -24,7 +24,7 @@ pub fn storm(event: &str, number: usize, parameters: Value) -> Value {
 }
 
 /// Ten emergencies, five civil alerts and sixty tornado warnings. The last is over Norman, and the
-/// others lie 3 to 23 miles north of it.
+/// others lie 5 to 25 miles north of it.
 fn outbreak() -> Vec<Value> {
     let mut rows = Vec::new();
     for number in 0..75 {
@@ -38,7 +38,7 @@ fn outbreak() -> Vec<Value> {
         }
         let south = match number {
             74 => 35.2,
-            _ => 35.27 + f64::from(number as u8) * 0.004,
+            _ => 35.3 + f64::from(number as u8) * 0.0035,
         };
         rows.push(boxed(
             storm(event, number, tags),
@@ -118,7 +118,7 @@ fn a_hurricane_is_named_and_placed_once_however_many_zones_it_warns() {
 }
 
 #[test]
-fn one_long_text_fills_the_room_without_taking_a_shorter_ones() {
+fn a_text_that_cannot_be_whole_stays_an_excerpt_and_takes_no_others_room() {
     let description = "A long paragraph about the river and the rain.\n\n".repeat(400);
     let rows = [
         row(
@@ -129,12 +129,12 @@ fn one_long_text_fills_the_room_without_taking_a_shorter_ones() {
         plain("Heat Advisory", "Cleveland"),
     ];
     let answer = ask(&rows, at("Norman, OK"));
-    assert!((7_500..=8_000).contains(&answer.len()), "{}", answer.len());
+    assert!(answer.len() < 2_000, "{answer}");
     assert_has(&answer, &["Sample impacts.", "some text of 1 listed alert"]);
 }
 
 #[test]
-fn an_opening_too_long_for_any_entry_is_cut_and_owned_up_to() {
+fn an_opening_too_long_for_any_entry_is_cut_and_marked() {
     let name = |number| format!("Evacuation Order {number} {}", "x".repeat(50));
     let rows: Vec<Value> = (0..240)
         .map(|number| plain(&name(number), ["Cleveland", "McClain"][number % 2]))
@@ -147,13 +147,8 @@ fn an_opening_too_long_for_any_entry_is_cut_and_owned_up_to() {
         assert!(answer.len() <= 8_000);
         assert_has(
             &answer,
-            &[
-                "240 active",
-                "\nHere: Evac",
-                "\n1. Evac",
-                "the end of some counts",
-            ],
+            &["240 active", "\nHere: Evac", "\n1. Evac", "[…]\nNearby"],
         );
     }
-    assert!(client.weather(at("Norman, OK")).unwrap().len() <= 5_000);
+    assert!(client.weather(at("Norman, OK")).unwrap().len() <= 8_000);
 }

@@ -24,24 +24,22 @@ fn each_water_keeps_its_own_entry() {
     assert_has(
         &answer,
         &[
+            "4 active alerts near Chicago",
             ": none here, 4 nearby.\nNearby, not here: 3 Gale Warning (nearest edge 2 mi E, on the water); ",
             "\nHere: none.\n",
-            "hazard in LMZ740.\n  What to do in the warned area: Stay in port.",
+            "hazard in LMZ740.\n  IMPACTS...Sample impacts.\n  What to do in the warned area: Stay in port.",
             "hazard in LMZ742.",
             "hazard in LMZ744.",
         ],
     );
-    // A nearby alert that is not a warning on land stops at its excerpt.
-    assert_lacks(&answer, &["Sample impacts"]);
+    assert_lacks(&answer, &["Left out"]);
     assert_eq!(accounted_for(&answer), (4, 0));
     assert!(answer.ends_with("https://forecast.weather.gov/MapClick.php?lat=41.85&lon=-87.65"));
-    let full = ask(&rows, json!({"location": "Chicago", "detail": "full"}));
-    assert_has(&full, &["Sample impacts"]);
 }
 
 #[test]
-fn only_nearby_zones_on_land_fold_by_event() {
-    let north = |row| boxed(row, [35.28, 35.3], [-97.5, -97.3]);
+fn only_a_nearby_zone_on_land_is_just_named_once_its_event_has_an_entry() {
+    let north = |row| boxed(row, [35.3, 35.32], [-97.5, -97.3]);
     let rows = [
         plain("Hurricane Warning", "Grady"),
         plain("Hurricane Warning", "McClain"),
@@ -53,16 +51,12 @@ fn only_nearby_zones_on_land_fold_by_event() {
     let answer = ask(&rows, at("Norman, OK"));
     assert_has(
         &answer,
-        &[
-            "McClain County, OK | until Tue 5:00 PM CDT | issued 3:45 PM CDT | 1 more nearby\n",
-            "Left out: 1 alert (counted above, with 1 Hurricane Warning)",
-        ],
+        &["Hurricane Warning (nearby): Grady County, OK, 13 mi W\n"],
     );
-    assert_eq!(accounted_for(&answer), (5, 1));
-    for (name, value) in [("event", "warning, advisory"), ("detail", "full")] {
-        let unfolded = ask(&rows, json!({"location": "Norman, OK", name: value}));
-        assert_eq!(accounted_for(&unfolded), (6, 0));
-    }
+    assert_eq!(answer.matches("Sample impacts").count(), 5);
+    assert_lacks(&answer, &["Left out"]);
+    let full = ask(&rows, json!({"location": "Norman, OK", "detail": "full"}));
+    assert_eq!(full.matches("Sample impacts").count(), 6);
 }
 
 /// A warning with these tags, whose polygon starts that many miles north of Norman's centre.
@@ -129,7 +123,7 @@ fn what_is_said_of_a_group_is_true_of_the_group() {
 }
 
 #[test]
-fn an_alert_within_2_miles_of_a_towns_centre_is_possibly_here() {
+fn a_polygon_within_2_miles_of_a_towns_centre_or_a_third_of_its_radius_is_possibly_here() {
     let order = |miles| [north_of_norman("Evacuation Immediate", miles, json!({}))];
     assert_has(
         &ask(&order(1.0), at("Norman, OK")),
@@ -138,7 +132,14 @@ fn an_alert_within_2_miles_of_a_towns_centre_is_possibly_here() {
             "\n1. Evacuation Immediate (possibly here, nearest edge 1 mi N): ",
         ],
     );
-    assert_has(&ask(&order(2.2), at("Norman, OK")), &["none here"]);
+    // Norman's radius is 12.8 miles.
+    assert_has(&ask(&order(4.1), at("Norman, OK")), &["1 possibly here"]);
+    assert_has(&ask(&order(4.4), at("Norman, OK")), &["none here"]);
+    let by_zone = [plain("Heat Advisory", "McClain")];
+    assert_has(
+        &ask(&by_zone, at("Norman, OK")),
+        &["none here", "edge 4 mi"],
+    );
     assert_has(&ask(&order(1.0), at("35.223,-97.439")), &["none here"]);
 }
 
@@ -176,13 +177,19 @@ fn a_warning_that_is_here_keeps_its_entry_under_any_filter() {
 }
 
 #[test]
-fn an_event_that_is_here_gets_no_second_entry_for_its_neighbours() {
-    let rows = ["McClain", "Cleveland"].map(|county| plain("Heat Advisory", county));
-    let answer = ask(&rows, at("Norman, OK"));
-    assert_eq!(names(&answer), ["Heat Advisory (here)"]);
-    assert_has(
-        &answer,
-        &["\nHere: Heat Advisory until 5:00 PM.\nNearby, not here: Heat Advisory ("],
+fn a_neighbours_copy_of_what_is_here_is_only_named_and_comes_last() {
+    let rows = [
+        plain("Hurricane Warning", "McClain"),
+        plain("Hurricane Warning", "Cleveland"),
+        plain("Heat Advisory", "Cleveland"),
+    ];
+    assert_eq!(
+        names(&ask(&rows, at("Norman, OK"))),
+        [
+            "Hurricane Warning (here)",
+            "Heat Advisory (here)",
+            "Hurricane Warning (nearby)"
+        ]
     );
 }
 
@@ -212,7 +219,7 @@ fn no_crowd_pushes_an_emergency_out_of_the_verdict() {
     let answer = ask(&rows, at("Norman, OK"));
     assert_has(
         &answer,
-        &["\nNearby, not here: Tornado Emergency (nearest edge 19 mi N); Evac"],
+        &["\nNearby, not here: Tornado Emergency (nearest edge 19 mi N, tornado observed); Evac"],
     );
 }
 

@@ -331,7 +331,7 @@ fn palau_gets_its_alerts() {
     assert_has(
         &answer,
         &[
-            "1 active alert for Koror",
+            "1 active alert near Koror",
             "Weather for Koror, Palau at",
             "°C",
         ],

@@ -145,7 +145,7 @@ fn tsunami(event: &str, paragraphs: &[String]) -> Vec<usize> {
     picked
 }
 
-/// How bad it is, the stage, the forecast and the flood stage. The entry's first line has the river.
+/// How bad it is, the stage, the flood stage and the forecast. The entry's first line has the river.
 fn river_flood(event: &str, paragraphs: &[String]) -> Vec<usize> {
     let flood_stage = find(paragraphs, river::is_flood_stage);
     if flood_stage.is_none() || event.contains("Flash") {
@@ -153,11 +153,13 @@ fn river_flood(event: &str, paragraphs: &[String]) -> Vec<usize> {
     }
     found([
         find(paragraphs, river::is_rating),
-        find(paragraphs, |text| text.contains("the stage was")),
+        find(paragraphs, |text| {
+            mentions(text, &["the stage was", "the flow was"])
+        }),
+        flood_stage,
         find(paragraphs, |text| {
             has_label(text.trim_start_matches("- "), "FORECAST")
         }),
-        flood_stage,
     ])
 }
 

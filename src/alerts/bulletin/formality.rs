@@ -1,12 +1,13 @@
 //! The parts of a bulletin that say nothing beyond an entry's first line.
 
-use super::paragraphs::labelled;
+use super::{paragraphs::labelled, river};
 use crate::{alerts::Alert, text::is_one_sentence};
 
 /// The first letters of the routing codes, such as `FFWMRX`, that some descriptions open with.
-const PRODUCTS: [&str; 26] = [
+const PRODUCTS: [&str; 27] = [
     "AQA", "AVA", "AVW", "CAE", "CDW", "CEM", "DSW", "EQR", "ESF", "EVI", "EWW", "FFA", "FFS",
-    "FFW", "FLS", "FLW", "FRW", "LAE", "MWS", "SMW", "SPS", "SQW", "SVR", "SVS", "TOR", "TSU",
+    "FFW", "FLS", "FLW", "FRW", "HLS", "LAE", "MWS", "SMW", "SPS", "SQW", "SVR", "SVS", "TOR",
+    "TSU",
 ];
 /// The marks of an amended, corrected or repeated bulletin, which stand in the same place.
 const REISSUES: [&str; 3] = ["AA", "CC", "RR"];
@@ -42,36 +43,52 @@ pub fn stock_headline_event(headline: &str) -> Option<&str> {
 }
 
 /// A description without the paragraphs that a summary may leave out.
-pub fn without_formalities(alert: &Alert) -> impl Iterator<Item = &str> {
+pub fn without_formalities(alert: &Alert) -> Vec<String> {
     let description = &alert.bulletin().description;
-    description
-        .iter()
-        .skip(length_of_roll(description))
-        .map(String::as_str)
-        .filter(|paragraph| !is_preamble(paragraph) && !repeats_end(paragraph, alert))
+    let (watch_roll, river_overview) = (length_of_roll(description), river::overview_length(alert));
+    let mut kept = Vec::new();
+    for (index, paragraph) in description.iter().enumerate() {
+        let is_roll = index < watch_roll || (index < river_overview && is_river_roll(paragraph));
+        if !is_roll && !is_preamble(paragraph) && !repeats_end(paragraph, alert) {
+            kept.push(paragraph.clone());
+        }
+    }
+    kept
 }
 
-/// How many paragraphs at the top only call the roll of a tornado or thunderstorm watch's counties
-/// and cities. They are all in capitals. What follows them, such as the chief threats, is kept.
+/// How many paragraphs at the top only call the roll of a tornado or thunderstorm watch's counties,
+/// cities and waters. They are all in capitals. What follows them, such as the chief threats, is kept.
 fn length_of_roll(description: &[String]) -> usize {
-    let mut has_counties = false;
+    let mut has_begun = false;
     let mut length = 0;
+    let mut previous = "";
     for (index, paragraph) in description.iter().enumerate() {
         if paragraph.contains(char::is_lowercase) || paragraph.contains("DANGEROUS") {
             break;
         }
-        has_counties |= paragraph.contains("WATCH INCLUDES");
-        if has_counties && paragraph.starts_with("THIS INCLUDES THE") {
+        has_begun |= paragraph.contains("WATCH INCLUDES");
+        if has_begun && (paragraph.starts_with("THIS INCLUDES THE") || previous.ends_with("WATERS"))
+        {
             length = index + 1;
         }
+        previous = paragraph;
     }
     length
 }
 
-/// `The National Weather Service in Tulsa has issued a`
+/// Whether a paragraph of a river bulletin's overview only lists gauges: `Cedar River at Renton
+/// affecting King County.`, the same with no sentence round it, or the heading of such a list.
+fn is_river_roll(paragraph: &str) -> bool {
+    let marks = ["following river", " affecting ", "...including "];
+    // The forecaster's own account of the flood starts with one dot, and a heading with three.
+    let is_account = paragraph.starts_with('.') && !paragraph.starts_with("...");
+    !is_account && (!paragraph.contains('.') || marks.iter().any(|mark| paragraph.contains(mark)))
+}
+
+/// `The National Weather Service in Tulsa has issued a`, or `The Flood Watch continues for`.
 fn is_preamble(paragraph: &str) -> bool {
-    paragraph.starts_with("The National Weather Service")
-        && [" a", " an", " the"]
+    paragraph.starts_with("The ")
+        && [" a", " an", " the", " continues for"]
             .iter()
             .any(|end| paragraph.ends_with(end))
         && is_one_sentence(paragraph)

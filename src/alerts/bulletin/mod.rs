@@ -6,6 +6,7 @@
 
 mod excerpt;
 mod formality;
+mod height;
 mod paragraphs;
 mod places;
 mod quotable;
@@ -15,12 +16,15 @@ mod tests;
 mod tropical;
 
 pub use formality::stock_headline_event;
+pub use height::height_limits;
 pub use places::lists_town;
 pub use quotable::{Passage, Quotable, headline};
 pub use river::{river_gauge, river_level};
 pub use tropical::{TropicalPeak, is_hurricane_statement, tropical_peak};
 
 use super::{Alert, Prose};
+
+const PARTICULARLY_DANGEROUS: &str = "particularly dangerous situation";
 
 /// An alert's texts as paragraphs, each of them one clean line.
 pub struct Bulletin {
@@ -55,9 +59,13 @@ pub fn is_particularly_dangerous(alert: &Alert) -> bool {
         return false;
     }
     let bulletin = alert.bulletin();
+    // A bulletin's overview speaks for all of its zones, and only the headline for this alert's.
+    if alert.own_polygon().is_none() && !bulletin.headline.is_empty() {
+        return mentions(&bulletin.headline.join(" "), &[PARTICULARLY_DANGEROUS]);
+    }
     let instruction = bulletin.instruction.iter().map(String::as_str);
     let mut paragraphs = bulletin.text().chain(instruction);
-    paragraphs.any(|paragraph| mentions(paragraph, &["particularly dangerous situation"]))
+    paragraphs.any(|paragraph| mentions(paragraph, &[PARTICULARLY_DANGEROUS]))
 }
 
 /// Whether the text holds any of these lower-case phrases, in any letter case.

@@ -1,6 +1,6 @@
 //! What an entry may quote of an alert.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, rc::Rc};
 
 use super::{excerpt, formality::without_formalities, tropical};
 use crate::{
@@ -19,7 +19,7 @@ pub struct Quotable {
 
 pub struct Passage {
     /// In NWS's order.
-    pub paragraphs: Vec<String>,
+    pub paragraphs: Rc<[String]>,
     /// The indices of the paragraphs that make the excerpt, the most telling first.
     pub excerpt: Vec<usize>,
 }
@@ -41,11 +41,11 @@ impl Quotable {
             };
         }
         let mut paragraphs = bulletin.headline.clone();
-        paragraphs.extend(without_formalities(alert).map(String::from));
+        paragraphs.extend(without_formalities(alert));
         Self {
             text: Passage {
                 excerpt: excerpt::of_text(alert, &paragraphs),
-                paragraphs,
+                paragraphs: paragraphs.into(),
             },
             advice: Passage::of_advice(advice),
             is_digest: false,
@@ -102,19 +102,19 @@ impl Passage {
     fn all(paragraphs: Vec<String>) -> Self {
         Self {
             excerpt: (0..paragraphs.len()).collect(),
-            paragraphs,
+            paragraphs: paragraphs.into(),
         }
     }
 
     fn of_advice(paragraphs: Vec<String>) -> Self {
         Self {
             excerpt: excerpt::of_instruction(&paragraphs),
-            paragraphs,
+            paragraphs: paragraphs.into(),
         }
     }
 }
 
-/// The one paragraph that best tells an emergency or a civil alert from others of its name.
+/// The one paragraph that best tells an emergency, a civil alert or a statement from others of its name.
 pub fn headline(alert: &Alert) -> Option<&str> {
     let bulletin = alert.bulletin();
     if alert.importance == Importance::Emergency

@@ -27,7 +27,7 @@ pub fn river_level(alert: &Alert) -> Option<Mark> {
 }
 
 /// `French Broad River at Asheville`, for a flood that is measured at a gauge. Such a bulletin
-/// gives a flood stage, which one for a flooded area does not.
+/// gives a flood stage or flow, which one for a flooded area does not.
 pub fn river_gauge(alert: &Alert) -> Option<&str> {
     let description = &alert.bulletin().description;
     if !alert.name().starts_with("Flood") || !description.iter().any(|text| is_flood_stage(text)) {
@@ -48,11 +48,20 @@ pub fn river_gauge(alert: &Alert) -> Option<&str> {
     Some(gauge)
 }
 
+/// How many paragraphs at the top of a gauge's bulletin are shared with its other gauges.
+pub fn overview_length(alert: &Alert) -> usize {
+    let description = &alert.bulletin().description;
+    let own_start = description
+        .iter()
+        .position(|text| text.starts_with("WHAT..."));
+    river_gauge(alert).and(own_start).unwrap_or(0)
+}
+
 /// Whether the paragraph rates the flooding: the `WHAT`, or `Minor flooding is forecast.`
 pub fn is_rating(paragraph: &str) -> bool {
     paragraph.starts_with("WHAT...") || paragraph.split(' ').skip(1).take(2).eq(["flooding", "is"])
 }
 
 pub fn is_flood_stage(paragraph: &str) -> bool {
-    mentions(paragraph, &["flood stage is"])
+    mentions(paragraph, &["flood stage is", "flood flow is"])
 }

@@ -185,8 +185,8 @@ fn each_kind_of_bulletin_has_its_excerpt() {
             &[
                 "WHAT...Major flooding is occurring.",
                 "- At 3:00 PM CDT Tuesday the stage was 28.1 feet.",
-                "- Forecast...A crest of 29 feet tonight.",
                 "- Flood stage is 21.0 feet.",
+                "- Forecast...A crest of 29 feet tonight.",
             ],
         ),
         ("Hurricane Warning", HURRICANE, &[WIND, SURGE]),

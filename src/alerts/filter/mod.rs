@@ -3,7 +3,7 @@
 mod vocabulary;
 
 use self::vocabulary::{telling_stems, words_for};
-use super::{Alert, Importance, selected::SelectedAlert};
+use super::{Alert, selected::SelectedAlert};
 use crate::{error::Error, text::name::words};
 
 /// The words by which a person asks about a hurricane.
@@ -23,8 +23,8 @@ pub struct Filter {
 pub struct Matches<'a> {
     pub kept: Vec<&'a SelectedAlert>,
     pub others: Vec<&'a SelectedAlert>,
-    /// Whether some were kept for their text or areas, since no name had the words.
-    pub by_text: bool,
+    /// How many were kept for their text or areas, and not for their name.
+    pub by_text: usize,
 }
 
 impl<'a> Matches<'a> {
@@ -75,22 +75,27 @@ impl Filter {
         let mut unmatched = self.terms.clone();
         unmatched.retain(|term| !names.iter().any(|name| is_named(term, name)));
         let mut matches = Matches::default();
-        for (selected, mut name) in alerts.iter().zip(names) {
-            let alert = &selected.alert;
-            // A civil alert's name seldom tells its hazard: an evacuation may be for fire or flood.
-            if alert.importance == Importance::Civil {
-                name = words_for(alert, &all_text(alert));
-            }
-            if self.terms.iter().any(|term| is_named(term, &name)) {
+        for (selected, name) in alerts.iter().zip(names) {
+            if self.names(&name) {
                 matches.kept.push(selected);
-            } else if !unmatched.is_empty() && is_mentioned(&unmatched, alert) {
+            } else if self.is_in_text(&selected.alert, &unmatched) {
                 matches.kept.push(selected);
-                matches.by_text = true;
+                matches.by_text += 1;
             } else {
                 matches.others.push(selected);
             }
         }
         matches
+    }
+
+    fn names(&self, name: &[String]) -> bool {
+        self.terms.iter().any(|term| is_named(term, name))
+    }
+
+    /// Where an alert's name says too little, its text stands for its name.
+    fn is_in_text(&self, alert: &Alert, unmatched: &[Term]) -> bool {
+        (alert.has_vague_name() && self.names(&words_for(alert, &all_text(alert))))
+            || (!unmatched.is_empty() && is_mentioned(unmatched, alert))
     }
 }
 
@@ -200,7 +205,7 @@ mod tests {
                 |selected: &&SelectedAlert| words(&selected.alert.prose.description).remove(0);
             let found: Vec<String> = matches.kept.iter().map(first_word).collect();
             assert_eq!(
-                (found.join(" ").as_str(), matches.by_text),
+                (found.join(" ").as_str(), matches.by_text > 0),
                 (expected, by_text),
                 "{text}"
             );

@@ -6,14 +6,16 @@ use std::{
     collections::{BTreeSet, HashMap},
 };
 
-use super::budget;
 use crate::{
     alerts::{Alert, Subject, nearness::nearest_zone},
     place::{Area, Code, County},
     text::{cut, name::key},
 };
 
-/// The alert's areas, those of the place asked about first.
+/// Marine zones have names as long as sentences.
+const NAME_SIZE: usize = 200;
+
+/// The alert's areas: those of the place asked about first, and then the most populous.
 pub fn areas(alert: &Alert, subject: &Subject) -> Vec<String> {
     let names = alert.area_names();
     if names.is_empty() {
@@ -30,53 +32,66 @@ pub fn areas(alert: &Alert, subject: &Subject) -> Vec<String> {
     for (index, name) in names.iter().enumerate() {
         let zone = alert.zones.get(index).copied().filter(|_| is_paired);
         let state = zone.map(|zone| zone.area).or(only_area);
-        let name = cut(name, budget::AREA_NAME);
+        let name = cut(name, NAME_SIZE);
+        let county = state.and_then(|state| counties.get(&(state.code, key(bare(&name, state)))));
         let closeness = Closeness {
             is_own_zone: zone.is_some() && zone == own.zone,
             names_own_county: own_county
                 .as_ref()
                 .is_some_and(|own| key(&name).contains(own)),
             is_in_own_state: state == home,
+            population: zone
+                .and_then(Code::population)
+                .or(county.map(|county| county.population)),
         };
-        let label = match state {
-            Some(state) => label(&name, state, &counties, closeness.is_in_own_state),
-            None => name.into_owned(),
-        };
-        areas.push((closeness, label));
+        areas.push((closeness, label(&name, state, county, home)));
     }
     areas.sort_by_key(|&(closeness, _)| Reverse(closeness));
     areas.into_iter().map(|(_, label)| label).collect()
 }
 
-/// How surely an area is that of the place asked about.
+/// How surely an area is that of the place asked about, and else how many people it concerns.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Closeness {
     is_own_zone: bool,
     names_own_county: bool,
     is_in_own_state: bool,
+    population: Option<u32>,
 }
 
 /// An alert's counties, by their state's code and the key of their bare name.
 type CountiesByName = HashMap<(&'static str, String), County>;
 
+/// Virginia has a county and a city of Roanoke. NWS then writes `City of Roanoke` for the city, so the
+/// bare name is the county's. A city's number is the higher, and the first of a name is kept.
 fn counties_by_name(alert: &Alert) -> CountiesByName {
     let codes: BTreeSet<Code> = alert.codes().collect();
-    let counties = codes.into_iter().filter_map(County::of);
+    let mut counties = HashMap::new();
+    for county in codes.into_iter().filter_map(County::of) {
+        counties
+            .entry((county.code.area.code, county.stem()))
+            .or_insert(county);
+    }
     counties
-        .map(|county| ((county.code.area.code, county.stem()), county))
-        .collect()
 }
 
 /// `Gaston County, NC` for a county, and for a forecast zone that bears its county's name. Any other
 /// name gets its state only if that is not the place's own.
-fn label(name: &str, state: &'static Area, counties: &CountiesByName, is_home: bool) -> String {
-    let letters = state.code;
-    let bare = name.strip_suffix(&format!(", {letters}")).unwrap_or(name);
-    match counties.get(&(letters, key(bare))) {
-        Some(county) => format!("{bare}{}, {letters}", county.kind()),
-        None if !is_home && bare == name => format!("{name} ({letters})"),
+fn label(name: &str, state: Option<&Area>, county: Option<&County>, home: Option<&Area>) -> String {
+    let Some(own) = state else { return name.into() };
+    match county {
+        Some(county) => format!("{}{}, {}", bare(name, own), county.kind(), own.code),
+        None if state != home && bare(name, own) == name => format!("{name} ({})", own.code),
         None => name.into(),
     }
+}
+
+/// `Gaston` of `Gaston, NC`.
+fn bare<'a>(name: &'a str, state: &Area) -> &'a str {
+    let before_state = name
+        .strip_suffix(state.code)
+        .and_then(|rest| rest.strip_suffix(", "));
+    before_state.unwrap_or(name)
 }
 
 /// The alert's zone and its county that cover the place, else its nearest ones.

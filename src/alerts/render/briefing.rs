@@ -1,11 +1,13 @@
 //! The answer of `get_alerts`: an opening, numbered entries and a closing, within the limit.
+//!
+//! Sizes are in bytes, so that they hold however a client counts characters.
 
 use super::{
-    budget::{self, Detail},
-    closing::{LeftOut, reach},
-    listing::Listing,
+    closing::{left_out, reach},
+    entry::{Entry, Length},
+    listing,
     opening::opening,
-    page::Page,
+    print::print,
     room,
     tally::passed_over,
 };
@@ -13,8 +15,30 @@ use crate::{
     alerts::{Filter, Selection, filter::Matches},
     error::{Error, Gap},
     place::Note,
-    text::cut,
+    text::{ANSWER_SIZE, cut},
 };
+
+/// What the opening and the closing must leave, so that the worst alert still says what to do. It is
+/// also all that the entries get above a weather report.
+const LEAST_FOR_ENTRIES: usize = 2_000;
+const OPENING_ABOVE_WEATHER: usize = 1_600;
+const ASK_IN_FULL: &str = "ask again with `detail` full";
+const ASK_FOR_LESS: &str = "ask for a smaller place or one event, or see https://www.weather.gov";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Summary,
+    Full,
+}
+
+impl Detail {
+    pub(super) fn limit(self) -> usize {
+        match self {
+            Self::Summary => ANSWER_SIZE,
+            Self::Full => 4 * ANSWER_SIZE,
+        }
+    }
+}
 
 pub fn briefing(
     selection: &Selection,
@@ -26,7 +50,6 @@ pub fn briefing(
         Some(filter) => filter.divide(&selection.alerts),
         None => Matches::all(&selection.alerts),
     };
-    let listing = Listing::new(selection, &matches, filter.is_some(), detail);
     let mut frame = Frame {
         opening: opening(selection, notes, filter, &matches),
         closing: reach(selection, filter, &matches),
@@ -38,39 +61,54 @@ pub fn briefing(
     } else {
         frame.opening.extend(others);
     }
+    frame.shorten_to(detail.limit() - LEAST_FOR_ENTRIES);
 
-    // Two more bytes are for the blank lines round the entries.
-    let room = detail.limit() - LeftOut::longest_line(&listing) - 2;
-    let is_frame_cut = frame.shorten_to(room - budget::LEAST_FOR_ENTRIES);
-    let mut page = Page::new(&listing.entries, room - frame.size());
-    room::share_out(&mut page);
-    let left_out = LeftOut::new(&listing, &page, is_frame_cut, detail);
-    frame.closing.splice(..0, left_out.line());
-    frame.around(&page.text())
+    let entries = listing::entries(selection, &matches, filter.is_some(), detail);
+    room::share_out(&entries, &selection.subject, |lengths| {
+        // The nation's advisories are not listed in full either.
+        let mut listable = entries
+            .iter()
+            .zip(lengths)
+            .filter(|(entry, _)| entry.longest > Length::Unlisted);
+        let page = print(&entries, lengths, detail.limit())?;
+        let has_more_in_full = detail == Detail::Summary
+            && listable.any(|(entry, &length)| entry.is_shortened_at(length));
+        let hint = if has_more_in_full {
+            ASK_IN_FULL
+        } else {
+            ASK_FOR_LESS
+        };
+        let answer = frame.around(&page, left_out(&entries, lengths, hint));
+        (answer.len() <= detail.limit()).then_some(answer)
+    })
 }
 
-/// The opening lines of `get_alerts`, to stand above a weather report.
+/// The opening of `get_alerts` and the entries of what is here, to stand above a weather report.
 pub fn above_weather(alerts: Result<&Selection, &Error>) -> String {
+    let unknown = "Alerts could not be checked, so their status is unknown";
     let selection = match alerts {
         Ok(selection) => selection,
         // Trying again would not help there.
-        Err(error @ Error::Unproven(Gap::NorthOfSaipan)) => {
-            return format!("Alerts could not be checked, so their status is unknown. {error}");
-        }
-        Err(_) => {
-            return "Alerts could not be checked, so their status is unknown; try get_alerts."
-                .into();
-        }
+        Err(error @ Error::Unproven(Gap::NotCarried(_))) => return format!("{unknown}. {error}"),
+        Err(_) => return format!("{unknown}; try get_alerts."),
     };
     let mut frame = Frame {
         opening: opening(selection, &[], None, &Matches::all(&selection.alerts)),
         closing: Vec::new(),
     };
-    if !selection.alerts.is_empty() {
-        frame.closing.push("Call get_alerts for what to do.".into());
+    frame.shorten_to(OPENING_ABOVE_WEATHER);
+    let mut entries = Vec::new();
+    for selected in &selection.alerts {
+        let mut entry = Entry::new(selected, selection, Detail::Summary);
+        if !selected.nearness.is_here() {
+            entry.longest = Length::Unlisted;
+        }
+        entries.push(entry);
     }
-    frame.shorten_to(budget::ABOVE_WEATHER);
-    frame.around("")
+    room::share_out(&entries, &selection.subject, |lengths| {
+        let page = print(&entries, lengths, LEAST_FOR_ENTRIES)?;
+        Some(frame.around(&page, left_out(&entries, lengths, "call get_alerts")))
+    })
 }
 
 /// The lines above the entries and below them.
@@ -80,21 +118,9 @@ struct Frame {
 }
 
 impl Frame {
-    fn size(&self) -> usize {
-        self.size_if_cut_to(usize::MAX)
-    }
-
-    fn size_if_cut_to(&self, longest: usize) -> usize {
-        let lines = self.opening.iter().chain(&self.closing);
-        lines.map(|line| line.len().min(longest) + 1).sum()
-    }
-
-    /// Cuts the longest lines until all fit in `room`, and tells whether it had to. Only a
-    /// nonsensical feed needs this, such as one with hundreds of differently named civil alerts.
-    fn shorten_to(&mut self, room: usize) -> bool {
-        if self.size() <= room {
-            return false;
-        }
+    /// Cuts the longest lines until all fit in `room`. Only a nonsensical feed needs this, such as one
+    /// with hundreds of differently named civil alerts.
+    fn shorten_to(&mut self, room: usize) {
         let mut longest = room;
         while self.size_if_cut_to(longest) > room {
             longest -= longest.div_ceil(20);
@@ -102,17 +128,23 @@ impl Frame {
         for line in self.opening.iter_mut().chain(&mut self.closing) {
             *line = cut(line, longest).into_owned();
         }
-        true
     }
 
-    fn around(self, entries: &str) -> String {
-        if entries.is_empty() {
-            return [self.opening, self.closing].concat().join("\n");
+    fn size_if_cut_to(&self, longest: usize) -> usize {
+        let lines = self.opening.iter().chain(&self.closing);
+        lines.map(|line| line.len().min(longest) + 1).sum()
+    }
+
+    /// A blank line stands before the entries and after them.
+    fn around(&self, entries: &str, left_out: Option<String>) -> String {
+        let mut answer = self.opening.join("\n");
+        if !entries.is_empty() {
+            answer.extend(["\n", entries, "\n"]);
         }
-        let mut answer = format!("{}\n\n{entries}", self.opening.join("\n"));
-        if !self.closing.is_empty() {
-            answer += &format!("\n\n{}", self.closing.join("\n"));
+        for line in left_out.iter().chain(&self.closing) {
+            answer.extend(["\n", line]);
         }
+        answer.truncate(answer.trim_end().len());
         answer
     }
 }

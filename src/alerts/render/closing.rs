@@ -1,118 +1,62 @@
 //! The last lines: what was left out and how to get it, and what was checked.
 
 use super::{
-    budget::{self, Detail},
-    listing::Listing,
-    page::Page,
+    entry::{Entry, Length},
     tally::counts_by_name,
 };
 use crate::{
-    alerts::{Filter, Importance, Selection, Subject, filter::Matches, selected::SelectedAlert},
+    alerts::{Filter, Importance, Selection, Subject, filter::Matches},
     error::Gap,
-    place::{Surroundings, URGENT_REACH_KM, miles},
+    place::{Circle, URGENT_REACH_KM, miles},
     text::{count, list},
 };
 
-/// What an answer lacks.
-pub struct LeftOut<'a> {
-    /// The alerts that were asked for, and have no entry.
-    unlisted: Vec<&'a SelectedAlert>,
-    /// How many entries lack more than formalities.
-    shortened: usize,
-    is_frame_cut: bool,
-    has_more_in_full: bool,
-}
+const URGENT_EVENTS_SIZE: usize = 200;
+const HURRICANE_TRACK: &str = "For a hurricane's track, call get_weather for a town with its forecast, or \
+    see https://www.hurricanes.gov.";
 
-impl<'a> LeftOut<'a> {
-    pub fn new(listing: &Listing<'a>, page: &Page, is_frame_cut: bool, detail: Detail) -> Self {
-        let mut unlisted = listing.folded.clone();
-        let mut shortened = 0;
-        for (index, entry) in listing.entries.iter().enumerate() {
-            if page.length(index).is_none() {
-                unlisted.push(entry.selected);
-            } else if !page.numbered(index).is_some_and(|entry| entry.is_complete) {
-                shortened += 1;
-            }
-        }
-        let is_short_of_room = !unlisted.is_empty() || shortened > 0 || is_frame_cut;
-        unlisted.extend(&listing.only_counted);
-        Self {
-            unlisted,
-            shortened,
-            is_frame_cut,
-            has_more_in_full: is_short_of_room && detail == Detail::Summary,
+/// What the entries lack at these lengths, and the way to get it. `None` if they lack nothing.
+pub fn left_out(entries: &[Entry], lengths: &[Length], hint: &str) -> Option<String> {
+    let (mut unlisted, mut shortened) = (0, 0);
+    let mut urgent = Vec::new();
+    for (entry, &length) in entries.iter().zip(lengths) {
+        if length == Length::Unlisted {
+            unlisted += 1;
+            urgent.extend((entry.importance() >= Importance::Urgent).then_some(entry.selected));
+        } else if entry.is_shortened_at(length) {
+            shortened += 1;
         }
     }
-
-    /// The room to keep for the line, which cannot be written until the entries are.
-    pub fn longest_line(listing: &Listing) -> usize {
-        let mut unlisted = [listing.folded.as_slice(), &listing.only_counted].concat();
-        unlisted.extend(listing.entries.iter().map(|entry| entry.selected));
-        let everything = LeftOut {
-            shortened: unlisted.len(),
-            unlisted,
-            is_frame_cut: true,
-            has_more_in_full: false,
-        };
-        let size = everything.line().map_or(0, |line| line.len() + 1);
-        // Where the list of urgent events is cut, fewer events can make a longer list.
-        if everything.urgent_events().ends_with(" more") {
-            return size + budget::URGENT_LEFT_OUT;
-        }
-        size
-    }
-
-    pub fn line(&self) -> Option<String> {
-        let mut losses = Vec::new();
-        if !self.unlisted.is_empty() {
-            let alerts = count(self.unlisted.len(), "alert");
-            losses.push(match self.urgent_events().as_str() {
+    let mut losses = Vec::new();
+    if unlisted > 0 {
+        let alerts = count(unlisted, "alert");
+        losses.push(
+            match list(&counts_by_name(&urgent), ", ", URGENT_EVENTS_SIZE).as_str() {
                 "" => format!("{alerts} (counted above)"),
                 urgent => format!("{alerts} (counted above, with {urgent})"),
-            });
-        }
-        if self.shortened > 0 {
-            let alerts = count(self.shortened, "listed alert");
-            losses.push(format!("some text of {alerts}"));
-        }
-        if self.is_frame_cut {
-            losses.push("the end of some counts".into());
-        }
-        if losses.is_empty() {
-            return None;
-        }
-        let hint = if self.has_more_in_full {
-            "ask again with `detail` full"
-        } else {
-            "ask for a smaller place or one event, or see https://www.weather.gov"
-        };
-        let losses = losses.join(", and ");
-        Some(format!("Left out: {losses}. For more, {hint}."))
+            },
+        );
     }
-
-    fn urgent_events(&self) -> String {
-        let mut urgent = self.unlisted.clone();
-        urgent.retain(|selected| selected.alert.importance >= Importance::Urgent);
-        list(&counts_by_name(&urgent), ", ", budget::URGENT_LEFT_OUT)
+    if shortened > 0 {
+        losses.push(format!("some text of {}", count(shortened, "listed alert")));
     }
+    (!losses.is_empty()).then(|| format!("Left out: {}. For more, {hint}.", losses.join(", and ")))
 }
 
 /// How far the check reached, in time and on the ground.
 pub fn reach(selection: &Selection, filter: Option<&Filter>, matches: &Matches) -> Vec<String> {
     let mut lines = Vec::new();
     if matches.kept.is_empty() {
-        let mut line =
-            "This covers only what has been issued; get_weather has the days ahead".to_owned();
-        if filter.is_some_and(Filter::asks_about_hurricanes) {
-            line += ", and https://www.hurricanes.gov has any storm's track";
-        }
-        lines.push(line + ".");
+        lines.push("This covers only what has been issued; get_weather has the days ahead.".into());
+    }
+    if filter.is_some_and(Filter::asks_about_hurricanes) {
+        lines.push(HURRICANE_TRACK.into());
     }
     let Subject::Circle(surroundings) = &selection.subject else {
         return lines;
     };
     if !matches!(selection.gaps.first(), Some(Gap::FeedFailed(_))) {
-        lines.push(distances_checked(surroundings, &selection.alerts));
+        lines.push(distances_checked(&surroundings.circle));
     }
     let query = surroundings.circle.centre.to_string().replace(',', "&lon=");
     lines.push(format!(
@@ -121,21 +65,10 @@ pub fn reach(selection: &Selection, filter: Option<&Filter>, matches: &Matches) 
     lines
 }
 
-fn distances_checked(surroundings: &Surroundings, alerts: &[SelectedAlert]) -> String {
-    let circle = &surroundings.circle;
+fn distances_checked(circle: &Circle) -> String {
     let (radius, urgent_reach) = (miles(circle.radius_km), miles(URGENT_REACH_KM));
-    let mut line = format!("Checked within {radius} mi of the centre");
-    if radius < urgent_reach {
-        line += &format!(", and {urgent_reach} mi for urgent alerts");
+    if radius >= urgent_reach {
+        return format!("Checked within {radius} mi of the centre.");
     }
-    if let Some(county) = surroundings.county
-        && alerts.iter().any(|one| one.is_beyond_reach(circle))
-    {
-        line += &format!("; any that is farther is listed because it names {county}");
-    }
-    let mut nearness = alerts.iter().map(|one| one.nearness);
-    if nearness.any(|one| one.is_nearby() && one.is_within(circle.radius_km)) {
-        line += "; a nearby alert may cover the outskirts";
-    }
-    line + "."
+    format!("Checked within {radius} mi of the centre, and {urgent_reach} mi for urgent alerts.")
 }

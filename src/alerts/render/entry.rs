@@ -1,17 +1,17 @@
-//! One alert in a briefing, at whatever length there is room for.
+//! One alert in a briefing, at each of the lengths that it can have.
 
 use std::cell::OnceCell;
 
 use super::{
+    Detail,
     areas::areas,
-    budget::{self, Detail},
-    heading::{heading, shared_heading, way},
+    heading::{Heading, way},
     quote::Quote,
-    time::Clock,
+    time::{Clock, issued_or_updated},
 };
 use crate::{
     alerts::{
-        Importance, Selection, Subject,
+        Importance, Selection,
         bulletin::{self, Quotable},
         nearness::Nearness,
         selected::SelectedAlert,
@@ -19,42 +19,39 @@ use crate::{
     text::{cut, list},
 };
 
-const NOT_MATCHING: &str = "does not match the filter";
-
-/// Why an alert has an entry.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    /// It matches the filter, or there is none.
-    Match,
-    /// It stands for that many other nearby alerts of its event.
-    NearestOfFold { others: usize },
-    /// It is a warning that is here, which no filter hides.
-    NotMatching,
+/// The bytes for an excerpt's text, and for its advice.
+struct ExcerptSize {
+    text: usize,
+    advice: usize,
 }
 
-/// How much of an entry is printed. Each length holds all of the one before.
+/// Enough for the hazard and the first thing to do, so that a dozen emergencies can each have one.
+const SHORT_EXCERPT: ExcerptSize = ExcerptSize {
+    text: 250,
+    advice: 120,
+};
+const LONG_EXCERPT: ExcerptSize = ExcerptSize {
+    text: 700,
+    advice: 400,
+};
+/// The bytes for the areas of an entry that is not whole, and for those of an emergency, a civil
+/// alert or a tornado warning, where a reader must find their own county.
+const AREAS_SIZE: usize = 80;
+const VITAL_AREAS_SIZE: usize = 300;
+/// The bytes for the name of one area or gauge in such an entry.
+const NAME_SIZE: usize = 100;
+
+/// How much of an entry is printed. There is no length between these.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Length {
+    Unlisted,
     /// Its first area, on a line that it shares with others of its heading.
     Named,
-    /// The same, with its other areas.
-    NamedWithAreas,
     /// A line of its own, with its areas and times.
     Line,
-    /// That line and its excerpt, with the text and the advice each cut to this size.
-    Excerpt(usize),
-    /// The excerpt and as many other paragraphs as fit in these sizes.
-    Partial {
-        text: usize,
-        advice: usize,
-    },
+    ShortExcerpt,
+    LongExcerpt,
     Whole,
-}
-
-/// An entry written out at one length.
-pub enum Draft<'a> {
-    Named(Naming),
-    Numbered(Numbered<'a>),
 }
 
 /// An alert's part of a line such as `Flood Warning, 2 alerts: Grady County, OK / Caddo County, OK`.
@@ -70,43 +67,48 @@ pub struct SharedLine {
     pub ending: String,
 }
 
-pub struct Numbered<'a> {
-    pub line: String,
-    pub text: Quote<'a>,
-    pub advice: Quote<'a>,
-    /// Whether it lacks nothing but formalities.
-    pub is_complete: bool,
+/// What stands under an entry's first line.
+pub struct Quotes {
+    pub text: Quote,
+    pub advice: Quote,
 }
 
-/// An alert that may get an entry. Its parts are made when first needed, since on a busy day most
-/// alerts get only a name, and some not even that.
+/// An alert that may be listed. Its parts are made when first needed, since on a busy day most alerts
+/// get only a name, and then kept, since an answer is printed several times to learn its size.
 pub struct Entry<'a> {
     pub selected: &'a SelectedAlert,
-    role: Role,
+    /// Its length when there is room for everything.
+    pub longest: Length,
+    pub matches_filter: bool,
+    /// Whether it is the first statement on a hurricane. The warnings never name the storm.
+    pub tells_of_the_hurricane: bool,
     selection: &'a Selection,
     detail: Detail,
-    areas: OnceCell<Vec<String>>,
-    clock: OnceCell<Clock>,
+    parts: Parts,
+}
+
+#[derive(Default)]
+struct Parts {
+    areas: OnceCell<String>,
+    naming: OnceCell<Naming>,
+    short_line: OnceCell<String>,
+    whole_line: OnceCell<String>,
     summary: OnceCell<Quotable>,
-    full: OnceCell<Quotable>,
+    short_excerpt: OnceCell<Quotes>,
+    long_excerpt: OnceCell<Quotes>,
+    whole: OnceCell<Quotes>,
 }
 
 impl<'a> Entry<'a> {
-    pub fn new(
-        selected: &'a SelectedAlert,
-        role: Role,
-        selection: &'a Selection,
-        detail: Detail,
-    ) -> Self {
+    pub fn new(selected: &'a SelectedAlert, selection: &'a Selection, detail: Detail) -> Self {
         Self {
             selected,
-            role,
+            longest: Length::Whole,
+            matches_filter: true,
+            tells_of_the_hurricane: false,
             selection,
             detail,
-            areas: OnceCell::new(),
-            clock: OnceCell::new(),
-            summary: OnceCell::new(),
-            full: OnceCell::new(),
+            parts: Parts::default(),
         }
     }
 
@@ -114,180 +116,171 @@ impl<'a> Entry<'a> {
         self.selected.alert.importance
     }
 
-    pub fn is_here(&self) -> bool {
-        self.selected.nearness.is_here()
-    }
-
     pub fn is_tornado_warning(&self) -> bool {
         self.selected.alert.name() == "Tornado Warning"
     }
 
-    pub fn has_advice(&self) -> bool {
-        !self.summary().advice.excerpt.is_empty()
+    /// Whether `detail` full or a smaller place would tell more of it than that length does. The name
+    /// of a neighbour's copy is all that there is to tell.
+    pub fn is_shortened_at(&self, length: Length) -> bool {
+        let Some(quotes) = self.quotes(length) else {
+            return length < self.longest;
+        };
+        let is_digest =
+            (self.detail == Detail::Summary || length < Length::Whole) && self.summary().is_digest;
+        is_digest
+            || !(quotes.text.is_whole && quotes.advice.is_whole)
+            || !(self.is_circle_summary() || self.line(length).contains(self.areas()))
     }
 
-    /// In a summary, a nearby alert is worth its whole text only if it is a warning on land.
-    pub fn stops_at_excerpt(&self) -> bool {
-        let is_land_warning =
-            self.importance() >= Importance::Warning && !self.selected.alert.is_marine();
-        self.detail == Detail::Summary && self.selected.nearness.is_nearby() && !is_land_warning
-    }
-
-    pub fn draft(&self, length: Length) -> Draft<'_> {
-        let advice_label = if self.selected.nearness.is_nearby() {
-            "What to do in the warned area: "
-        } else {
-            "What to do: "
-        };
-        let quotable = match length {
-            Length::Named => return self.naming(0),
-            Length::NamedWithAreas => return self.naming(self.areas_size(length)),
-            Length::Line => return self.bare_line(),
-            Length::Whole if self.detail == Detail::Full => self.full(),
-            _ => self.summary(),
-        };
-        let (text, advice) = (&quotable.text, &quotable.advice);
-        let (text, advice) = match length {
-            Length::Excerpt(size) => (Quote::excerpt(text, size), Quote::excerpt(advice, size)),
-            Length::Partial {
-                text: text_size,
-                advice: advice_size,
-            } => (
-                Quote::within(text, text_size),
-                Quote::within(advice, advice_size),
-            ),
-            _ => (Quote::whole(text), Quote::whole(advice)),
-        };
-        let areas = self.list_areas(length);
-        // A circle's summary gives only the place's own area, and means to.
-        let has_all_areas = self.is_circle_summary() || areas == self.areas().join("; ");
-        Draft::Numbered(Numbered {
-            line: self.first_line(&areas),
-            is_complete: has_all_areas && text.is_whole && advice.is_whole && !quotable.is_digest,
-            text,
-            advice: advice.labelled(advice_label),
-        })
-    }
-
-    fn bare_line(&self) -> Draft<'_> {
-        Draft::Numbered(Numbered {
-            line: self.first_line(&self.list_areas(Length::Line)),
-            text: Quote::default(),
-            advice: Quote::default(),
-            is_complete: false,
+    pub fn naming(&self) -> &Naming {
+        self.parts.naming.get_or_init(|| {
+            let selected = self.selected;
+            let mut place = self.short_areas(if self.is_tornado_warning() {
+                AREAS_SIZE
+            } else {
+                0
+            });
+            if let Some(gauge) = self.gauge() {
+                place = format!("{gauge} ({place})");
+            }
+            if let Nearness::Away(distance) = selected.nearness {
+                place += &format!(", {}", way(distance));
+            }
+            let mut ending = String::new();
+            if selected.alert.start > Some(self.selection.now) {
+                ending += " | not yet begun";
+            }
+            ending += self.filter_note();
+            let heading = Heading::shared(selected, Clock::of_place(self.selection)).to_string();
+            Naming {
+                line: SharedLine { heading, ending },
+                place,
+            }
         })
     }
 
     /// `Flood Warning (major flooding): Grady County, OK | Washita River at Chickasha | until …`
-    fn first_line(&self, areas: &str) -> String {
-        let (alert, clock) = (&self.selected.alert, self.clock());
-        let mut parts = vec![format!("{}: {areas}", heading(self.selected, clock))];
-        parts.extend(self.gauge());
-        parts.push(clock.span(alert));
-        parts.extend(self.issue());
-        match self.role {
-            Role::NearestOfFold { others: 0 } | Role::Match => {}
-            Role::NearestOfFold { others } => parts.push(format!("{others} more nearby")),
-            Role::NotMatching => parts.push(NOT_MATCHING.into()),
+    pub fn line(&self, length: Length) -> &str {
+        if length == Length::Whole && !self.is_circle_summary() {
+            let areas = || {
+                list(
+                    &Vec::from_iter(self.areas().split("; ")),
+                    "; ",
+                    self.detail.limit() / 5,
+                )
+            };
+            return self
+                .parts
+                .whole_line
+                .get_or_init(|| self.line_with(&areas()));
         }
-        parts.join(" | ")
+        let is_vital = self.importance() >= Importance::Civil || self.is_tornado_warning();
+        let size = if is_vital {
+            VITAL_AREAS_SIZE
+        } else {
+            AREAS_SIZE
+        };
+        self.parts
+            .short_line
+            .get_or_init(|| self.line_with(&self.short_areas(size)))
     }
 
-    /// When it was issued, and by whom where that is not simply the local NWS office.
-    fn issue(&self) -> Option<String> {
+    /// `None` at a length that has no text.
+    pub fn quotes(&self, length: Length) -> Option<&Quotes> {
+        let parts = &self.parts;
+        Some(match length {
+            Length::Unlisted | Length::Named | Length::Line => return None,
+            Length::ShortExcerpt => parts
+                .short_excerpt
+                .get_or_init(|| self.excerpt(&SHORT_EXCERPT)),
+            Length::LongExcerpt => parts
+                .long_excerpt
+                .get_or_init(|| self.excerpt(&LONG_EXCERPT)),
+            Length::Whole => parts.whole.get_or_init(|| match self.detail {
+                Detail::Summary => whole(self.summary()),
+                Detail::Full => whole(&Quotable::full(&self.selected.alert)),
+            }),
+        })
+    }
+
+    fn excerpt(&self, size: &ExcerptSize) -> Quotes {
+        Quotes {
+            text: Quote::excerpt(&self.summary().text, size.text),
+            advice: Quote::excerpt(&self.summary().advice, size.advice),
+        }
+    }
+
+    fn line_with(&self, areas: &str) -> String {
+        let alert = &self.selected.alert;
+        let clock = Clock::of_alert(alert, self.selection);
+        let mut parts = vec![format!("{}: {areas}", Heading::of(self.selected, clock))];
+        parts.extend(self.gauge());
+        parts.push(clock.span(alert));
+        parts.extend(self.issue(clock));
+        parts.join(" | ") + self.filter_note()
+    }
+
+    /// When it was issued or updated, and by whom where that is not simply the local NWS office.
+    fn issue(&self, clock: Clock) -> Option<String> {
         let alert = &self.selected.alert;
         let mut words = Vec::new();
-        words.extend(alert.sent.map(|sent| self.clock().with_zone(sent)));
+        words.extend(alert.sent.map(|sent| clock.with_zone(sent)));
         let names_sender = self.importance() == Importance::Civil || self.detail == Detail::Full;
         if names_sender && !alert.sender.is_empty() {
             words.push(format!("by {}", alert.sender));
         }
-        (!words.is_empty()).then(|| format!("issued {}", words.join(" ")))
+        (!words.is_empty()).then(|| format!("{} {}", issued_or_updated(alert), words.join(" ")))
     }
 
-    fn naming(&self, areas_size: usize) -> Draft<'_> {
-        let mut place = self.short_areas(areas_size);
-        if let Some(gauge) = self.gauge() {
-            place = format!("{gauge} ({place})");
+    fn filter_note(&self) -> &'static str {
+        if self.matches_filter {
+            ""
+        } else {
+            " | does not match the filter"
         }
-        if let Nearness::Away(distance) = self.selected.nearness {
-            place += &format!(", {}", way(distance));
-        }
-        let mut ending = String::new();
-        if self.selected.alert.start > Some(self.selection.now) {
-            ending += " | not yet begun";
-        }
-        if self.role == Role::NotMatching {
-            ending += &format!(" | {NOT_MATCHING}");
-        }
-        let heading = shared_heading(self.selected);
-        Draft::Named(Naming {
-            line: SharedLine { heading, ending },
-            place,
-        })
     }
 
     fn gauge(&self) -> Option<String> {
         let gauge = bulletin::river_gauge(&self.selected.alert)?;
-        Some(cut(gauge, budget::GAUGE_NAME).into_owned())
+        Some(cut(gauge, NAME_SIZE).into_owned())
     }
 
-    fn list_areas(&self, length: Length) -> String {
-        let size = self.areas_size(length);
-        if length == Length::Whole {
-            return list(self.areas(), "; ", size);
-        }
-        self.short_areas(size)
-    }
-
+    /// The first area is always given. In a circle's summary that is the place's own, and is enough.
     fn short_areas(&self, size: usize) -> String {
         let names: Vec<_> = self
             .areas()
-            .iter()
-            .map(|name| cut(name, budget::SHORT_AREA_NAME))
+            .split("; ")
+            .map(|name| cut(name, NAME_SIZE))
             .collect();
-        list(&names, "; ", size)
-    }
-
-    /// The first area is always given, even when this is zero.
-    fn areas_size(&self, length: Length) -> usize {
-        if self.is_circle_summary() {
-            0
-        } else if length == Length::Whole {
-            self.detail.long_areas()
-        } else if self.importance() >= Importance::Civil || self.is_tornado_warning() {
-            budget::VITAL_AREAS
-        } else {
-            budget::SHORT_AREAS
-        }
+        list(
+            &names,
+            "; ",
+            if self.is_circle_summary() { 0 } else { size },
+        )
     }
 
     fn is_circle_summary(&self) -> bool {
-        self.subject().is_circle() && self.detail == Detail::Summary
+        self.selection.subject.is_circle() && self.detail == Detail::Summary
     }
 
-    fn subject(&self) -> &Subject {
-        &self.selection.subject
-    }
-
-    fn areas(&self) -> &[String] {
-        self.areas
-            .get_or_init(|| areas(&self.selected.alert, self.subject()))
-    }
-
-    fn clock(&self) -> Clock {
-        *self
-            .clock
-            .get_or_init(|| Clock::of_alert(&self.selected.alert, self.selection))
+    /// All of them, with semicolons between.
+    fn areas(&self) -> &str {
+        self.parts
+            .areas
+            .get_or_init(|| areas(&self.selected.alert, &self.selection.subject).join("; "))
     }
 
     fn summary(&self) -> &Quotable {
-        self.summary
+        self.parts
+            .summary
             .get_or_init(|| Quotable::summary(&self.selected.alert))
     }
+}
 
-    fn full(&self) -> &Quotable {
-        self.full
-            .get_or_init(|| Quotable::full(&self.selected.alert))
+fn whole(quotable: &Quotable) -> Quotes {
+    Quotes {
+        text: Quote::whole(&quotable.text),
+        advice: Quote::whole(&quotable.advice),
     }
 }

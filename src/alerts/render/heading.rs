@@ -1,58 +1,79 @@
-//! An alert's name, with what sets it apart from others of that name.
+//! An alert's name, with what sets it apart from others of that name. An alert has one heading, which
+//! the verdict and its entry both print.
+
+use std::fmt;
 
 use super::time::Clock;
 use crate::{
-    alerts::{Mark, nearness::Nearness, selected::SelectedAlert},
+    alerts::{Mark, bulletin, nearness::Nearness, selected::SelectedAlert},
     place::{County, Distance, compass, miles},
 };
 
-pub const APPROACHING: &str = "moving this way";
-pub const ENDING: &str = "expiring";
-
-/// `Tornado Warning (nearest edge 3 mi W, storm 9 mi SW at 1:05 PM, moving this way)`
-pub fn heading(selected: &SelectedAlert, clock: Clock) -> String {
-    let mut notes = Vec::new();
-    notes.extend(whereabouts(selected));
-    if let Some(storm) = selected.storm {
-        let time = clock.briefly(storm.seen);
-        notes.push(format!("storm {} at {time}", way(storm.distance)));
-    }
-    notes.extend(marks(selected));
-    with_notes(selected.alert.name(), &notes)
+/// `Tornado Warning (nearest edge 3 mi W, storm 9 mi SW at 1:05 PM, moving this way, tornado observed)`
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Heading<'a> {
+    name: &'a str,
+    pub whereabouts: Option<String>,
+    pub storm: Option<String>,
+    is_approaching: bool,
+    /// The mildest first.
+    pub marks: Vec<String>,
+    heights: Vec<String>,
+    is_ending: bool,
 }
 
-/// The same without distances, so that nearby alerts can share it.
-pub fn shared_heading(selected: &SelectedAlert) -> String {
-    let mut notes = Vec::new();
-    match selected.nearness {
-        Nearness::Away(_) => notes.push("nearby".into()),
-        _ => notes.extend(whereabouts(selected)),
+impl<'a> Heading<'a> {
+    pub fn of(selected: &'a SelectedAlert, clock: Clock) -> Self {
+        let alert = &selected.alert;
+        Self {
+            name: alert.name(),
+            whereabouts: whereabouts(selected),
+            storm: selected.storm.map(|storm| {
+                format!(
+                    "storm {} at {}",
+                    way(storm.distance),
+                    clock.briefly(storm.seen)
+                )
+            }),
+            is_approaching: selected.is_approaching(),
+            marks: selected
+                .marks
+                .iter()
+                .map(|&mark| describe(mark).into())
+                .collect(),
+            heights: bulletin::height_limits(alert),
+            is_ending: alert.validity.is_ending(),
+        }
     }
-    notes.extend(marks(selected));
-    with_notes(selected.alert.name(), &notes)
+
+    /// The same without distances, so that several alerts can share it.
+    pub fn shared(selected: &'a SelectedAlert, clock: Clock) -> Self {
+        let mut heading = Self::of(selected, clock);
+        heading.storm = None;
+        if let Nearness::Away(_) = selected.nearness {
+            heading.whereabouts = Some("nearby".into());
+        }
+        heading
+    }
 }
 
-fn marks(selected: &SelectedAlert) -> Vec<String> {
-    let mut marks = Vec::new();
-    if selected.is_approaching() {
-        marks.push(APPROACHING.into());
+impl fmt::Display for Heading<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut notes: Vec<&str> = Vec::new();
+        notes.extend(self.whereabouts.as_deref());
+        notes.extend(self.storm.as_deref());
+        notes.extend(self.is_approaching.then_some("moving this way"));
+        notes.extend(self.marks.iter().chain(&self.heights).map(String::as_str));
+        notes.extend(self.is_ending.then_some("expiring"));
+        if notes.is_empty() {
+            return f.write_str(self.name);
+        }
+        write!(f, "{} ({})", self.name, notes.join(", "))
     }
-    marks.extend(selected.marks.iter().map(|&mark| describe(mark).into()));
-    if selected.alert.validity.is_ending() {
-        marks.push(ENDING.into());
-    }
-    marks
-}
-
-pub fn with_notes(name: &str, notes: &[String]) -> String {
-    if notes.is_empty() {
-        return name.into();
-    }
-    format!("{name} ({})", notes.join(", "))
 }
 
 /// Where it lies from the place that was asked about. `None` if it simply lies in that place.
-pub fn whereabouts(selected: &SelectedAlert) -> Option<String> {
+fn whereabouts(selected: &SelectedAlert) -> Option<String> {
     Some(match selected.nearness {
         Nearness::Inside => return None,
         Nearness::Here => "here".into(),

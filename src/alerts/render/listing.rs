@@ -1,107 +1,54 @@
-//! Which of an answer's alerts may get an entry, if there is room.
+//! Which of an answer's alerts may get an entry, and how long each may be if there is room.
+
+use std::collections::BTreeSet;
 
 use super::{
-    budget::Detail,
-    entry::{Entry, Role},
-    groups,
+    Detail,
+    entry::{Entry, Length},
 };
-use crate::alerts::{Importance, Selection, bulletin, filter::Matches, selected::SelectedAlert};
+use crate::alerts::{Importance, Selection, bulletin, filter::Matches};
 
-pub struct Listing<'a> {
-    /// In the order in which they are printed.
-    pub entries: Vec<Entry<'a>>,
-    /// Nearby alerts that another of their event stands for.
-    pub folded: Vec<&'a SelectedAlert>,
-    /// The nation's watches and advisories, which only `event` or a smaller place brings out.
-    pub only_counted: Vec<&'a SelectedAlert>,
-}
+/// The watches that the nation's answer lists beside its warnings.
+const NATIONAL_WATCHES: [&str; 3] = ["Tornado Watch", "Hurricane Watch", "Typhoon Watch"];
 
-impl<'a> Listing<'a> {
-    pub fn new(
-        selection: &'a Selection,
-        matches: &Matches<'a>,
-        has_filter: bool,
-        detail: Detail,
-    ) -> Self {
-        let subject = &selection.subject;
-        let folds = if subject.is_circle() && !has_filter && detail == Detail::Summary {
-            folds(&matches.kept)
-        } else {
-            Vec::new()
-        };
-        let mut listing = Self {
-            entries: Vec::new(),
-            folded: Vec::new(),
-            only_counted: Vec::new(),
-        };
-        let statement = matches
-            .kept
-            .iter()
-            .find(|selected| bulletin::is_hurricane_statement(&selected.alert));
-        for &selected in &matches.kept {
-            let is_only_counted = subject.is_nation()
-                && !has_filter
-                && selected.alert.importance < Importance::Warning
-                && !statement.is_some_and(|statement| std::ptr::eq(*statement, selected));
-            let role = match folds.iter().find(|fold| fold.holds(selected)) {
-                Some(fold) => fold.role_of(selected),
-                None => Some(Role::Match),
-            };
-            match role {
-                _ if is_only_counted => listing.only_counted.push(selected),
-                Some(role) => listing
-                    .entries
-                    .push(Entry::new(selected, role, selection, detail)),
-                None => listing.folded.push(selected),
-            }
+/// The entries, in the order in which they are printed.
+pub fn entries<'a>(
+    selection: &'a Selection,
+    matches: &Matches<'a>,
+    has_filter: bool,
+    detail: Detail,
+) -> Vec<Entry<'a>> {
+    let subject = &selection.subject;
+    let mut entries = Vec::new();
+    let mut events = BTreeSet::new();
+    let mut has_statement = false;
+    for &selected in &matches.kept {
+        let alert = &selected.alert;
+        let mut entry = Entry::new(selected, selection, detail);
+        entry.tells_of_the_hurricane = !has_statement && bulletin::is_hurricane_statement(alert);
+        has_statement |= entry.tells_of_the_hurricane;
+        let is_repeat = !events.insert(alert.name());
+        if subject.is_nation() && !has_filter && !is_of_national_note(&entry) {
+            entry.longest = Length::Unlisted;
         }
-        // The words of a filter can miss, as `inundación` does, and a warning must not go with them.
-        for &selected in &matches.others {
-            if selected.is_warning_here() {
-                let entry = Entry::new(selected, Role::NotMatching, selection, detail);
-                listing.entries.push(entry);
-            }
+        // The next zone's heat advisory says what the first one said.
+        let is_copy = is_repeat && selected.nearness.is_nearby() && alert.is_zone_copy();
+        if is_copy && detail == Detail::Summary {
+            entry.longest = Length::Named;
         }
-        listing
+        entries.push(entry);
     }
+    // The words of a filter can miss, as `inundación` does, and a warning must not go with them.
+    for &selected in matches.others.iter().filter(|one| one.is_warning_here()) {
+        let mut entry = Entry::new(selected, selection, detail);
+        entry.matches_filter = false;
+        entries.push(entry);
+    }
+    entries
 }
 
-/// The neighbouring zones' copies of one event, in a circle's summary.
-struct Fold<'a> {
-    event: &'a str,
-    size: usize,
-    /// The copy that stands for them all. There is none if the event is here, since that alert does.
-    nearest: Option<&'a SelectedAlert>,
-}
-
-fn folds<'a>(alerts: &[&'a SelectedAlert]) -> Vec<Fold<'a>> {
-    let mut folds = Vec::new();
-    for mut same_event in groups(alerts.iter().copied(), |selected| selected.alert.name()) {
-        let is_here = same_event.iter().any(|one| one.nearness.is_here());
-        same_event.retain(|selected| can_fold(selected));
-        if let Some(nearest) = SelectedAlert::nearest(&same_event) {
-            folds.push(Fold {
-                event: nearest.alert.name(),
-                size: same_event.len(),
-                nearest: (!is_here).then_some(nearest),
-            });
-        }
-    }
-    folds
-}
-
-fn can_fold(selected: &SelectedAlert) -> bool {
-    selected.nearness.is_nearby() && selected.alert.is_zone_copy()
-}
-
-impl Fold<'_> {
-    fn holds(&self, selected: &SelectedAlert) -> bool {
-        selected.alert.name() == self.event && can_fold(selected)
-    }
-
-    /// `None` for a member that gets no entry.
-    fn role_of(&self, member: &SelectedAlert) -> Option<Role> {
-        let others = self.size - 1;
-        std::ptr::eq(self.nearest?, member).then_some(Role::NearestOfFold { others })
-    }
+fn is_of_national_note(entry: &Entry) -> bool {
+    entry.importance() >= Importance::Warning
+        || entry.tells_of_the_hurricane
+        || NATIONAL_WATCHES.contains(&entry.selected.alert.name())
 }

@@ -2,13 +2,12 @@
 
 mod areas;
 mod briefing;
-mod budget;
 mod closing;
 mod entry;
 mod heading;
 mod listing;
 mod opening;
-mod page;
+mod print;
 mod quote;
 mod room;
 mod tally;
@@ -17,8 +16,7 @@ mod verdict;
 
 use std::collections::BTreeMap;
 
-pub use briefing::{above_weather, briefing};
-pub use budget::Detail;
+pub use briefing::{Detail, above_weather, briefing};
 
 /// The items in groups of equal key, each group where its first member stood.
 fn groups<T, Key: Ord>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> Key) -> Vec<Vec<T>> {

@@ -4,24 +4,20 @@ use std::collections::BTreeMap;
 
 use super::{
     areas::areas,
-    budget,
     tally::{matched, tally},
     time::Clock,
     verdict::{counts, verdict},
 };
 use crate::{
-    alerts::{Alert, Filter, Importance, Selection, Subject, alert::Kind, filter::Matches},
+    alerts::{
+        Alert, Filter, Importance, Selection, Subject, alert::Kind, coverage, filter::Matches,
+    },
     place::{Area, AreaKind, County, Note, Surroundings},
     text::{count, list},
 };
 
-const NO_OFFSHORE: &str =
-    "Offshore warnings are not covered, only coastal waters; see https://www.weather.gov/marine.";
-const NO_TSUNAMI: &str = "Tsunami alerts for Hawaii, the Pacific islands and the Caribbean may be \
-    missing here; see https://www.tsunami.gov.";
-const NO_NORTHERN_MARIANAS: &str = "Alerts for the Marianas north of Saipan are not covered; see \
-    https://www.weather.gov/gum.";
-const OFF_LAND: &str = "These coordinates lie off US land, and only US areas were checked.";
+/// The bytes for the areas of one kind of emergency.
+const EMERGENCY_AREAS: usize = 350;
 
 pub fn opening(
     selection: &Selection,
@@ -31,7 +27,9 @@ pub fn opening(
 ) -> Vec<String> {
     let (alerts, subject) = (&selection.alerts, &selection.subject);
     let now = Clock::of_place(selection).now_in_full();
-    let title = format!("for {} as of {now}", name(subject));
+    let are_all_nearby = !alerts.is_empty() && alerts.iter().all(|one| one.nearness.is_nearby());
+    let relation = if are_all_nearby { "near" } else { "for" };
+    let title = format!("{relation} {} as of {now}", name(subject));
     let total = count(alerts.len(), "active alert");
 
     let mut lines = Vec::new();
@@ -44,7 +42,8 @@ pub fn opening(
         lines.extend(verdict(selection, first_entry));
     } else {
         lines.push(format!("{total} {title}."));
-        // Otherwise the tally comes next, and they lead it.
+        // Emergencies must be named within the first three lines. The tally names them first, but a
+        // filter takes its place and a caution pushes it down, so then they get a line of their own.
         if filter.is_some() || !selection.gaps.is_empty() {
             lines.extend(emergencies(selection));
         }
@@ -62,7 +61,12 @@ pub fn opening(
             lines.push(format!("By event:{tally}"));
         }
     }
-    lines.extend(limits(subject));
+    if let Subject::Area(state) = subject
+        && !state.is_marine()
+    {
+        lines.push(state_scope(state));
+    }
+    lines.extend(coverage::limits(subject));
     lines.extend(farther_emergencies(selection));
     lines
 }
@@ -92,32 +96,6 @@ fn circle_name(surroundings: &Surroundings) -> String {
         Some(county) if !county.name.is_empty() => format!("{label} ({})", county.name),
         _ => label,
     }
-}
-
-/// What the answer does not cover, though its reader might think so.
-fn limits(subject: &Subject) -> Vec<String> {
-    let mut lines = Vec::new();
-    let mut area = subject.state();
-    match subject {
-        Subject::Area(state) if !state.is_marine() => lines.push(state_scope(state)),
-        Subject::Circle(surroundings) if surroundings.is_off_land() => {
-            lines.push(OFF_LAND.into());
-            area = surroundings.areas.first().copied();
-        }
-        _ => {}
-    }
-    if area.is_some_and(Area::lacks_offshore_warnings) {
-        lines.push(NO_OFFSHORE.into());
-    }
-    if area.is_none_or(Area::may_lack_tsunami_alerts) {
-        lines.push(NO_TSUNAMI.into());
-    }
-    if let Subject::Area(area) = subject
-        && area.reaches_north_of_saipan()
-    {
-        lines.push(NO_NORTHERN_MARIANAS.into());
-    }
-    lines
 }
 
 fn state_scope(area: &Area) -> String {
@@ -172,7 +150,7 @@ fn kinds_and_areas<'a>(
         areas.sort();
         areas.dedup();
         areas.sort_by_key(|area| !area.ends_with(home));
-        let areas = list(&areas, "; ", budget::EMERGENCY_AREAS);
+        let areas = list(&areas, "; ", EMERGENCY_AREAS);
         kinds.push(format!("{} in {areas}", kind.name));
     }
     (!kinds.is_empty()).then(|| kinds.join(". "))

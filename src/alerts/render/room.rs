@@ -1,146 +1,153 @@
-//! Who gets room first.
+//! Who gets room when there is too little: breadth before depth.
 //!
-//! Every entry starts unlisted, and each step below lengthens some of them while there is room. On
-//! a usual day every step succeeds, and all ends up whole. In an outbreak the room runs out part of
-//! the way down, and what was given by then is the answer. The steps never change the entries'
-//! order.
+//! Every entry starts unlisted and climbs the lengths. The table in `rounds` says in which round each
+//! takes each step, and a step that does not fit is passed over. That makes these hold, the earlier
+//! first:
+//!
+//! 1. The worst urgent alert that is here says what is happening and what to do (round 1).
+//! 2. Every emergency, civil alert and alert that is here has a line, and every tornado warning is
+//!    named (round 2).
+//! 3. Each emergency and civil alert has a short excerpt. So have the first of each kind of warning
+//!    and watch, and one statement on a hurricane (rounds 3 and 4).
+//! 4. The others are named (round 5).
+//! 5. What is left goes to excerpts of what is urgent or here, then to the others. Only an urgent
+//!    alert that is here is whole before every warning has had its turn for an excerpt.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::collections::BTreeSet;
 
-use super::{
-    budget::{ALWAYS_NAMED, EXCERPT_SIZES, FIRST_EXCERPT, LONGEST_EXCERPT, SHORTEST_CUT},
-    entry::{Entry, Length},
-    page::Page,
-};
-use crate::alerts::{Importance, bulletin};
+use super::entry::{Entry, Length};
+use crate::alerts::{Importance, Subject};
 
-pub fn share_out(page: &mut Page) {
-    let entries = page.entries;
-    let here = those(entries, Entry::is_here);
-    let urgent = those(entries, |entry| entry.importance() >= Importance::Urgent);
-    let urgent_here = those(entries, |entry| {
-        entry.is_here() && entry.importance() >= Importance::Urgent
-    });
-    let emergencies_and_civil = those(entries, |entry| entry.importance() >= Importance::Civil);
-    let tornado_warnings = those(entries, Entry::is_tornado_warning);
-    let all = those(entries, |_| true);
-    let mut by_importance = all.clone();
-    by_importance.sort_by_key(|&index| Reverse(entries.get(index).map(Entry::importance)));
+/// After this many steps have not fitted, the answer is as good as full.
+const MOST_MISFITS: usize = 24;
 
-    // Whatever else is lost, a person under an urgent warning is told what to do.
-    let worst_here = urgent_here.get(..1).unwrap_or_default();
-    give_lines(page, worst_here, Length::Line);
-    give_texts(page, worst_here, Length::Excerpt(FIRST_EXCERPT));
+const LENGTHS: [Length; 5] = [
+    Length::Named,
+    Length::Line,
+    Length::ShortExcerpt,
+    Length::LongExcerpt,
+    Length::Whole,
+];
 
-    // 1. What must never be missing. Names are cheap, so all get one before any gets a line.
-    let vital = [emergencies_and_civil.as_slice(), &here].concat();
-    give_lines(page, &vital, Length::Named);
-    give_lines(page, &tornado_warnings, Length::Named);
-    give_lines(page, &vital, Length::Line);
-    if entries.len() <= ALWAYS_NAMED {
-        give_lines(page, &by_importance, Length::Named);
-    }
-
-    // 2. What is happening, and what to do.
-    give_even_excerpts(page, &urgent_here);
-    give_even_excerpts(page, &emergencies_and_civil);
-
-    // 3. What holds for many entries, and so is needed once.
-    let examples = examples(entries);
-    give_lines(page, &examples, Length::Line);
-    give_even_excerpts(page, &examples);
-    give_lines(page, &tornado_warnings, Length::NamedWithAreas);
-
-    // 4. A line for each other alert.
-    give_lines(page, &urgent, Length::Named);
-    give_lines(page, &urgent, Length::Line);
-    give_lines(page, &by_importance, Length::Line);
-
-    // 5. Their texts.
-    give_even_excerpts(page, &here);
-    give_texts(page, &urgent, Length::Excerpt(LONGEST_EXCERPT));
-    give_texts(page, &here, Length::Whole);
-    give_texts(page, &all, Length::Excerpt(LONGEST_EXCERPT));
-    let worth_whole = those(entries, |entry| !entry.stops_at_excerpt());
-    give_texts(page, &worth_whole, Length::Whole);
-    for &index in here.iter().chain(&worth_whole) {
-        give_what_is_left(page, index);
-    }
-}
-
-/// The indices of the entries that are wanted.
-fn those<'a>(entries: &[Entry<'a>], is_wanted: impl Fn(&Entry<'a>) -> bool) -> Vec<usize> {
-    let mut indices = Vec::new();
-    for (index, entry) in entries.iter().enumerate() {
-        if is_wanted(entry) {
-            indices.push(index);
+/// For each of `LENGTHS`, the first round in which the entry may take it.
+#[rustfmt::skip]
+fn rounds(entry: &Entry, is_worst_here: bool, is_first_of_kind: bool) -> [u8; 5] {
+    let importance = entry.importance();
+    let is_here = entry.selected.nearness.is_here();
+    let is_urgent = importance >= Importance::Urgent;
+    let is_warning = importance >= Importance::Warning;
+    let is_watch = entry.selected.alert.name().ends_with("Watch");
+    let stands_for_its_kind = is_first_of_kind && (is_warning || is_watch);
+    let head_starts = [
+        //                                 name line short long whole
+        (is_worst_here,                    [1,  1,   1,    1,   6]),
+        (importance >= Importance::Civil,  [2,  2,   3,    6,   10]),
+        (is_here,                          [2,  2,   6,    6,   10]),
+        (entry.is_tornado_warning(),       [2,  6,   6,    6,   10]),
+        (stands_for_its_kind,              [3,  4,   4,    9,   10]),
+        (entry.tells_of_the_hurricane,     [3,  4,   4,    6,   10]),
+        (is_urgent && is_here,             [2,  2,   6,    6,   6]),
+        (is_urgent,                        [5,  6,   6,    6,   10]),
+        (is_first_of_kind,                 [5,  7,   7,    9,   10]),
+        // The worst floods' figures are worth more than the times of all, so these skip the line.
+        (is_warning,                       [5,  9,   8,    9,   10]),
+    ];
+    let mut rounds =                       [5,  9,   9,    9,   10];
+    for (applies, head_start) in head_starts {
+        if applies {
+            for (round, earlier) in rounds.iter_mut().zip(head_start) {
+                *round = earlier.min(*round);
+            }
         }
     }
-    indices
+    rounds
 }
 
-/// For each urgent event, its worst alert that says what to do. Then one statement on a hurricane,
-/// since the warnings for its zones never name it.
-fn examples(entries: &[Entry]) -> Vec<usize> {
-    let mut examples = Vec::new();
-    let mut advised = BTreeSet::new();
-    for (index, entry) in entries.iter().enumerate() {
-        let event = entry.selected.alert.name();
-        let is_urgent = entry.importance() >= Importance::Urgent;
-        if is_urgent && !advised.contains(event) && entry.has_advice() {
-            advised.insert(event);
-            examples.push(index);
-        }
-    }
-    let statement = entries
-        .iter()
-        .position(|entry| bulletin::is_hurricane_statement(&entry.selected.alert));
-    examples.extend(statement);
-    examples
+/// One entry's move to one length. Steps are taken in the order of these fields.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Step {
+    round: u8,
+    /// Land comes before water, unless the place is on the water.
+    is_on_other_ground: bool,
+    length: Length,
+    /// The entry's place in the ranking.
+    index: usize,
 }
 
-/// Stops at the first that does not fit, so that a short name never takes a worse alert's place.
-fn give_lines(page: &mut Page, indices: &[usize], length: Length) {
-    for &index in indices {
-        if !page.lengthen(index, length) {
-            return;
-        }
-    }
-}
-
-/// Passes over those that do not fit, so that one long text does not keep shorter ones from their
-/// room. Only an entry with a line of its own can have text.
-fn give_texts(page: &mut Page, indices: &[usize], length: Length) {
-    for &index in indices {
-        if page.numbered(index).is_some() {
-            page.lengthen(index, length);
-        }
-    }
-}
-
-/// Gives all a short excerpt before any gets a longer one.
-fn give_even_excerpts(page: &mut Page, indices: &[usize]) {
-    for size in EXCERPT_SIZES {
-        give_texts(page, indices, Length::Excerpt(size));
-    }
-}
-
-/// Lengthens an entry that was too long to be given whole. A hurricane's statement alone can be
-/// larger than a summary, and its reader should still get as much of it as fits.
+/// The longest answer that the steps lead to. `print` gives the answer at some lengths, if it fits.
 ///
-/// What a longer draft costs is known only by trying it, since it grows by whole paragraphs. So this
-/// first offers the text and the advice all the free room, and then half as much each time.
-fn give_what_is_left(page: &mut Page, index: usize) {
-    let mut more = page.free();
-    while more >= SHORTEST_CUT {
-        let Some(entry) = page.numbered(index) else {
-            return;
-        };
-        let longer = Length::Partial {
-            text: entry.text.lines.len() + more,
-            advice: entry.advice.lines.len() + more,
-        };
-        page.lengthen(index, longer);
-        more = page.free().min(more / 2);
+/// An answer's size is learnt by printing it, and one print for each step would be slow. So all the
+/// steps are tried at once, which on most days is the end of it, and after each failure half as many.
+pub fn share_out(
+    entries: &[Entry],
+    subject: &Subject,
+    print: impl Fn(&[Length]) -> Option<String>,
+) -> String {
+    let all_steps = steps(entries, subject);
+    let mut steps = all_steps.as_slice();
+    let mut lengths = vec![Length::Unlisted; entries.len()];
+    let mut answer = None;
+    let mut at_once = steps.len();
+    let mut misfits = 0;
+    while !steps.is_empty() && misfits < MOST_MISFITS {
+        let (tried, rest) = steps.split_at(at_once.min(steps.len()));
+        let longer = after(tried, &lengths);
+        if let Some(text) = print(&longer) {
+            (answer, lengths, steps) = (Some(text), longer, rest);
+        } else if tried.len() > 1 {
+            at_once = tried.len() / 2;
+        } else {
+            steps = rest;
+            misfits += 1;
+        }
     }
+    answer.or_else(|| print(&lengths)).unwrap_or_default()
+}
+
+fn steps(entries: &[Entry], subject: &Subject) -> Vec<Step> {
+    let is_on_water = matches!(subject, Subject::Circle(place) if place.is_on_water);
+    let worst_here = worst_urgent_here(entries);
+    let mut kinds = BTreeSet::new();
+    let mut steps = Vec::new();
+    for (index, entry) in entries.iter().enumerate() {
+        let alert = &entry.selected.alert;
+        // Two statements of one name may be about hail and about ice, so each is a kind of its own.
+        let is_first_of_kind =
+            kinds.insert((alert.name(), alert.is_marine())) || alert.has_vague_name();
+        let rounds = rounds(entry, worst_here == Some(index), is_first_of_kind);
+        for (length, round) in LENGTHS.into_iter().zip(rounds) {
+            if length <= entry.longest {
+                steps.push(Step {
+                    round,
+                    is_on_other_ground: alert.is_marine() != is_on_water,
+                    length,
+                    index,
+                });
+            }
+        }
+    }
+    steps.sort_unstable();
+    steps
+}
+
+/// It need not be the first, since the matches of a filter are printed before the rest.
+fn worst_urgent_here(entries: &[Entry]) -> Option<usize> {
+    let (index, _) = entries
+        .iter()
+        .enumerate()
+        .filter(|(_, one)| {
+            one.selected.nearness.is_here() && one.importance() >= Importance::Urgent
+        })
+        .min_by_key(|(_, one)| one.selected.alert.priority)?;
+    Some(index)
+}
+
+fn after(steps: &[Step], lengths: &[Length]) -> Vec<Length> {
+    let mut lengths = lengths.to_vec();
+    for step in steps {
+        if let Some(length) = lengths.get_mut(step.index) {
+            *length = step.length.max(*length);
+        }
+    }
+    lengths
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{areas::areas, budget, heading::heading, time::Clock, verdict::counts};
+use super::{areas::areas, heading::Heading, time::Clock, verdict::counts};
 use crate::{
     alerts::{
         Filter, Importance, Selection, alert::Kind, bulletin, filter::Matches,
@@ -11,10 +11,16 @@ use crate::{
     text::{cut, list},
 };
 
+const TALLY_SIZE: usize = 1_600;
+/// The bytes for all the emergencies and civil alerts that do not match a filter, and the least for
+/// each part of one.
+const UNMATCHED_SIZE: usize = 3_200;
+const LEAST_PART_SIZE: usize = 40;
+
 /// Counts by name, worst first; for the nation, a line for each with its states. It follows a colon.
 pub fn tally(alerts: &[&SelectedAlert], with_states: bool) -> String {
     if !with_states {
-        return format!(" {}.", list(&counts_by_name(alerts), ", ", budget::TALLY));
+        return format!(" {}.", list(&counts_by_name(alerts), ", ", TALLY_SIZE));
     }
     let mut lines = Vec::new();
     for (kind, alerts) in by_kind(alerts) {
@@ -27,7 +33,7 @@ pub fn tally(alerts: &[&SelectedAlert], with_states: bool) -> String {
         }
         lines.push(line);
     }
-    format!("\n- {}", list(&lines, "\n- ", budget::TALLY))
+    format!("\n- {}", list(&lines, "\n- ", TALLY_SIZE))
 }
 
 /// `2 Tornado Warning` and the like, worst first.
@@ -55,8 +61,10 @@ pub fn matched(filter: &Filter, matches: &Matches, selection: &Selection) -> Str
     if kept.is_empty() {
         return text + ".";
     }
-    if matches.by_text {
+    if matches.by_text == kept.len() {
         text += " in the text or areas, since no alert has that name";
+    } else if matches.by_text > 0 {
+        text += &format!(", {} of them only in the text or areas", matches.by_text);
     }
     if selection.subject.is_circle() {
         text += &format!(" ({})", counts(kept, selection));
@@ -77,9 +85,9 @@ pub fn passed_over(others: &[&SelectedAlert], selection: &Selection) -> Option<S
     let mut named = others.to_vec();
     named.retain(|one| one.alert.importance >= Importance::Civil && !one.nearness.is_here());
     // A third each goes to the heading, the areas and the headline.
-    let size = (budget::UNMATCHED / 3 / named.len().max(1)).max(budget::SHORTEST_HEADLINE);
+    let size = (UNMATCHED_SIZE / 3 / named.len().max(1)).max(LEAST_PART_SIZE);
     for selected in named {
-        let heading = heading(selected, Clock::of_place(selection));
+        let heading = Heading::of(selected, Clock::of_place(selection));
         let areas = list(&areas(&selected.alert, &selection.subject), "; ", size);
         text += &format!("\n- {heading}: {areas}");
         if let Some(headline) = bulletin::headline(&selected.alert) {

@@ -153,6 +153,16 @@ impl Clock {
     }
 }
 
+/// The word before the time at which a row was sent. A warning that was updated a minute ago may have
+/// been in force for hours.
+pub fn issued_or_updated(alert: &Alert) -> &'static str {
+    if alert.validity.is_update() {
+        "updated"
+    } else {
+        "issued"
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,14 +3,21 @@
 //! A model often repeats these lines and nothing else, so each word of them must hold on its own.
 
 use super::{
-    budget, groups,
-    heading::{APPROACHING, ENDING, describe, whereabouts, with_notes},
-    time::Clock,
+    groups,
+    heading::{Heading, describe},
+    time::{Clock, issued_or_updated},
 };
 use crate::{
     alerts::{Importance, Selection, bulletin, nearness::Nearness, selected::SelectedAlert},
     text::{clean_for_quoting, cut, list},
 };
+
+/// The `Nearby` line runs longer only for its emergencies and civil alerts. `Here` is never cut.
+const NEARBY_SIZE: usize = 600;
+/// The bytes for all the headlines that a line quotes, and the least and most for one.
+const HEADLINES_SIZE: usize = 1_000;
+const SHORTEST_HEADLINE: usize = 40;
+const LONGEST_HEADLINE: usize = 200;
 
 /// `2 here, 1 nearby`
 pub fn counts(alerts: &[&SelectedAlert], selection: &Selection) -> String {
@@ -79,26 +86,28 @@ fn those<'a>(
     alerts.filter(|one| is_wanted(one.nearness)).collect()
 }
 
-/// The alerts of one line. Emergencies lead, and neither they nor civil alerts are ever cut.
+/// The alerts of one line. Emergencies lead, and only lesser alerts that are not here are ever cut.
 fn name_all(alerts: &[&SelectedAlert], clock: Clock) -> Option<String> {
     let mut alerts = alerts.to_vec();
     alerts.sort_by_key(|one| one.alert.importance != Importance::Emergency);
-    let civil = alerts
-        .iter()
-        .filter(|one| one.alert.importance == Importance::Civil);
-    let headline_size = budget::VERDICT_HEADLINES / civil.count().max(1);
-    let wording = Wording {
-        clock,
-        headline_size: headline_size.clamp(budget::SHORTEST_HEADLINE, budget::LONGEST_HEADLINE),
-    };
+    let headlines = alerts.iter().filter(|one| needs_headline(one)).count();
+    let headline_size =
+        (HEADLINES_SIZE / headlines.max(1)).clamp(SHORTEST_HEADLINE, LONGEST_HEADLINE);
 
     let mut names = Vec::new();
     let mut length = 0;
-    let mut size = budget::VERDICT_LINE;
-    for alike in groups(alerts, |selected| wording.likeness(selected)) {
-        let name = wording.name(&alike)?;
+    let mut size = NEARBY_SIZE;
+    for alike in groups(alerts, |one| likeness(one, clock, headline_size)) {
+        let nearest = SelectedAlert::nearest(&alike)?;
+        let name = match alike.len() {
+            1 => name(nearest, clock, headline_size),
+            count if is_told_by_its_kind(nearest) => {
+                format!("{count} {}", group_heading(nearest, &alike, clock))
+            }
+            count => format!("{count} {}", name(nearest, clock, headline_size)),
+        };
         length += name.len() + "; ".len();
-        if alike.first()?.alert.importance >= Importance::Civil {
+        if nearest.nearness.is_here() || nearest.alert.importance >= Importance::Civil {
             size = size.max(length);
         }
         names.push(name);
@@ -106,86 +115,85 @@ fn name_all(alerts: &[&SelectedAlert], clock: Clock) -> Option<String> {
     (!names.is_empty()).then(|| list(&names, "; ", size))
 }
 
-struct Wording {
-    clock: Clock,
-    headline_size: usize,
-}
-
 /// Alerts are counted together when this is equal, so that what is said of them is true of each.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness<'a> {
     /// What is here has its own times, and a civil alert its own headline. So these go together
     /// only when they would read the same.
-    Words(Option<String>),
+    Words(String),
     /// Other nearby alerts are told by their nearest edge and their worst mark, without times.
-    Nearby {
-        name: &'a str,
+    Kind {
+        heading: Heading<'a>,
         is_marine: bool,
-        is_approaching: bool,
-        is_ending: bool,
         /// A flood with no rating may be worse than any that has one.
         has_river_level: bool,
     },
 }
 
-impl Wording {
-    fn likeness<'a>(&self, selected: &'a SelectedAlert) -> Likeness<'a> {
-        let alert = &selected.alert;
-        if !selected.nearness.is_nearby() || alert.importance == Importance::Civil {
-            return Likeness::Words(self.name(&[selected]));
-        }
-        Likeness::Nearby {
-            name: alert.name(),
-            is_marine: alert.is_marine(),
-            is_approaching: selected.is_approaching(),
-            is_ending: alert.validity.is_ending(),
-            has_river_level: selected.marks.iter().any(|mark| mark.is_river_level()),
-        }
+fn likeness(selected: &SelectedAlert, clock: Clock, headline_size: usize) -> Likeness<'_> {
+    if !is_told_by_its_kind(selected) {
+        return Likeness::Words(name(selected, clock, headline_size));
     }
-
-    /// `2 Tornado Warning (nearest edge 3 mi W, moving this way)`, or `Flood Watch until 5:00 PM`.
-    fn name(&self, alike: &[&SelectedAlert]) -> Option<String> {
-        let nearest = SelectedAlert::nearest(alike)?;
-        let alert = &nearest.alert;
-        let is_civil = alert.importance == Importance::Civil;
-        let mut notes = Vec::new();
-        if nearest.nearness != Nearness::Here {
-            notes.extend(whereabouts(nearest));
-        }
-        if nearest.is_approaching() {
-            notes.push(APPROACHING.into());
-        }
-        if alert.importance < Importance::Emergency {
-            notes.extend(worst_mark(alike));
-        }
-        if alert.validity.is_ending() {
-            notes.push(ENDING.into());
-        }
-        // An order and its lifting have one name, and only the times show which stands.
-        if is_civil && let Some(sent) = alert.sent {
-            notes.push(format!("issued {}", self.clock.briefly(sent)));
-        }
-        let mut text = with_notes(alert.name(), &notes);
-        if alike.len() > 1 {
-            text = format!("{} {text}", alike.len());
-        }
-        if is_civil && let Some(headline) = bulletin::headline(alert) {
-            let headline = clean_for_quoting(headline);
-            text += &format!(" \"{}\"", cut(&headline, self.headline_size));
-        }
-        if nearest.nearness.is_here() {
-            text += &self.clock.brief_span(alert);
-        }
-        Some(text)
+    let mut heading = Heading::shared(selected, clock);
+    heading.marks.clear();
+    Likeness::Kind {
+        heading,
+        is_marine: selected.alert.is_marine(),
+        has_river_level: selected.marks.iter().any(|mark| mark.is_river_level()),
     }
 }
 
-/// `tornado observed` if that is the worst mark of each, and else `at worst tornado observed`.
-fn worst_mark(alike: &[&SelectedAlert]) -> Option<String> {
-    let mut marks = alike.iter().map(|selected| selected.marks.last());
-    let worst = marks.clone().max()??;
-    if marks.all(|mark| mark == Some(worst)) {
-        return Some(describe(*worst).into());
+fn is_told_by_its_kind(selected: &SelectedAlert) -> bool {
+    selected.nearness.is_nearby() && selected.alert.importance != Importance::Civil
+}
+
+fn needs_headline(selected: &SelectedAlert) -> bool {
+    selected.alert.has_vague_name() && !is_told_by_its_kind(selected)
+}
+
+/// `Tornado Warning (nearest edge 3 mi W, moving this way)`, or `Flood Watch until 5:00 PM`.
+fn name(selected: &SelectedAlert, clock: Clock, headline_size: usize) -> String {
+    let alert = &selected.alert;
+    let mut heading = Heading::of(selected, clock);
+    // The line's own first word says so.
+    if selected.nearness == Nearness::Here {
+        heading.whereabouts = None;
     }
-    Some(format!("at worst {}", describe(*worst)))
+    let mut text = heading.to_string();
+    if needs_headline(selected)
+        && let Some(headline) = bulletin::headline(alert)
+    {
+        text += &format!(" \"{}\"", cut(&clean_for_quoting(headline), headline_size));
+    }
+    // An order and its lifting have one name, and only the times show which stands.
+    if alert.importance == Importance::Civil
+        && let Some(sent) = alert.sent
+    {
+        text += &format!(" {} {}", issued_or_updated(alert), clock.briefly(sent));
+    }
+    if selected.nearness.is_here() {
+        text += &clock.brief_span(alert);
+    }
+    text
+}
+
+/// The heading of the nearest, with only the marks that all share, and then the worst of any.
+fn group_heading<'a>(
+    nearest: &'a SelectedAlert,
+    alike: &[&SelectedAlert],
+    clock: Clock,
+) -> Heading<'a> {
+    let mut heading = Heading::of(nearest, clock);
+    heading.storm = None;
+    let mut shared = nearest.marks.clone();
+    shared.retain(|mark| alike.iter().all(|one| one.marks.contains(mark)));
+    heading.marks = shared.iter().map(|&mark| describe(mark).into()).collect();
+    let worst = alike
+        .iter()
+        .flat_map(|one| one.marks.difference(&shared))
+        .max();
+    if let Some(&worst) = worst.filter(|&worst| Some(worst) > shared.last()) {
+        heading.marks.push(format!("at worst {}", describe(worst)));
+    }
+    heading
 }

@@ -7,7 +7,7 @@ Each table is tab-separated and sorted by its first column, which the server sea
 
     towns.tsv      key, name, state, latitude, longitude, time zone, population, "district" for one, radius in km
     zips.tsv       ZIP, town, state, latitude, longitude, time zone, radius in km
-    zones.tsv      code of a county or zone, south, north, west, east, time zone, name, population
+    zones.tsv      code of a county or zone, south, north, west, east, time zone, name, people of its towns
     outlines.tsv   that code, and its rings as encoded polylines
     counties.tsv   key of a county's name, its code
     abroad.tsv     key of a US name that a country or a larger foreign town shares
@@ -212,11 +212,14 @@ def write(name: str, rows: Iterable[list[str]]) -> None:
 
 def write_zones(counties: dict[str, str], world: Map, places: list[Place]) -> None:
     centres = numpy.array(sorted({(place.lon, place.lat) for place in places})).T
+    homes = shapely.STRtree([shapely.Point(town.lon, town.lat) for town in world.counted])
     zones = []
     for code, shape in world.shapes.items():
         row = [code, *outlines.bounds(shape), world.zone_time(code, shape)]
         if code[2] == "C":
             row += [counties.get(code, ""), str(sum(town.population for town in world.towns[code]))]
+        elif code[:2] not in sources.MARINE_AREAS:
+            row += ["", str(sum(world.counted[index].population for index in homes.query(shape, "contains")))]
         zones.append(row)
     write("zones.tsv", zones)
     write("outlines.tsv", ([code, outlines.encode(shape, centres)] for code, shape in world.shapes.items()))

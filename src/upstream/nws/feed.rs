@@ -190,6 +190,7 @@ fn read_alert(json: &str) -> Option<Alert> {
             urgency: label(row.urgency),
             vtec: tags.text("VTEC").unwrap_or_default(),
             references: references.map(|earlier| earlier.identifier).collect(),
+            product: tags.text("AWIPSidentifier").unwrap_or_default(),
         },
         sent: row.sent.0,
         start: row.onset.0,
