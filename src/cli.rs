@@ -11,19 +11,28 @@ use crate::{
     tools::{Arguments, Tools, get_alerts, get_weather},
 };
 
+const EXAMPLES: &str = "\
+Examples:
+  weather-alerts-mcp alerts \"Tulsa, OK\"
+  weather-alerts-mcp alerts --state TX --event flood
+  weather-alerts-mcp weather \"Tampa, FL\" --forecast";
+
 /// US weather alerts and the weather in any city. With no command, serves MCP over stdio.
 #[derive(Parser)]
-#[command(version, after_help = settings::HELP)]
+#[command(version, after_help = format!("{EXAMPLES}\n\n{}", settings::HELP))]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
 }
 
+// Answers advise calling a tool by its name, so those names work here too.
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the active alerts for a US town, ZIP, county, state, marine area, lat,lon, or US
+    #[command(visible_alias = "get_alerts")]
     Alerts(Alerts),
     /// Print the weather for any city, a US ZIP or lat,lon
+    #[command(visible_alias = "get_weather")]
     Weather(Weather),
 }
 
@@ -32,6 +41,9 @@ pub enum Command {
 pub struct Alerts {
     #[command(flatten)]
     location: Place,
+    /// A state or marine area, or US. Beside a place, the state that it is in
+    #[arg(long)]
+    state: Option<String>,
     /// Only these kinds of alert: tornado, "flood, snow"
     #[arg(long)]
     event: Option<String>,
@@ -47,7 +59,7 @@ pub struct Weather {
     /// celsius or fahrenheit
     #[arg(long)]
     units: Option<String>,
-    /// Add the severe storm outlook, 48 hours, sunrise, sunset and seven days
+    /// Add hurricane tracks, the severe storm outlook, 48 hours and seven days
     #[arg(long = "forecast")]
     include_forecast: bool,
 }
@@ -62,7 +74,7 @@ pub struct Place {
     more_words: Vec<String>,
 }
 
-/// Tells `--state` from `-33.87,151.21`, which clap takes for no number.
+/// Tells `--town` from `-33.87,151.21`, which clap takes for no number.
 fn refuse_flag(word: &str) -> Result<String, &'static str> {
     match word.strip_prefix('-') {
         Some(rest) if !rest.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
@@ -81,7 +93,7 @@ impl Serialize for Place {
 
 impl Command {
     pub async fn run(self, tools: &Tools) -> Result<(), String> {
-        // Retries already show in the log.
+        // Only the answer or the failure is printed, so nobody is told of retries.
         let (on_retry, _) = tokio::sync::mpsc::unbounded_channel();
         let answer = match self {
             Self::Alerts(asked) => get_alerts::run(tools, arguments(asked), on_retry).await?,

@@ -8,6 +8,7 @@ use crate::text::count;
 
 pub const NWS: &str = "The National Weather Service";
 pub const SPC: &str = "The Storm Prediction Center";
+pub const NHC: &str = "The National Hurricane Center";
 pub const OPEN_METEO: &str = "Open-Meteo";
 const PLACE_FORM: &str = "Give one place as \"[street,] town [, county], state [ZIP]\", or as a \
     county with its state, or a ZIP.";

@@ -8,6 +8,7 @@ use std::{
     time::Duration,
 };
 
+use tracing::Level;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
 use crate::text::{clean, cut};
@@ -24,6 +25,13 @@ enum Message {
 
 #[derive(Clone)]
 pub struct Log(SyncSender<Message>);
+
+/// The server's one line at start-up, and every warning.
+pub fn server_filter() -> Targets {
+    Targets::new()
+        .with_default(Level::WARN)
+        .with_target(env!("CARGO_CRATE_NAME"), Level::INFO)
+}
 
 impl Log {
     pub fn start(filter: Targets) -> Self {

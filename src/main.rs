@@ -53,11 +53,15 @@ fn start(command: Option<Command>) -> Result<(), String> {
         .enable_all()
         .build()
         .map_err(|error| error.to_string())?;
-    let log = Log::start(settings.log_filter.clone());
+    // Unless a log is asked for, a command prints only its answer or its failure.
+    let usual_filter = command.is_none().then(logging::server_filter);
+    let log = settings.log_filter.clone().or(usual_filter).map(Log::start);
     let outcome = runtime.block_on(run(command, settings));
     // A blocked read of stdin or write to stdout must not hold up the exit.
     runtime.shutdown_background();
-    log.finish();
+    if let Some(log) = log {
+        log.finish();
+    }
     outcome
 }
 

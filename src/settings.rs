@@ -22,13 +22,13 @@ Environment:
   WEATHER_CLOCK             A time to take for now, when a recorded feed is replayed
   NWS_BASE_URL              [default: https://api.weather.gov]
   SPC_BASE_URL              [default: https://www.spc.noaa.gov]
+  NHC_BASE_URL              [default: https://www.nhc.noaa.gov]
   OPEN_METEO_BASE_URL       [default: https://api.open-meteo.com]
   OPEN_METEO_GEOCODING_URL  [default: https://geocoding-api.open-meteo.com]
   OPEN_METEO_API_KEY        For commercial use; switches those two defaults to the customer- hosts
-  RUST_LOG                  What to log on stderr, such as debug [default: start-up and warnings]";
+  RUST_LOG                  What to log on stderr, such as debug [default: a server's start-up and warnings]";
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
-const DEFAULT_LOG_FILTER: &str = concat!("warn,", env!("CARGO_CRATE_NAME"), "=info");
 
 pub struct Settings {
     pub default_location: Option<String>,
@@ -38,10 +38,11 @@ pub struct Settings {
     pub fixed_clock: Option<Timestamp>,
     pub nws_url: Url,
     pub spc_url: Url,
+    pub nhc_url: Url,
     pub forecast_url: Url,
     pub geocoding_url: Url,
     pub api_key: Option<String>,
-    pub log_filter: Targets,
+    pub log_filter: Option<Targets>,
 }
 
 impl Settings {
@@ -62,6 +63,7 @@ impl Settings {
             fixed_clock: variables.clock()?,
             nws_url: variables.url("NWS_BASE_URL", "https://api.weather.gov")?,
             spc_url: variables.url("SPC_BASE_URL", "https://www.spc.noaa.gov")?,
+            nhc_url: variables.url("NHC_BASE_URL", "https://www.nhc.noaa.gov")?,
             forecast_url: variables.url("OPEN_METEO_BASE_URL", &forecast_url)?,
             geocoding_url: variables.url("OPEN_METEO_GEOCODING_URL", &geocoding_url)?,
             api_key,
@@ -128,12 +130,8 @@ impl Variables {
     }
 
     /// Other programs read `RUST_LOG` too, so one that makes no sense here is only ignored.
-    fn log_filter(&self) -> Targets {
-        let given = self.text("RUST_LOG").ok().flatten();
-        let filter = given.and_then(|filter| filter.parse().ok());
-        filter
-            .or(DEFAULT_LOG_FILTER.parse().ok())
-            .unwrap_or_default()
+    fn log_filter(&self) -> Option<Targets> {
+        self.text("RUST_LOG").ok()??.parse().ok()
     }
 }
 

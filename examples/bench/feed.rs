@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::{
     common::support::{
         fixtures::{boxed, row},
+        hurricanes::{KEY_MESSAGES, basin, storm},
         mock::{Mock, Reply},
         services::{Services, risk_map},
     },
@@ -59,6 +60,13 @@ pub fn serve(count: usize) -> Mock {
     };
     let risks = risk_map(1, &[("TSTM", 8.0), ("MRGL", 4.0), ("SLGT", 2.0)]);
     services.outlook.insert("day1otlk_cat", Reply::json(&risks));
+    let storms = [
+        storm("Yan", 2.0, KEY_MESSAGES),
+        storm("Zed", 15.0, KEY_MESSAGES),
+    ];
+    services
+        .basins
+        .insert("at", basin(&storms.concat()).gzipped());
     Mock::start(move |request| {
         if request.target.contains("area") {
             return state.clone();

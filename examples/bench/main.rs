@@ -44,7 +44,7 @@ struct Question {
 
 fn questions() -> Vec<Question> {
     #[rustfmt::skip]
-    let table: [(_, _, _, &[&str]); 8] = [
+    let table: [(_, _, _, &[&str]); 9] = [
         ("a state", "get_alerts", json!({"state": "OK"}), &["alerts", "OK"]),
         ("a state, in full", "get_alerts", json!({"state": "OK", "detail": "full"}), &["alerts", "OK", "--detail=full"]),
         ("the nation", "get_alerts", json!({"state": "US"}), &["alerts", "US"]),
@@ -53,6 +53,7 @@ fn questions() -> Vec<Question> {
         ("a calm town", "get_alerts", json!({"location": "Seattle"}), &["alerts", "Seattle"]),
         ("a busy town", "get_alerts", json!({"location": "Norman, OK"}), &["alerts", "Norman, OK"]),
         ("a forecast", "get_weather", json!({"city": "Norman, OK", "include_forecast": true}), &["weather", "Norman, OK", "--forecast"]),
+        ("a forecast with a storm", "get_weather", json!({"city": "Tampa, FL", "include_forecast": true}), &["weather", "Tampa, FL", "--forecast"]),
     ];
     let mut questions = Vec::new();
     for (name, tool, arguments, command_line) in table {

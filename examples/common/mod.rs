@@ -8,9 +8,10 @@ use std::{env, error::Error, path::PathBuf, process::Command};
 
 /// Cargo does not build a package's binary for its examples, so they ask for it, in their own profile.
 pub fn build_server(other_targets: &[&str]) -> Result<PathBuf, Box<dyn Error>> {
+    eprintln!("Building the server, which takes a minute or two the first time.");
     let mut cargo = Command::new(env!("CARGO"));
     cargo
-        .args(["build", "--quiet", "--bins"])
+        .args(["build", "--bins"])
         .args(other_targets)
         .args((!cfg!(debug_assertions)).then_some("--release"));
     if !cargo

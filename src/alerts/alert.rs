@@ -108,6 +108,28 @@ impl Alert {
         self.paragraphs.get_or_init(|| Bulletin::read(&self.prose))
     }
 
+    /// The bytes of its parts that have no limit of their own.
+    pub fn size(&self) -> usize {
+        let Prose {
+            areas,
+            headline,
+            description,
+            instruction,
+            phone_alert,
+        } = &self.prose;
+        let texts = [
+            areas,
+            headline,
+            description,
+            instruction,
+            phone_alert,
+            &self.motion,
+            &self.validity.vtec,
+        ];
+        texts.map(String::len).iter().sum::<usize>()
+            + self.polygon.as_ref().map_or(0, Outline::size)
+    }
+
     pub fn tells_of_a_hazard(&self) -> bool {
         let texts = [&self.event, &self.prose.headline, &self.prose.description];
         self.importance == Importance::Emergency || texts.iter().any(|text| !text.trim().is_empty())

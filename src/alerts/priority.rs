@@ -3,13 +3,15 @@
 //! The feed's own `severity` is no guide: it calls a flash flood emergency Severe, like a fire
 //! weather watch, and a fire warning Unknown.
 
-use std::sync::LazyLock;
+use std::{collections::HashMap, sync::LazyLock};
 
 use super::Emergency;
 
-/// NWS's order of its hazards, worst first.
-static HAZARDS: LazyLock<Vec<&str>> =
-    LazyLock::new(|| include_str!("hazards.txt").lines().collect());
+/// Each hazard's place in NWS's order, worst first, by its name in lower case.
+static HAZARDS: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
+    let names = include_str!("hazards.txt").lines();
+    names.map(str::to_ascii_lowercase).zip(0..).collect()
+});
 
 /// Another name for a hazard of the list.
 struct Alias {
@@ -107,10 +109,9 @@ pub fn is_listed(event: &str) -> bool {
 }
 
 fn position(event: &str) -> Option<usize> {
-    let name = listed_name(event);
     HAZARDS
-        .iter()
-        .position(|hazard| hazard.eq_ignore_ascii_case(name))
+        .get(&listed_name(event).to_ascii_lowercase())
+        .copied()
 }
 
 /// The last hazard of the stretch that a name belongs to by its words. An alert with no name could

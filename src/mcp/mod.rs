@@ -50,9 +50,9 @@ impl Server {
         title = "US weather alerts",
         description = "Active US National Weather Service warnings, watches and advisories, worst \
             first: what is in force at the place, what is nearby, until when and what to do. Use \
-            for storms or safety, with get_weather beside it for timing, the days ahead and the \
-            risk of severe storms. With no place, the user's default is used. An error means \
-            unknown, never all clear.",
+            for storms or safety, with get_weather's forecast beside it for timing, the days ahead, \
+            the risk of severe storms and a hurricane's track, which comes days before any alert. \
+            With no place, the user's default is used. An error means unknown, never all clear.",
         input_schema = schema::portable::<get_alerts::Request>(),
         annotations(
             title = "US weather alerts",
@@ -70,9 +70,10 @@ impl Server {
     #[tool(
         title = "Weather and forecast",
         description = "Current conditions for any city in the world, with an optional forecast: 48 \
-            hours, seven days and, in the 48 US states, the risk of severe storms and tornadoes \
-            for three days. Use for what the weather is or will be. With no city, the user's \
-            default is used. US alerts are only named; get_alerts has their details.",
+            hours, seven days, the risk of severe storms and tornadoes in the 48 US states, and any \
+            hurricane's track. Use for what the weather is or will be; for \"is a hurricane \
+            coming?\", set include_forecast. With no city, the user's default is used. US alerts \
+            at the place come first; get_alerts has more.",
         input_schema = schema::portable::<get_weather::Request>(),
         annotations(
             title = "Weather and forecast",

@@ -56,6 +56,15 @@ impl Outline {
         Some(Self(vec![rings]))
     }
 
+    /// The bytes that its points take.
+    pub fn size(&self) -> usize {
+        self.0
+            .iter()
+            .flatten()
+            .map(|ring| size_of_val(ring.as_slice()))
+            .sum()
+    }
+
     /// The way to its nearest point: no distance at all from inside.
     ///
     /// A ray from a point inside a polygon crosses its edges an odd number of times.
@@ -175,15 +184,8 @@ mod tests {
 
     /// Kilometres and bearing on the sphere.
     fn great_circle(from: Point, to: Point) -> (f64, f64) {
-        let (a, b) = (from.latitude.to_radians(), to.latitude.to_radians());
-        let turn = (to.longitude - from.longitude).to_radians();
-        let east = b.cos() * turn.sin();
-        let north = a.cos() * b.sin() - a.sin() * b.cos() * turn.cos();
-        let along = a.sin() * b.sin() + a.cos() * b.cos() * turn.cos();
-        (
-            6371.0 * east.hypot(north).atan2(along),
-            east.atan2(north).to_degrees(),
-        )
+        let Distance { km, bearing } = from.way_to(to);
+        (km, bearing)
     }
 
     #[test]

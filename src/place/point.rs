@@ -29,7 +29,20 @@ impl Point {
     }
 
     pub fn km_to(self, other: Self) -> f64 {
-        super::distance_to_line(self, &[other]).km
+        self.way_to(other).km
+    }
+
+    /// Along the great circle, so it holds across an ocean too.
+    pub fn way_to(self, other: Self) -> Distance {
+        let (from, to) = (self.latitude.to_radians(), other.latitude.to_radians());
+        let turn = (other.longitude - self.longitude).to_radians();
+        let east = to.cos() * turn.sin();
+        let north = from.cos() * to.sin() - from.sin() * to.cos() * turn.cos();
+        let along = from.sin() * to.sin() + from.cos() * to.cos() * turn.cos();
+        Distance {
+            km: east.hypot(north).atan2(along).to_degrees() * KM_PER_DEGREE,
+            bearing: east.atan2(north).to_degrees(),
+        }
     }
 }
 

@@ -31,6 +31,10 @@ impl TimeZone {
     }
 
     pub fn local(self, instant: Timestamp) -> ZonedDateTime {
-        instant.to_zoned_datetime(tz::TimeZone::get(self.0).unwrap_or(tz::TimeZone::UTC))
+        instant.to_zoned_datetime(self.rules())
+    }
+
+    pub fn rules(self) -> tz::TimeZone {
+        tz::TimeZone::get(self.0).unwrap_or(tz::TimeZone::UTC)
     }
 }

@@ -3,6 +3,8 @@
 //! Sizes are in bytes, so they hold however a client counts characters.
 
 pub mod name;
+pub mod paragraphs;
+pub mod time;
 
 use std::borrow::Cow;
 

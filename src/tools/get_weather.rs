@@ -18,11 +18,11 @@ use crate::{
     alerts::{Selection, Subject, render},
     error::{Doubt, Error, Fault, OPEN_METEO},
     place::{self, Area, City, Site, Surroundings, world},
-    upstream::{Call, Cell, Nws, OnRetry, Spc},
-    weather::{FromNws, Report, Units},
+    upstream::{Call, Cell, Nhc, Nws, OnRetry, Spc},
+    weather::{Doubts, FromNws, Hurricanes, Outlook, Report, Units},
 };
 
-/// How long the weather waits for NWS's alerts, forecast and outlook.
+/// How long the weather waits for NWS's alerts, forecast, outlook and hurricanes.
 const NWS_PATIENCE: Duration = Duration::from_secs(5);
 /// How long it waits for a station's reading, however many stations are tried.
 const STATION_PATIENCE: Duration = Duration::from_secs(3);
@@ -37,7 +37,7 @@ pub struct Request {
     /// Wind, rain and snow follow. Default: "fahrenheit" in the US, else "celsius".
     #[schemars(extend("enum" = ["celsius", "fahrenheit"]))]
     units: Option<String>,
-    /// true adds the severe storm outlook, 48 hours, sunrise, sunset and seven days.
+    /// true adds hurricane tracks, the severe storm outlook, 48 hours and seven days.
     #[schemars(with = "Option<bool>")]
     include_forecast: Option<String>,
 }
@@ -89,6 +89,30 @@ struct NwsFindings {
     part: FromNws,
 }
 
+/// All that does not come from the model.
+#[derive(Default)]
+struct Findings {
+    /// `None` where NWS does not cover the place.
+    nws: Option<NwsFindings>,
+    hurricanes: Option<Hurricanes>,
+}
+
+impl Findings {
+    /// Whether there is an answer to give without the model.
+    fn has_weather(&self) -> bool {
+        self.nws.as_ref().is_some_and(|nws| nws.part.has_weather())
+            || self
+                .hurricanes
+                .as_ref()
+                .is_some_and(Hurricanes::has_storm_near)
+    }
+
+    fn has_urgent_alert(&self) -> bool {
+        let alerts = self.nws.as_ref().and_then(|nws| nws.alerts.as_ref().ok());
+        alerts.is_some_and(Selection::has_urgent_alert)
+    }
+}
+
 pub async fn run(tools: &Tools, arguments: Arguments, on_retry: OnRetry) -> Answer {
     let call = tools.start_call(&on_retry);
     let question = read_question(tools, arguments, call).await;
@@ -100,21 +124,28 @@ pub async fn run(tools: &Tools, arguments: Arguments, on_retry: OnRetry) -> Answ
         .open_meteo
         .weather(centre, cell, units, with_forecast, call);
     // Boxed, since a debug build would copy so large a future many times over on the stack.
-    let nws = Box::pin(ask_nws(&tools.nws, &tools.spc, &question, call));
-    let (model, nws) = wait_for_both(model, nws).await;
+    let findings = Box::pin(async {
+        let (nws, hurricanes) = tokio::join!(
+            ask_nws(&tools.nws, &tools.spc, &question, call),
+            ask_nhc(&tools.nhc, &question, call),
+        );
+        Findings { nws, hurricanes }
+    });
+    let (model, findings) = wait_for_both(model, findings).await;
     let model = model.map_err(|fault| Error::service(OPEN_METEO, fault));
 
     if let Err(error) = &model
-        && !nws.as_ref().is_some_and(|nws| nws.part.has_weather())
+        && !findings.has_weather()
     {
-        return Err(failure_with_alerts(error, nws));
+        return Err(failure_with_alerts(error, findings.nws));
     }
     let report = Report {
         city: question.city,
         units,
         with_forecast,
         model,
-        nws: nws.map(|nws| nws.part),
+        nws: findings.nws.map(|nws| nws.part),
+        hurricanes: findings.hurricanes,
     };
     Ok(report.text())
 }
@@ -220,8 +251,7 @@ async fn ask_nws(nws: &Nws, spc: &Spc, question: &Question, call: Call<'_>) -> O
         nws.forecast(centre, question.units, call).await
     };
     let outlook = async {
-        // Any other place lies outside the maps' areas just as a calm one does.
-        if !question.with_forecast || !surroundings.state()?.is_in_the_lower_48() {
+        if !question.with_forecast || !Outlook::covers(surroundings) {
             return None;
         }
         Some(spc.outlook(centre, call).await)
@@ -238,28 +268,42 @@ async fn ask_nws(nws: &Nws, spc: &Spc, question: &Question, call: Call<'_>) -> O
         reading,
         periods,
         outlook,
+        doubts: Doubts {
+            is_on_water: surroundings.is_on_water,
+            has_storm_alert: alerts
+                .as_ref()
+                .is_ok_and(Selection::has_severe_storm_alert_here),
+        },
     };
     Some(NwsFindings { alerts, part })
 }
 
-/// The model may take the whole deadline, unless it would hold back an urgent alert. Then it gets
-/// no longer than NWS did.
-async fn wait_for_both<Model>(
-    model: impl Future<Output = Result<Model, Fault>>,
-    nws: impl Future<Output = Option<NwsFindings>>,
-) -> (Result<Model, Fault>, Option<NwsFindings>) {
-    let start = Instant::now();
-    let (model, nws) = both(model, |_| UNLIMITED, nws, |nws| wait_after_nws(nws, start)).await;
-    (model.unwrap_or(Err(Fault::Timeout)), nws.flatten())
+async fn ask_nhc(nhc: &Nhc, question: &Question, call: Call<'_>) -> Option<Hurricanes> {
+    let centre = question.city.circle.centre;
+    if !question.with_forecast || !Hurricanes::can_reach(centre) {
+        return None;
+    }
+    Some(nhc.hurricanes(centre, call.within(NWS_PATIENCE)).await)
 }
 
-fn wait_after_nws(nws: &Option<NwsFindings>, start: Instant) -> Duration {
-    match nws {
-        Some(NwsFindings {
-            alerts: Ok(found), ..
-        }) if found.has_urgent_alert() => NWS_PATIENCE.saturating_sub(start.elapsed()),
-        _ => UNLIMITED,
-    }
+/// The model may take the whole deadline, unless it would hold back other weather or an urgent alert.
+/// Then it gets no longer than NWS did.
+async fn wait_for_both<Model>(
+    model: impl Future<Output = Result<Model, Fault>>,
+    findings: impl Future<Output = Findings>,
+) -> (Result<Model, Fault>, Findings) {
+    let start = Instant::now();
+    let wait_after_findings = |findings: &Findings| {
+        if findings.has_weather() || findings.has_urgent_alert() {
+            return NWS_PATIENCE.saturating_sub(start.elapsed());
+        }
+        UNLIMITED
+    };
+    let (model, findings) = both(model, |_| UNLIMITED, findings, wait_after_findings).await;
+    (
+        model.unwrap_or(Err(Fault::Timeout)),
+        findings.unwrap_or_default(),
+    )
 }
 
 #[cfg(test)]
@@ -321,8 +365,12 @@ mod tests {
                 reading: None,
                 periods: None,
                 outlook: None,
+                doubts: Doubts::default(),
             };
-            Some(NwsFindings { alerts, part })
+            Findings {
+                nws: Some(NwsFindings { alerts, part }),
+                hurricanes: None,
+            }
         };
         let start = Instant::now();
         let (model, _) = wait_for_both::<()>(pending(), nws).await;

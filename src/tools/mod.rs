@@ -15,7 +15,7 @@ use crate::{
     error::Error,
     place,
     settings::Settings,
-    upstream::{Call, Http, Nws, OnRetry, OpenMeteo, Spc},
+    upstream::{Call, Http, Nhc, Nws, OnRetry, OpenMeteo, Spc},
 };
 
 /// The text for the model, whether the call worked or failed.
@@ -25,6 +25,7 @@ pub type Answer = Result<String, String>;
 pub struct Tools {
     nws: Nws,
     spc: Spc,
+    nhc: Nhc,
     open_meteo: OpenMeteo,
     default_location: Option<String>,
     pub timeout: Duration,
@@ -41,6 +42,7 @@ impl Tools {
         Self {
             nws: Nws::new(&http, settings.nws_url),
             spc: Spc::new(&http, settings.spc_url),
+            nhc: Nhc::new(&http, settings.nhc_url),
             open_meteo: OpenMeteo::new(&http, forecast_url, geocoding_url, settings.api_key),
             default_location: settings.default_location,
             timeout: settings.timeout,

@@ -108,6 +108,18 @@ pub struct ServiceProfile {
     pub recognise: fn(Fault) -> Fault,
 }
 
+impl ServiceProfile {
+    /// For a service that only serves files.
+    pub const fn plain(name: &'static str) -> Self {
+        Self {
+            name,
+            accept: "*/*",
+            forbidden_wait: None,
+            recognise: std::convert::identity,
+        }
+    }
+}
+
 /// One service, with its own queue of fetches and its own cache.
 #[derive(Clone)]
 pub struct Service {
@@ -208,7 +220,7 @@ impl Service {
             });
         }
         let bytes = read_body(response).await?;
-        let body = &String::from_utf8_lossy(&bytes);
+        let body = &encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0;
         read(Reply { body, headers })
     }
 

@@ -23,11 +23,17 @@ pub fn parse_object<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Fault> {
 }
 
 /// A field that is `None` when it is missing or is not a `T`, instead of failing its whole row.
+///
+/// That takes three passes over the field, so a caller that can try again may turn it off. An odd
+/// field is then an error.
 #[derive(Default)]
-pub struct Lenient<T>(pub Option<T>);
+pub struct Lenient<T, const IS_ON: bool = true>(pub Option<T>);
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Lenient<T> {
+impl<'de, T: Deserialize<'de>, const IS_ON: bool> Deserialize<'de> for Lenient<T, IS_ON> {
     fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
+        if !IS_ON {
+            return Option::deserialize(field).map(Self);
+        }
         let json: Option<&RawValue> = Option::deserialize(field)?;
         Ok(Self(
             json.and_then(|json| serde_json::from_str(json.get()).ok()),

@@ -5,6 +5,7 @@ mod geojson;
 mod headers;
 mod http;
 mod json;
+mod nhc;
 mod nws;
 mod open_meteo;
 mod retry;
@@ -13,6 +14,7 @@ mod spc;
 use std::time::Duration;
 
 pub use http::{Call, Http, OnRetry};
+pub use nhc::Nhc;
 pub use nws::Nws;
 pub use open_meteo::{Cell, OpenMeteo};
 pub use spc::Spc;

@@ -2,6 +2,7 @@
 
 mod conditions;
 mod describe;
+mod hurricane;
 mod outlook;
 mod report;
 mod units;
@@ -9,7 +10,8 @@ mod units;
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
 pub use conditions::Conditions;
-pub use outlook::{Category, Outlook, RiskArea, RiskMap, TornadoArea};
+pub use hurricane::{Hurricanes, Position, Storm, Track};
+pub use outlook::{Category, Doubts, Intensity, Outlook, RiskArea, RiskMap, TornadoArea};
 pub use report::{FromNws, Report};
 pub use units::Units;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::{Timestamp, tz::TimeZone};
 
 use super::{
-    Figures, Outlook, Period, Reading, Units, Weather,
+    Doubts, FORECAST_HOURS, Figures, Hurricanes, Outlook, Period, Reading, Units, Weather,
     describe::{describe, step},
 };
 use crate::{
@@ -14,6 +14,10 @@ use crate::{
     text::{ANSWER_SIZE, cut},
 };
 
+/// On a crowded day, what the storms and the hours must leave for the days.
+const LEAST_FOR_DAYS: usize = 700;
+const DAYS_BEFORE_HOURS: usize = 1_200;
+const BETWEEN_SECTIONS: &str = "\n\n";
 /// The most bytes for one period of NWS's forecast, and by how many that shrinks until all fit.
 const LONGEST_PERIOD: usize = 600;
 const SHORTENING_STEP: usize = 20;
@@ -33,6 +37,8 @@ pub struct Report {
     pub model: Result<Arc<Weather>, Error>,
     /// `None` where NWS does not cover the place.
     pub nws: Option<FromNws>,
+    /// `None` out of the Hurricane Center's reach, and when no forecast was asked for.
+    pub hurricanes: Option<Hurricanes>,
 }
 
 /// What NWS says of a place that it covers.
@@ -44,6 +50,7 @@ pub struct FromNws {
     pub periods: Option<Vec<Period>>,
     /// `None` outside the 48 states, and when no forecast was asked for.
     pub outlook: Option<Outlook>,
+    pub doubts: Doubts,
 }
 
 impl FromNws {
@@ -56,22 +63,29 @@ impl FromNws {
 }
 
 impl Report {
+    /// When room is short the hours give way first, then the days' words, and then Key Messages.
     pub fn text(&self) -> String {
         let credits = self.credits();
         let room = ANSWER_SIZE - credits.len();
+        let left = |sections: &[String], kept: usize| {
+            let used: usize = sections
+                .iter()
+                .map(|text| text.len() + BETWEEN_SECTIONS.len())
+                .sum();
+            room.saturating_sub(used + kept)
+        };
         let mut sections = Vec::new();
         sections.extend(self.nws.as_ref().map(|nws| nws.alerts.clone()));
         sections.push(self.present());
         if self.with_forecast {
-            sections.extend(self.outlook());
-            sections.extend(self.hours());
+            let outlook = Vec::from_iter(self.outlook());
+            let for_storms = left(&[&sections[..], &outlook].concat(), LEAST_FOR_DAYS);
+            sections.extend(self.hurricanes(for_storms));
+            sections.extend(outlook);
+            sections.extend(self.hours(left(&sections, DAYS_BEFORE_HOURS)));
+            sections.push(self.days(left(&sections, 0)));
         }
-        let mut text = sections.join("\n\n");
-        if self.with_forecast {
-            text += "\n\n";
-            text += &self.days(room.saturating_sub(text.len()));
-        }
-        format!("{}{credits}", cut(&text, room))
+        format!("{}{credits}", cut(&sections.join(BETWEEN_SECTIONS), room))
     }
 
     fn credits(&self) -> String {
@@ -116,10 +130,19 @@ impl Report {
 
     fn outlook(&self) -> Option<String> {
         let nws = self.nws.as_ref()?;
-        Some(nws.outlook.as_ref()?.text(nws.time_zone))
+        Some(nws.outlook.as_ref()?.text(nws.time_zone, nws.doubts))
     }
 
-    fn hours(&self) -> Option<String> {
+    fn hurricanes(&self, room: usize) -> Option<String> {
+        let zone = match (&self.nws, &self.model) {
+            (Some(nws), _) => nws.time_zone.rules(),
+            (None, Ok(weather)) => weather.zone.clone(),
+            (None, Err(_)) => TimeZone::UTC,
+        };
+        self.hurricanes.as_ref()?.text(&zone, self.units, room)
+    }
+
+    fn hours(&self, room: usize) -> Option<String> {
         let weather = self.model.as_ref().ok()?;
         let mut lines = Vec::new();
         for hours in weather.hours.windows(STEP_HOURS + 1).step_by(STEP_HOURS) {
@@ -131,8 +154,16 @@ impl Report {
         if lines.is_empty() {
             return None;
         }
+        let mut hours = FORECAST_HOURS - 1;
+        while lines.iter().map(|line| line.len() + 1).sum::<usize>() > room {
+            lines.pop();
+            hours = lines.len() * STEP_HOURS;
+        }
+        if lines.is_empty() {
+            return Some("The hours are left out for lack of room.".into());
+        }
         Some(format!(
-            "Next 48 hours, by Open-Meteo's model:\n{}",
+            "Next {hours} hours, by Open-Meteo's model:\n{}",
             lines.join("\n")
         ))
     }

@@ -32,6 +32,13 @@ fn the_commands_print_what_the_tools_return() {
     let mut client = connect(&mock);
     for (line, tool, arguments) in [
         ("alerts OK", "get_alerts", oklahoma()),
+        ("get_alerts --state OK", "get_alerts", oklahoma()),
+        (
+            "alerts Portland --state ME",
+            "get_alerts",
+            at("Portland, ME"),
+        ),
+        ("get_weather Tulsa", "get_weather", at("Tulsa")),
         (
             "alerts Broken Arrow, OK --event flood --detail FULL",
             "get_alerts",
@@ -70,6 +77,20 @@ fn a_failure_goes_to_stderr_with_exit_1() {
 }
 
 #[test]
+fn a_command_logs_only_when_asked_to() {
+    let mock = Mock::always(Reply::new(503, ""));
+    for command in ["alerts", "weather"] {
+        let (code, _, stderr) = run(server(&mock).args([command, "Tulsa"]));
+        assert_eq!(code, 1);
+        assert_lacks(&stderr, &["WARN"]);
+        let (.., log) = run(server(&mock)
+            .env("RUST_LOG", "warn")
+            .args([command, "Tulsa"]));
+        assert_has(&log, &["WARN"]);
+    }
+}
+
+#[test]
 fn help_and_version() {
     let mock = services();
     insta::assert_snapshot!(run(server(&mock).arg("--help")).1.replace(".exe", ""));
@@ -90,6 +111,7 @@ fn a_malformed_setting_stops_start_up_and_a_blank_one_is_unset() {
         ("WEATHER_DEFAULT_LOCATION", &"x".repeat(201)),
         ("WEATHER_CLOCK", "2025-05-06 at noon"),
         ("NWS_BASE_URL", "localhost:8099"),
+        ("NHC_BASE_URL", "nhc"),
         ("OPEN_METEO_BASE_URL", "http://127.0.0.1/?apikey=s3cret"),
         ("OPEN_METEO_GEOCODING_URL", "ftp://127.0.0.1"),
         ("OPEN_METEO_API_KEY", "s3cret\u{7}"),
@@ -135,9 +157,9 @@ fn an_unexpanded_key_is_not_sent_and_a_contact_may_have_accents() {
 fn an_unknown_flag_is_a_usage_error() {
     let mock = services();
     for line in [
-        "alerts --state AL",
+        "alerts --town Ada",
         "alerts -s AL",
-        "alerts Tulsa --state OK",
+        "weather Tulsa --state OK",
         "weather --city=Paris",
     ] {
         let (code, stdout, stderr) = run(server(&mock).args(line.split(' ')));

@@ -60,13 +60,13 @@ fn a_us_place_gets_nws_week_in_either_unit() {
             &["by the National Weather Service:\nTuesday: Storms likely."],
         );
         assert_eq!(
-            mock.targets()[2..5],
+            mock.targets()[2..4],
             [
                 format!("/gridpoints/OUN/97,88/forecast{query}"),
                 "/gridpoints/OUN/97,88/stations?limit=3".into(),
-                "/points/35.2,-97.4".into()
             ]
         );
+        assert!(mock.targets().contains(&"/points/35.2,-97.4".into()));
     }
 }
 
@@ -220,4 +220,18 @@ fn five_calls_at_once_all_keep_their_warning() {
             &["Here: Tornado Emergency"],
         );
     }
+}
+
+#[test]
+fn a_silent_model_does_not_hold_back_nws_weather() {
+    let services = Services {
+        forecast: Reply::new(200, "").delivered(Delivery::Never),
+        ..Services::calm()
+    };
+    // So long a deadline that only NWS's own 5 s can end the wait in time.
+    let mut client = connect_with(&services.start(), "WEATHER_TIMEOUT_SECS", "600");
+    assert_has(
+        &client.weather(at("Moore, OK")).unwrap(),
+        &["Measured at", "did not answer in time"],
+    );
 }

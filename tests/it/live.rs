@@ -60,6 +60,8 @@ fn the_real_services_still_answer_as_expected() {
 
     assert_eq!(usable_outlook_files(&mut Command::new(BINARY)), 5);
 
+    assert!(are_hurricanes_readable(&mut client));
+
     // Any one station may be down.
     let measures = |city| {
         let answer = client.weather(json!({"city": city})).unwrap();
@@ -116,11 +118,25 @@ fn the_real_services_still_answer_as_expected() {
     }
 }
 
+/// Whether all three basins came, and every storm in them had a track. Any place in their reach hears
+/// of them all. A new storm truly has no track for some minutes, so a failure is worth a second run.
+pub fn are_hurricanes_readable(client: &mut Client) -> bool {
+    let answer = client
+        .weather(json!({"city": "Tampa, FL", "include_forecast": true}))
+        .unwrap();
+    println!("{answer}");
+    !answer.contains("Hurricanes in ") && !answer.contains("no track yet")
+}
+
 /// How many of the outlook's five files came, were current, and had no label that is unknown.
 pub fn usable_outlook_files(server: &mut Command) -> usize {
     let log = log_of(server.args(["weather", "Tulsa", "--forecast"]));
     println!("{log}");
-    log.matches(".lyr.geojson: good for").count() - log.matches("outlook cannot be used").count()
+    // In the small hours two more come from the archive.
+    let files = log
+        .lines()
+        .filter(|line| line.contains(".lyr.geojson: good for") && !line.contains("/archive/"));
+    files.count() - log.matches("outlook cannot be used").count()
 }
 
 /// What the server logs as it reads the nation's feed.

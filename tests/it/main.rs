@@ -6,6 +6,7 @@ mod cli;
 mod failing_service;
 mod forecast;
 mod hints;
+mod hurricanes;
 mod live;
 #[cfg(target_os = "linux")]
 mod machine;

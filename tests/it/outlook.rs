@@ -5,7 +5,11 @@ use std::{fs, path::Path, thread};
 use serde_json::json;
 
 use crate::{
-    support::{mock::Delivery, services::risk_map},
+    support::{
+        fixtures::plain,
+        mock::{CLOCK, Delivery},
+        services::risk_map,
+    },
     *,
 };
 
@@ -59,7 +63,7 @@ fn each_place_gets_the_highest_area_that_covers_it_from_one_fetch() {
     assert_eq!(
         days(&moore),
         [
-            "Until Wed 7 AM: enhanced risk (3 of 5); 10% chance of a tornado within 25 miles, and it could be a strong one.",
+            "Until Wed 7 AM: enhanced risk (3 of 5); 10% chance of a tornado within 25 miles, and it could be an intense one.",
             "Wed 7 AM to Thu 7 AM: slight risk (2 of 5); tornado chance under 2%.",
             "Thu 7 AM to Fri 7 AM: not expected.",
         ]
@@ -196,6 +200,69 @@ fn in_the_small_hours_each_period_comes_once_by_its_own_times() {
             "Fri 7 AM to Sat 7 AM: marginal risk (1 of 5).",
         ]
     );
+}
+
+#[test]
+fn in_the_small_hours_the_nights_map_comes_from_the_archive() {
+    let night = services([
+        (
+            "archive/2025/day1otlk_20250507_0100_cat",
+            map(1, &[("ENH", 1.0)]),
+        ),
+        (
+            "archive/2025/day1otlk_20250507_0100_torn",
+            map(1, &[("0.05", 1.0)]),
+        ),
+        ("day1otlk_cat", map(2, &[])),
+        ("day1otlk_torn", map(2, &[])),
+    ]);
+    assert_eq!(
+        days_in_moore(night, "2025-05-07T08:00:00Z")[0],
+        "Until Wed 7 AM: enhanced risk (3 of 5); 5% chance of a tornado within 25 miles."
+    );
+}
+
+#[test]
+fn the_worst_intensity_that_covers_the_place_is_given() {
+    for (areas, words) in [
+        (&[("CIG1", 2.0), ("CIG2", 0.001)][..], "a strong one"),
+        (&[("CIG2", 1.0), ("CIG1", 2.0)], "an intense one"),
+        (
+            &[("CIG1", 2.0), ("CIG3", 0.5), ("CIG2", 1.0)],
+            "a violent one",
+        ),
+    ] {
+        let days = days_in_moore(services([("day1otlk_torn", map(1, areas))]), CLOCK);
+        assert_has(&days[0], &[words]);
+    }
+}
+
+#[test]
+fn on_the_water_a_risk_is_given_and_no_calm_is_claimed() {
+    let mock = services([("day1otlk_cat", map(1, &[("ENH", 12.0)]))]).start();
+    let mut client = connect(&mock);
+    let off_chicago = days(&forecast(&mut client, "41.9,-87.5"));
+    assert_has(&off_chicago[0], &["enhanced risk"]);
+    assert_has(&off_chicago[1], &[": unknown"]);
+    assert_has(
+        &days(&forecast(&mut client, "26,-82.3"))[0],
+        &["unknown through"],
+    );
+    assert_lacks(&forecast(&mut client, "18.6,-66.1"), &["Severe storms"]);
+}
+
+#[test]
+fn under_a_storms_warning_or_watch_the_present_is_not_called_calm() {
+    for (event, county, is_calm) in [
+        ("Tornado Warning", "Cleveland", false),
+        ("Severe Thunderstorm Watch", "Cleveland", false),
+        ("Tornado Warning", "McClain", true),
+        ("Flood Watch", "Cleveland", true),
+    ] {
+        let days = days_in_moore(Services::with_alerts(&[plain(event, county)]), CLOCK);
+        assert_eq!(days[0].contains("not expected"), is_calm, "{event}");
+        assert_has(days.last().unwrap(), &["not expected"]);
+    }
 }
 
 #[test]

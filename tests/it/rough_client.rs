@@ -119,6 +119,31 @@ fn a_call_on_a_last_unended_line_is_answered_after_stdin_closes() {
 }
 
 #[test]
+fn an_answer_that_takes_over_5_s_is_still_written_after_stdin_closes() {
+    let slow = Reply::feed(&storm_day()).delivered(Delivery::After(Duration::from_secs(6)));
+    let mut client = connect(&Mock::always(slow));
+    client.send_call("get_alerts", oklahoma());
+    let (status, messages) = client.finish();
+    assert!(status.success());
+    assert_has(&answer(&messages[0]).unwrap(), &["7 active alerts"]);
+}
+
+#[test]
+fn input_is_not_read_while_256_calls_are_open() {
+    for (calls, is_ping_first) in [(255, true), (256, false)] {
+        // The calls end only at their deadline.
+        let mock = Mock::always(Reply::feed(&[]).delivered(Delivery::Never));
+        let seconds = if is_ping_first { "600" } else { "1" };
+        let mut client = connect_with(&mock, "WEATHER_TIMEOUT_SECS", seconds);
+        for _ in 0..calls {
+            client.send_call("get_alerts", oklahoma());
+        }
+        let ping = client.send("ping", json!({}));
+        assert_eq!(client.response()["id"] == ping, is_ping_first);
+    }
+}
+
+#[test]
 fn leaving_without_a_word_is_a_success_with_one_log_line() {
     let output = server(&storm())
         .stdin(Stdio::null())

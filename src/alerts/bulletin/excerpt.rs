@@ -7,9 +7,8 @@
 use std::collections::HashSet;
 
 use super::{
-    mentions,
-    paragraphs::{has_label, labelled},
-    river,
+    label::{has_label, labelled},
+    mentions, river,
     tropical::{self, OVERVIEW},
 };
 use crate::{

@@ -1,6 +1,6 @@
 //! The parts of a bulletin that say nothing beyond an entry's first line.
 
-use super::{paragraphs::labelled, river};
+use super::{label::labelled, river};
 use crate::{alerts::Alert, text::is_one_sentence};
 
 /// The first letters of the routing codes, such as `FFWMRX`, that some descriptions open with.

@@ -7,7 +7,7 @@
 mod excerpt;
 mod formality;
 mod height;
-mod paragraphs;
+mod label;
 mod places;
 mod quotable;
 mod river;
@@ -23,6 +23,7 @@ pub use river::{river_gauge, river_level};
 pub use tropical::{TropicalPeak, is_hurricane_statement, tropical_peak};
 
 use super::{Alert, Prose};
+use crate::text::paragraphs;
 
 const PARTICULARLY_DANGEROUS: &str = "particularly dangerous situation";
 

@@ -1,6 +1,6 @@
 //! River floods: which river, and how high.
 
-use super::{mentions, paragraphs::labelled};
+use super::{label::labelled, mentions};
 use crate::alerts::{Alert, Mark};
 
 /// From the worst level to the mildest.

@@ -13,7 +13,7 @@
 //! The peak is only the likeliest value, and under a hurricane warning it is often below hurricane
 //! force. The threat is what NWS says to plan for, so the digest puts it first.
 
-use super::{mentions, paragraphs::has_label};
+use super::{label::has_label, mentions};
 use crate::alerts::Alert;
 
 /// The heading that marks an office's statement.

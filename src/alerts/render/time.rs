@@ -1,14 +1,12 @@
 //! Times as people write them.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
 use crate::{
     alerts::{Alert, Selection, Subject},
     place::TimeZone,
+    text::time::day_and,
 };
-
-/// Beyond this, a weekday alone could be read as the wrong week.
-const THIS_WEEK: SignedDuration = SignedDuration::from_hours(5 * 24);
 
 /// The moment of an answer, and the zone that times are told in.
 #[derive(Clone, Copy)]
@@ -69,7 +67,7 @@ impl Clock {
 
     /// `Sat 8:00 PM EDT`
     fn day_and_time(self, time: Timestamp) -> String {
-        self.format(time, &format!("{} %-I:%M %p %Z", self.day_pattern(time)))
+        self.format(time, &day_and("%-I:%M %p %Z", time, self.now))
     }
 
     /// `8:00 PM` today, else `Sat 8:00 PM`, under a title that has named the zone.
@@ -77,7 +75,7 @@ impl Clock {
         if self.zone.local(time).date() == self.zone.local(self.now).date() {
             return self.format(time, "%-I:%M %p");
         }
-        self.format(time, &format!("{} %-I:%M %p", self.day_pattern(time)))
+        self.format(time, &day_and("%-I:%M %p", time, self.now))
     }
 
     /// `8:00 PM EDT` today, else `Fri 8:00 PM EDT`. The day of an issue time warns the reader that
@@ -141,11 +139,6 @@ impl Clock {
             }
             _ => Ending::NotGiven,
         }
-    }
-
-    fn day_pattern(self, time: Timestamp) -> &'static str {
-        let is_this_week = time.duration_since(self.now).abs() < THIS_WEEK;
-        if is_this_week { "%a" } else { "%a %b %-d" }
     }
 
     fn format(self, time: Timestamp, pattern: &str) -> String {

@@ -151,7 +151,9 @@ fn so_is_every_town_of_the_geography() {
     let mut towns: Vec<_> = rows.map(|[name, state]| (name, state)).collect();
     // `Lynchburg, Moore County` is two parts, and `Kings Park West VA` ends in another state.
     towns.retain(|&(name, state)| {
-        !name.contains(',') && !(name.ends_with(" West") && state == "VA")
+        let is_two_parts = name.contains(',');
+        let ends_in_a_state = name.ends_with(" West") && state == "VA";
+        !is_two_parts && !ends_in_a_state
     });
     Sweep::of(&towns, 1).check();
 }

@@ -1,7 +1,7 @@
 //! The wire format of NWS's alerts, and how its rows become facts.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     sync::{Arc, OnceLock},
 };
 
@@ -24,15 +24,8 @@ use crate::{
 };
 
 const MAX_ROWS: usize = 20_000;
+const MAX_ROW_SIZE: usize = MAX_ROW_MIB << 20;
 const LARGE_REPLY_SIZE: usize = 4 << 20;
-/// The tags that tell how bad an alert is for its kind.
-const MARKING_TAGS: [&str; 5] = [
-    "tornadoDamageThreat",
-    "flashFloodDamageThreat",
-    "thunderstormDamageThreat",
-    "snowSquallImpact",
-    "tornadoDetection",
-];
 
 #[derive(Deserialize)]
 struct Collection<Row> {
@@ -42,26 +35,25 @@ struct Collection<Row> {
 }
 
 #[derive(Deserialize)]
-struct Feature<'a> {
-    #[serde(borrow)]
-    properties: Properties<'a>,
-    geometry: Lenient<Geometry>,
+struct Feature<const LENIENT: bool> {
+    properties: Properties<LENIENT>,
+    geometry: Lenient<Geometry, LENIENT>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Properties<'a> {
+struct Properties<const LENIENT: bool> {
     id: Option<String>,
     area_desc: Option<String>,
-    sent: Lenient<Timestamp>,
-    onset: Lenient<Timestamp>,
-    expires: Lenient<Timestamp>,
-    ends: Lenient<Timestamp>,
+    sent: Lenient<Timestamp, LENIENT>,
+    onset: Lenient<Timestamp, LENIENT>,
+    expires: Lenient<Timestamp, LENIENT>,
+    ends: Lenient<Timestamp, LENIENT>,
     status: Option<String>,
     message_type: Option<String>,
     urgency: Option<String>,
-    response: Lenient<String>,
-    references: Lenient<Vec<Reference>>,
+    response: Lenient<String, LENIENT>,
+    references: Lenient<Vec<Reference>, LENIENT>,
     event: Option<String>,
     sender_name: Option<String>,
     headline: Option<String>,
@@ -70,22 +62,40 @@ struct Properties<'a> {
     /// Lists of codes, by their kind.
     #[serde(default)]
     geocode: Value,
-    #[serde(borrow)]
-    parameters: Lenient<Tags<'a>>,
+    parameters: Lenient<Tags<LENIENT>, LENIENT>,
 }
 
-/// A row's tags, each still as JSON. One is decoded only when it is asked for, so one that is
-/// broken, say by half an emoji, costs only itself.
+/// The tags that are read. One that is broken, say by half an emoji, costs only itself.
 #[derive(Default, Deserialize)]
-struct Tags<'a>(#[serde(borrow)] BTreeMap<String, &'a RawValue>);
+#[serde(rename_all = "camelCase")]
+struct Tags<const LENIENT: bool> {
+    #[serde(rename = "NWSheadline")]
+    headline: Tag<LENIENT>,
+    #[serde(rename = "CMAMtext")]
+    phone_alert: Tag<LENIENT>,
+    #[serde(rename = "VTEC")]
+    vtec: Tag<LENIENT>,
+    #[serde(rename = "AWIPSidentifier")]
+    product: Tag<LENIENT>,
+    #[serde(rename = "EAS-ORG")]
+    originator: Tag<LENIENT>,
+    event_motion_description: Tag<LENIENT>,
+    tornado_damage_threat: Tag<LENIENT>,
+    flash_flood_damage_threat: Tag<LENIENT>,
+    thunderstorm_damage_threat: Tag<LENIENT>,
+    snow_squall_impact: Tag<LENIENT>,
+    tornado_detection: Tag<LENIENT>,
+}
 
-impl Tags<'_> {
-    /// A tag's list of strings, or the one string in its place, as one text. `None` if it is
-    /// missing, broken or blank.
-    fn text(&self, name: &str) -> Option<String> {
-        let values = match serde_json::from_str(self.0.get(name)?.get()).ok()? {
+type Tag<const LENIENT: bool> = Lenient<Value, LENIENT>;
+
+impl<const LENIENT: bool> Tag<LENIENT> {
+    /// Its list of strings, or the one string in its place, as one text. `None` if it is missing,
+    /// broken or blank.
+    fn text(&self) -> Option<String> {
+        let values = match self.0.as_ref()? {
             Value::Array(values) => values,
-            other => vec![other],
+            other => std::slice::from_ref(other),
         };
         let strings: Vec<&str> = values.iter().filter_map(Value::as_str).collect();
         let text = strings.join(" ").trim().to_owned();
@@ -98,25 +108,61 @@ struct Reference {
     identifier: String,
 }
 
-/// Each row is read on its own, so that a damaged one hides no other.
 pub fn read(reply: Reply) -> Result<Feed, Fault> {
-    // Millions of tiny rows would fill the memory, so a large reply's are counted before any is kept.
-    if reply.body.len() > LARGE_REPLY_SIZE {
-        Page::<IgnoredAny>::read(reply.body)?;
-    }
-    let page = Page::<&RawValue>::read(reply.body)?;
-    let mut alerts = Vec::new();
-    for row in &page.rows {
-        alerts.extend(read_alert(row.get()).map(Arc::new));
-    }
+    let page = match read_in_one_pass(reply.body) {
+        Some(page) => page,
+        None => read_row_by_row(reply.body)?,
+    };
+    let row_count = page.rows.len();
+    let alerts: Vec<Arc<Alert>> = page.rows.into_iter().filter_map(|row| row.0).collect();
     Ok(Feed {
-        unreadable: page.rows.len() - alerts.len(),
+        unreadable: row_count - alerts.len(),
         rows: alerts,
         has_more_pages: page.has_next,
         now: reply.headers.now(),
         received: reply.headers.received,
         age: reply.headers.age(),
     })
+}
+
+/// A feed with nothing odd in it, as nearly every one is. The other way scans each row three times.
+fn read_in_one_pass(body: &str) -> Option<Page<ReadRow>> {
+    if body.len() > LARGE_REPLY_SIZE {
+        return None;
+    }
+    Page::read(body).ok()
+}
+
+/// Each row is read on its own, so that a damaged one hides no other.
+fn read_row_by_row(body: &str) -> Result<Page<ReadRow>, Fault> {
+    // Millions of tiny rows would fill the memory, so a large reply's are counted before any is kept.
+    if body.len() > LARGE_REPLY_SIZE {
+        Page::<IgnoredAny>::read(body)?;
+    }
+    let Page { rows, has_next } = Page::<&RawValue>::read(body)?;
+    let rows = rows.iter().map(|row| ReadRow(read_odd_row(row.get())));
+    Ok(Page {
+        rows: rows.collect(),
+        has_next,
+    })
+}
+
+fn read_odd_row(json: &str) -> Option<Arc<Alert>> {
+    if json.len() > MAX_ROW_SIZE {
+        return None;
+    }
+    read_alert(parse_object::<Feature<true>>(json).ok()?)
+}
+
+/// `None` for a row that is too large, is damaged, or says nothing of any hazard.
+#[derive(Deserialize)]
+#[serde(from = "Feature<false>")]
+struct ReadRow(Option<Arc<Alert>>);
+
+impl From<Feature<false>> for ReadRow {
+    fn from(feature: Feature<false>) -> Self {
+        Self(read_alert(feature))
+    }
 }
 
 struct Page<Row> {
@@ -141,12 +187,7 @@ impl<'a, Row: Deserialize<'a>> Page<Row> {
     }
 }
 
-/// `None` for a row that is too large, is damaged, or says nothing of any hazard.
-fn read_alert(json: &str) -> Option<Alert> {
-    if json.len() > MAX_ROW_MIB << 20 {
-        return None;
-    }
-    let feature: Feature = parse_object(json).ok()?;
+fn read_alert<const LENIENT: bool>(feature: Feature<LENIENT>) -> Option<Arc<Alert>> {
     let row = feature.properties;
     let tags = row.parameters.0.unwrap_or_default();
 
@@ -158,21 +199,27 @@ fn read_alert(json: &str) -> Option<Alert> {
         Some(_) => {}
         None => headlines.push(row_headline),
     }
-    headlines.extend(tags.text("NWSheadline"));
+    headlines.extend(tags.headline.text());
     headlines.dedup();
 
-    let is_civil = is_civil(&event, tags.text("EAS-ORG").as_deref());
+    let is_civil = is_civil(&event, tags.originator.text().as_deref());
     let emergency = Emergency::of(
-        tags.text("tornadoDamageThreat"),
-        tags.text("flashFloodDamageThreat"),
+        tags.tornado_damage_threat.text(),
+        tags.flash_flood_damage_threat.text(),
     );
     let priority = match emergency {
         Some(emergency) => Priority::Emergency(emergency),
         None => Priority::of(&event, is_civil),
     };
     let mut marks = BTreeSet::new();
-    for name in MARKING_TAGS {
-        marks.extend(tags.text(name).as_deref().and_then(Mark::of_tag));
+    for tag in [
+        &tags.tornado_damage_threat,
+        &tags.flash_flood_damage_threat,
+        &tags.thunderstorm_damage_threat,
+        &tags.snow_squall_impact,
+        &tags.tornado_detection,
+    ] {
+        marks.extend(tag.text().as_deref().and_then(Mark::of_tag));
     }
     if is_civil && label(row.response.0).eq_ignore_ascii_case("Evacuate") {
         marks.insert(Mark::Evacuate);
@@ -188,9 +235,9 @@ fn read_alert(json: &str) -> Option<Alert> {
             status: label(row.status),
             message_type: label(row.message_type),
             urgency: label(row.urgency),
-            vtec: tags.text("VTEC").unwrap_or_default(),
+            vtec: tags.vtec.text().unwrap_or_default(),
             references: references.map(|earlier| earlier.identifier).collect(),
-            product: tags.text("AWIPSidentifier").unwrap_or_default(),
+            product: tags.product.text().unwrap_or_default(),
         },
         sent: row.sent.0,
         start: row.onset.0,
@@ -204,13 +251,13 @@ fn read_alert(json: &str) -> Option<Alert> {
             headline: headlines.join("\n\n"),
             description: row.description.unwrap_or_default(),
             instruction: row.instruction.unwrap_or_default(),
-            phone_alert: tags.text("CMAMtext").unwrap_or_default(),
+            phone_alert: tags.phone_alert.text().unwrap_or_default(),
         },
         paragraphs: OnceLock::new(),
-        motion: tags.text("eventMotionDescription").unwrap_or_default(),
+        motion: tags.event_motion_description.text().unwrap_or_default(),
         sender: label(row.sender_name),
     };
-    alert.tells_of_a_hazard().then_some(alert)
+    (alert.tells_of_a_hazard() && alert.size() <= MAX_ROW_SIZE).then(|| Arc::new(alert))
 }
 
 /// All of a list's codes, or none. Without a code that cannot be read, the list would pass for the

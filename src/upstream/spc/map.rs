@@ -12,7 +12,7 @@ use crate::{
         http::Reply,
         json::{label, parse_object},
     },
-    weather::{Category, RiskArea, RiskMap, TornadoArea},
+    weather::{Category, Intensity, RiskArea, RiskMap, TornadoArea},
 };
 
 /// The files are renewed a few times a day.
@@ -81,8 +81,11 @@ fn category(label: &str) -> Option<Category> {
 
 /// `0.05` is a chance, and `CIG1` to `CIG3` are the "conditional intensity groups".
 fn tornado_area(label: &str) -> Option<TornadoArea> {
-    if matches!(label, "CIG1" | "CIG2" | "CIG3") {
-        return Some(TornadoArea::CouldBeStrong);
+    match label {
+        "CIG1" => return Some(TornadoArea::CouldBe(Intensity::Strong)),
+        "CIG2" => return Some(TornadoArea::CouldBe(Intensity::Intense)),
+        "CIG3" => return Some(TornadoArea::CouldBe(Intensity::Violent)),
+        _ => {}
     }
     let fraction: f64 = label.parse().ok()?;
     let percent = (fraction * 100.0).round() as u8;

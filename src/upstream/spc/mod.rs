@@ -4,9 +4,10 @@
 
 mod map;
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use futures_util::future::join_all;
+use jiff::tz::Offset;
 use url::Url;
 
 use super::http::{Call, Http, Reader, Service, ServiceProfile, url};
@@ -16,20 +17,25 @@ use crate::{
     weather::{Outlook, RiskMap},
 };
 
-static PROFILE: ServiceProfile = ServiceProfile {
-    name: SPC,
-    accept: "*/*",
-    forbidden_wait: None,
-    recognise: std::convert::identity,
-};
+static PROFILE: ServiceProfile = ServiceProfile::plain(SPC);
 
-const CATEGORY_FILES: &[&str] = &[
-    "day1otlk_cat.lyr.geojson",
-    "day2otlk_cat.lyr.geojson",
-    "day3otlk_cat.lyr.geojson",
-];
-/// There is none for the third day.
-const TORNADO_FILES: &[&str] = &["day1otlk_torn.lyr.geojson", "day2otlk_torn.lyr.geojson"];
+/// The hours, in UTC, in which the first day's file may already be that of the coming day.
+const SMALL_HOURS: Range<i8> = 5..12;
+
+/// A kind of map, as its files are named.
+struct Layer {
+    name: &'static str,
+    days: u8,
+}
+
+const CATEGORIES: Layer = Layer {
+    name: "cat",
+    days: 3,
+};
+const TORNADOES: Layer = Layer {
+    name: "torn",
+    days: 2,
+};
 
 pub struct Spc {
     base: Url,
@@ -49,8 +55,8 @@ impl Spc {
     /// The outlook at a point. It cannot fail: a file that does leaves its day unavailable.
     pub async fn outlook(&self, point: Point, call: Call<'_>) -> Outlook {
         let (categories, tornadoes) = tokio::join!(
-            self.fetch(CATEGORY_FILES, map::read_categories, call),
-            self.fetch(TORNADO_FILES, map::read_tornado_areas, call),
+            self.fetch(&CATEGORIES, map::read_categories, call),
+            self.fetch(&TORNADOES, map::read_tornado_areas, call),
         );
         Outlook::at(
             point,
@@ -60,19 +66,44 @@ impl Spc {
         )
     }
 
-    /// Those of the files that came in time.
+    /// Those of the layer's files that came in time.
     async fn fetch<T: Send + Sync + 'static>(
         &self,
-        files: &[&str],
+        layer: &Layer,
         read: Reader<T>,
         call: Call<'_>,
     ) -> Vec<Arc<T>> {
         let mut fetches = Vec::new();
-        for file in files {
-            let url = url(&self.base, &["products", "outlook", file], &[]);
+        for url in self.files(layer) {
             fetches.push(self.service.get(url, read, call));
         }
         join_all(fetches).await.into_iter().flatten().collect()
+    }
+
+    /// In the small hours, the only copy of the night's map is the one in the archive.
+    fn files(&self, Layer { name, days }: &Layer) -> Vec<Url> {
+        let folder = url(&self.base, &["products", "outlook"], &[]);
+        let mut files = Vec::new();
+        let now = Offset::UTC.to_datetime(self.http.now());
+        if SMALL_HOURS.contains(&now.hour()) {
+            let file = format!(
+                "day1otlk_{}_0100_{name}.lyr.geojson",
+                now.strftime("%Y%m%d")
+            );
+            files.push(url(
+                &folder,
+                &["archive", &now.year().to_string(), &file],
+                &[],
+            ));
+        }
+        for day in 1..=*days {
+            files.push(url(
+                &folder,
+                &[&format!("day{day}otlk_{name}.lyr.geojson")],
+                &[],
+            ));
+        }
+        files
     }
 }
 

@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::place::{Outline, Point};
+use crate::place::{Area, Outline, Point, Surroundings};
 
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 const NOON: SignedDuration = SignedDuration::from_hours(12);
@@ -51,7 +51,24 @@ pub enum TornadoArea {
     Chance {
         percent: u8,
     },
-    CouldBeStrong,
+    CouldBe(Intensity),
+}
+
+/// How bad a tornado could be, from the least to the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Intensity {
+    Strong,
+    Intense,
+    Violent,
+}
+
+/// Why a map that shows no risk at the place does not show that it is calm.
+#[derive(Clone, Copy, Default)]
+pub struct Doubts {
+    /// The areas run over lakes and bays and some way out to sea, but nothing says how far.
+    pub is_on_water: bool,
+    /// A tornado or thunderstorm warning or watch is here, and it is newer than any map.
+    pub has_storm_alert: bool,
 }
 
 /// The days from now on, in order and with no time between them.
@@ -76,11 +93,21 @@ enum Tornado {
     Possible {
         /// `None` if only the area for strong tornadoes covers the place.
         percent: Option<u8>,
-        could_be_strong: bool,
+        could_be: Option<Intensity>,
     },
 }
 
 impl Outlook {
+    /// Whether the maps cover the place: the 48 states and their waters. Anywhere else lies outside
+    /// their areas just as a calm town does.
+    pub fn covers(place: &Surroundings) -> bool {
+        let centre = place.circle.centre;
+        let is_in_the_maps_frame =
+            (23.0..50.0).contains(&centre.latitude) && (-130.0..-60.0).contains(&centre.longitude);
+        place.state().is_some_and(Area::is_in_the_lower_48)
+            || (place.is_on_water && is_in_the_maps_frame)
+    }
+
     pub fn at(
         point: Point,
         clock: Timestamp,
@@ -146,18 +173,18 @@ fn category_at(point: Point, map: &RiskMap<Category>) -> Category {
 
 fn tornado_at(point: Point, map: &RiskMap<TornadoArea>) -> Tornado {
     let mut highest = None;
-    let mut could_be_strong = false;
+    let mut could_be = None;
     for label in labels_at(point, map) {
         match label {
             TornadoArea::Chance { percent } => highest = highest.max(Some(percent)),
-            TornadoArea::CouldBeStrong => could_be_strong = true,
+            TornadoArea::CouldBe(intensity) => could_be = could_be.max(Some(intensity)),
         }
     }
-    if highest.is_none() && !could_be_strong {
+    if highest.is_none() && could_be.is_none() {
         return Tornado::Unlikely;
     }
     Tornado::Possible {
         percent: highest,
-        could_be_strong,
+        could_be,
     }
 }

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::{Category, DAYS_AHEAD, Day, Outlook, Tornado};
+use super::{Category, DAYS_AHEAD, Day, Doubts, Intensity, Outlook, Tornado};
 use crate::place::TimeZone;
 
 const TITLE: &str = "Severe storms, by NWS's Storm Prediction Center:";
@@ -11,11 +11,13 @@ const DAYS_WITH_TORNADO_MAPS: usize = 2;
 
 impl Outlook {
     /// A line for each day, or one line in all if every day is calm.
-    pub fn text(&self, zone: TimeZone) -> String {
+    pub fn text(&self, zone: TimeZone, doubts: Doubts) -> String {
         if let Some(last) = self.days.last()
             && self.days.iter().all(Day::is_calm)
+            && !doubts.has_storm_alert
         {
-            return format!("{TITLE} not expected through {}.", hour(last.end, zone));
+            let through = format!(" through {}", hour(last.end, zone));
+            return format!("{TITLE} {}.", calm(doubts, &through));
         }
         // The Center's first day is our second when it has already moved on from the night.
         let days_before_its_first = self.days.len().saturating_sub(DAYS_AHEAD);
@@ -28,11 +30,29 @@ impl Outlook {
                 None => format!("Until {end}"),
             };
             let is_tornado_map_due = index < days_before_its_first + DAYS_WITH_TORNADO_MAPS;
-            lines.push(format!("{period}: {}.", day.text(is_tornado_map_due)));
+            let words = if !day.is_calm() {
+                day.text(is_tornado_map_due)
+            } else if index == 0 && doubts.has_storm_alert {
+                "the warning or watch above is in force, though the Center's map had no risk here"
+                    .into()
+            } else {
+                calm(doubts, "")
+            };
+            lines.push(format!("{period}: {words}."));
             start = Some(end);
         }
         lines.join("\n")
     }
+}
+
+/// The words for no risk, with the time that they hold `through`.
+fn calm(doubts: Doubts, through: &str) -> String {
+    if doubts.is_on_water {
+        return format!(
+            "unknown{through}, since the maps show no risk here but may not reach this far from land"
+        );
+    }
+    format!("not expected{through}")
 }
 
 impl Day {
@@ -42,9 +62,6 @@ impl Day {
     }
 
     fn text(&self, is_tornado_map_due: bool) -> String {
-        if self.is_calm() {
-            return "not expected".into();
-        }
         let risk = self.category.and_then(risk);
         // The two maps are fetched apart, so a tornado can be possible on a day with no known risk.
         match (risk, self.tornado) {
@@ -63,16 +80,15 @@ impl Tornado {
         match self {
             Self::Unavailable => "tornado chance unavailable".into(),
             Self::Unlikely => "tornado chance under 2%".into(),
-            Self::Possible {
-                percent,
-                could_be_strong,
-            } => {
+            Self::Possible { percent, could_be } => {
                 let chance = percent.map_or("under 2".into(), |percent| percent.to_string());
-                let mut text = format!("{chance}% chance of a tornado within 25 miles");
-                if could_be_strong {
-                    text += ", and it could be a strong one";
-                }
-                text
+                let intensity = match could_be {
+                    None => "",
+                    Some(Intensity::Strong) => ", and it could be a strong one",
+                    Some(Intensity::Intense) => ", and it could be an intense one",
+                    Some(Intensity::Violent) => ", and it could be a violent one",
+                };
+                format!("{chance}% chance of a tornado within 25 miles{intensity}")
             }
         }
     }

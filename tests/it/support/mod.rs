@@ -2,5 +2,6 @@
 
 pub mod client;
 pub mod fixtures;
+pub mod hurricanes;
 pub mod mock;
 pub mod services;

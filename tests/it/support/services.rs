@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     fixtures::ring,
+    hurricanes::{QUIET, basin},
     mock::{Mock, Reply, Request},
 };
 
@@ -25,6 +26,8 @@ pub struct Services {
     pub observation: Reply,
     /// `/products/outlook/…`, by names such as `day1otlk_cat`
     pub outlook: HashMap<&'static str, Reply>,
+    /// `/index-….xml`, by names such as `at`
+    pub basins: HashMap<&'static str, Reply>,
     /// `/v1/forecast`
     pub forecast: Reply,
 }
@@ -45,6 +48,7 @@ impl Services {
                 ("day1otlk_torn", Reply::json(&risk_map(1, &[]))),
                 ("day2otlk_torn", Reply::json(&risk_map(2, &[]))),
             ]),
+            basins: ["at", "ep", "cp"].map(|name| (name, basin(QUIET))).into(),
             forecast: Reply::json(&forecast()),
         }
     }
@@ -63,7 +67,10 @@ impl Services {
         } else if path.ends_with("/v1/forecast") {
             self.forecast.clone()
         } else if let Some((_, file)) = path.split_once("/products/outlook/") {
-            self.outlook[file.strip_suffix(".lyr.geojson").unwrap()].clone()
+            let map = self.outlook.get(file.strip_suffix(".lyr.geojson").unwrap());
+            map.cloned().unwrap_or(Reply::new(404, ""))
+        } else if let Some((_, file)) = path.split_once("/index-") {
+            self.basins[file.strip_suffix(".xml").unwrap()].clone()
         } else if path.ends_with("/stations") {
             self.stations.clone()
         } else if path.ends_with("/observations/latest") {

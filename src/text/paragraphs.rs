@@ -1,10 +1,9 @@
 //! Undoing the layout of a teletype: lines that break at 69 columns, and stars for bullets.
 
-use crate::text::{clean, cut};
+use super::{clean, cut};
 
 /// More than any answer could hold. The longest real bulletin has 9,000.
 const BULLETIN_SIZE: usize = 40_000;
-const LONGEST_LABEL: usize = 32;
 
 /// The paragraphs of a text, with every word kept as it was written.
 ///
@@ -48,33 +47,4 @@ fn is_bullet(line: &str) -> bool {
 fn ends_in_hyphenated_word(text: &str) -> bool {
     text.strip_suffix('-')
         .is_some_and(|word| word.ends_with(char::is_alphanumeric))
-}
-
-/// A paragraph that starts with a label.
-pub struct Labelled<'a> {
-    /// In capitals, however it was written.
-    pub label: String,
-    pub text: &'a str,
-}
-
-/// Reads `WHAT...Rain`, `Winds: West`, `.STORM INFORMATION...` and a bare `SITUATION OVERVIEW`.
-pub fn labelled(paragraph: &str) -> Option<Labelled<'_>> {
-    let paragraph = paragraph.strip_prefix('.').unwrap_or(paragraph);
-    let end = paragraph.find(['.', ':']).unwrap_or(paragraph.len());
-    let (label, rest) = paragraph.split_at(end);
-    let text = match rest {
-        "" => rest,
-        _ => rest.strip_prefix("...").or(rest.strip_prefix(':'))?,
-    };
-    if label.is_empty() || label.len() > LONGEST_LABEL {
-        return None;
-    }
-    Some(Labelled {
-        label: label.trim().to_uppercase(),
-        text: text.trim(),
-    })
-}
-
-pub fn has_label(paragraph: &str, label: &str) -> bool {
-    labelled(paragraph).is_some_and(|found| found.label == label)
 }

@@ -1,0 +1,32 @@
+//! The labels that NWS starts its paragraphs with.
+
+const LONGEST_LABEL: usize = 32;
+
+/// A paragraph that starts with a label.
+pub struct Labelled<'a> {
+    /// In capitals, however it was written.
+    pub label: String,
+    pub text: &'a str,
+}
+
+/// Reads `WHAT...Rain`, `Winds: West`, `.STORM INFORMATION...` and a bare `SITUATION OVERVIEW`.
+pub fn labelled(paragraph: &str) -> Option<Labelled<'_>> {
+    let paragraph = paragraph.strip_prefix('.').unwrap_or(paragraph);
+    let end = paragraph.find(['.', ':']).unwrap_or(paragraph.len());
+    let (label, rest) = paragraph.split_at(end);
+    let text = match rest {
+        "" => rest,
+        _ => rest.strip_prefix("...").or(rest.strip_prefix(':'))?,
+    };
+    if label.is_empty() || label.len() > LONGEST_LABEL {
+        return None;
+    }
+    Some(Labelled {
+        label: label.trim().to_uppercase(),
+        text: text.trim(),
+    })
+}
+
+pub fn has_label(paragraph: &str, label: &str) -> bool {
+    labelled(paragraph).is_some_and(|found| found.label == label)
+}

@@ -1,0 +1,106 @@
+//! The wire format of a storm's Forecast Discussion: prose, any Key Messages, and then a table.
+//!
+//! ```text
+//! FORECAST POSITIONS AND MAX WINDS
+//!
+//! INIT  05/1500Z 22.1N  95.1W   30 KT  35 MPH
+//!  96H  09/1200Z 27.0N  83.4W   95 KT 110 MPH...INLAND
+//! 120H  10/1200Z...DISSIPATED
+//! ```
+
+use jiff::{SignedDuration, Timestamp, ToSpan, tz::Offset};
+
+use crate::{
+    place::Point,
+    text::paragraphs,
+    upstream::json::label,
+    weather::{Position, Track},
+};
+
+const TABLE_HEADING: &str = "forecast positions and max winds";
+/// Seven days would take twelve.
+const MOST_ROWS: usize = 16;
+/// How much older than its storm's summary a table may be, and still have its days read rightly.
+const OLDEST_TABLE: SignedDuration = SignedDuration::from_hours(3 * 24);
+
+/// The numbered paragraphs between their heading and the table. Many discussions have none.
+pub fn key_messages(bulletin: &str) -> Vec<String> {
+    let is_heading = |line: &str| {
+        let words = line
+            .trim()
+            .trim_end_matches([':', '.'])
+            .to_ascii_lowercase();
+        matches!(words.as_str(), "key message" | "key messages")
+    };
+    let lines = bulletin
+        .lines()
+        .skip_while(|line| !is_heading(line))
+        .skip(1);
+    let lines: Vec<&str> = lines
+        .take_while(|line| !is_table_heading(line) && !line.starts_with("$$"))
+        .collect();
+    paragraphs::split(&lines.join("\n"))
+}
+
+/// `None` unless every row can be read, since the missing one might be the nearest.
+pub fn track(bulletin: &str, summary_time: Timestamp) -> Option<Track> {
+    let rows = bulletin
+        .lines()
+        .skip_while(|line| !is_table_heading(line))
+        .skip(1);
+    let rows = rows.map(str::trim).filter(|row| !row.is_empty());
+    let mut positions = Vec::new();
+    let mut last_remark = String::new();
+    let mut earliest = summary_time.checked_sub(OLDEST_TABLE).ok()?;
+    for row in rows
+        .take_while(|row| !row.starts_with(['$', '<']))
+        .take(MOST_ROWS)
+    {
+        let (figures, remark) = row.split_once("...").unwrap_or((row, ""));
+        let words: Vec<&str> = figures.split_whitespace().collect();
+        earliest = next_time(words.get(1)?, earliest)?;
+        match words.as_slice() {
+            [_, _] if !remark.is_empty() => last_remark = label(Some(remark.into())),
+            [_, _, latitude, longitude, _, "KT", mph, "MPH"] => positions.push(Position {
+                time: earliest,
+                centre: Point::new(
+                    degrees(latitude, ['N', 'S'])?,
+                    degrees(longitude, ['E', 'W'])?,
+                )?,
+                wind_mph: Some(mph.parse().ok()?),
+            }),
+            _ => return None,
+        }
+    }
+    Some(Track {
+        issued: positions.first()?.time,
+        positions,
+        last_remark,
+    })
+}
+
+fn is_table_heading(line: &str) -> bool {
+    line.trim().eq_ignore_ascii_case(TABLE_HEADING)
+}
+
+/// Reads `09/1200Z`, which gives only the day of the month, as the first such time from `earliest`.
+fn next_time(text: &str, earliest: Timestamp) -> Option<Timestamp> {
+    let (day, time) = text.split_once('/')?;
+    let day: i8 = day.parse().ok()?;
+    let time = jiff::civil::Time::strptime("%H%MZ", time).ok()?;
+    let mut week = Offset::UTC
+        .to_datetime(earliest)
+        .date()
+        .series(1.day())
+        .take(7);
+    let date = week.find(|date| date.day() == day)?;
+    Offset::UTC.to_timestamp(date.to_datetime(time)).ok()
+}
+
+/// Reads `27.0N`, where the second letter makes it negative.
+fn degrees(text: &str, [positive, negative]: [char; 2]) -> Option<f64> {
+    match text.strip_suffix(positive) {
+        Some(figure) => figure.parse().ok(),
+        None => Some(-text.strip_suffix(negative)?.parse::<f64>().ok()?),
+    }
+}
