@@ -55,7 +55,11 @@ pub fn locate(text: &str, within: Option<&'static Area>) -> Result<Location, Err
 pub fn locate_city(text: &str) -> Result<Option<City>, Error> {
     let name = without_country(text);
     let is_area = !name.contains(',') && state_or_city::area_and_no_city(name, None).is_some();
-    if is_nation(text) || is_area || state_of_region(name).is_some() {
+    let is_region = match state_of_region(name) {
+        Some(state_name) => state_or_city::area_of_region(&state_name)?.is_some(),
+        None => false,
+    };
+    if is_nation(text) || is_area || is_region {
         return Err(too_large(text));
     }
     let Location { place, notes } = match resolve(name, None) {

@@ -102,7 +102,9 @@ fn a_river_flood_names_its_gauge_however_short_its_entry() {
 #[test]
 fn a_hurricane_is_named_and_placed_once_however_many_zones_it_warns() {
     let statement = "* STORM INFORMATION:\n- About 300 miles south of Sample Island\n\n\
-        SITUATION OVERVIEW\n------------------\nHurricane Zed is moving north.";
+        - Storm Intensity 130 mph\n- Movement North-northeast or 30 degrees at 16 mph\n\n\
+        SITUATION OVERVIEW\n------------------\nA very dangerous storm is crossing the Gulf, and will bring \
+        life-threatening surge to the Sample Coast from tonight. Hurricane Zed is moving north.";
     let mut rows: Vec<Value> = (0..200)
         .map(|number| plain("Hurricane Warning", &format!("Coast {number}")))
         .collect();
@@ -151,4 +153,17 @@ fn an_opening_too_long_for_any_entry_is_cut_and_marked() {
         );
     }
     assert!(client.weather(at("Norman, OK")).unwrap().len() <= 8_000);
+}
+
+#[test]
+fn the_shortest_advice_on_a_large_tornado_still_says_to_take_cover() {
+    let instruction = "To repeat, a large, extremely dangerous, and potentially deadly tornado is on the \
+        ground. To protect your life, TAKE COVER NOW! Move to an interior room on the lowest floor.";
+    let mut rows = busy_day(400);
+    rows.push(row(
+        "Tornado Warning",
+        "Aa",
+        json!({"instruction": instruction}),
+    ));
+    assert_has(&ask(&rows, oklahoma()), &["TAKE COVER NOW! […]"]);
 }

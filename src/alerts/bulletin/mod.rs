@@ -23,7 +23,7 @@ pub use river::{river_gauge, river_level};
 pub use tropical::{TropicalPeak, is_hurricane_statement, tropical_peak};
 
 use super::{Alert, Prose};
-use crate::text::paragraphs;
+use crate::text::{clean, paragraphs};
 
 const PARTICULARLY_DANGEROUS: &str = "particularly dangerous situation";
 
@@ -52,18 +52,18 @@ impl Bulletin {
 
 /// NWS has no tag for a "particularly dangerous situation", only those words in the text.
 pub fn is_particularly_dangerous(alert: &Alert) -> bool {
+    // A bulletin's overview speaks for all of its zones, and only the headline for this alert's.
+    let prose = &alert.prose;
+    if alert.own_polygon().is_none() && !prose.headline.trim().is_empty() {
+        return mentions(&clean(&prose.headline), &[PARTICULARLY_DANGEROUS]);
+    }
     // A line break may fall between the words, so they are looked for in paragraphs. But every alert
     // of the nation is asked this, and one word rules out most before their paragraphs are made.
-    let prose = &alert.prose;
     let raw = [&prose.headline, &prose.description, &prose.instruction];
     if !raw.iter().any(|text| mentions(text, &["particularly"])) {
         return false;
     }
     let bulletin = alert.bulletin();
-    // A bulletin's overview speaks for all of its zones, and only the headline for this alert's.
-    if alert.own_polygon().is_none() && !bulletin.headline.is_empty() {
-        return mentions(&bulletin.headline.join(" "), &[PARTICULARLY_DANGEROUS]);
-    }
     let instruction = bulletin.instruction.iter().map(String::as_str);
     let mut paragraphs = bulletin.text().chain(instruction);
     paragraphs.any(|paragraph| mentions(paragraph, &[PARTICULARLY_DANGEROUS]))

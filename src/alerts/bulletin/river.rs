@@ -29,10 +29,11 @@ pub fn river_level(alert: &Alert) -> Option<Mark> {
 /// `French Broad River at Asheville`, for a flood that is measured at a gauge. Such a bulletin
 /// gives a flood stage or flow, which one for a flooded area does not.
 pub fn river_gauge(alert: &Alert) -> Option<&str> {
-    let description = &alert.bulletin().description;
-    if !alert.name().starts_with("Flood") || !description.iter().any(|text| is_flood_stage(text)) {
+    if !alert.name().starts_with("Flood") {
         return None;
     }
+    let description = &alert.bulletin().description;
+    description.iter().rfind(|text| is_flood_stage(text))?;
     for paragraph in description {
         if let Some(found) = labelled(paragraph)
             && found.label == "WHERE"

@@ -21,6 +21,8 @@ use crate::{
 /// What the opening and the closing must leave, so that the worst alert still says what to do. It is
 /// also all that the entries get above a weather report.
 const LEAST_FOR_ENTRIES: usize = 2_000;
+/// About what the line on what is left out takes.
+const LEFT_OUT_SIZE: usize = 150;
 const OPENING_ABOVE_WEATHER: usize = 1_600;
 const ASK_IN_FULL: &str = "ask again with `detail` full";
 const ASK_FOR_LESS: &str = "ask for a smaller place or one event, or see https://www.weather.gov";
@@ -64,7 +66,7 @@ pub fn briefing(
     frame.shorten_to(detail.limit() - LEAST_FOR_ENTRIES);
 
     let entries = listing::entries(selection, &matches, filter.is_some(), detail);
-    room::share_out(&entries, &selection.subject, |lengths| {
+    room::share_out(&entries, &selection.subject, detail.limit(), |lengths| {
         // The nation's advisories are not listed in full either.
         let mut listable = entries
             .iter()
@@ -78,8 +80,7 @@ pub fn briefing(
         } else {
             ASK_FOR_LESS
         };
-        let answer = frame.around(&page, left_out(&entries, lengths, hint));
-        (answer.len() <= detail.limit()).then_some(answer)
+        Some(frame.around(&page, left_out(&entries, lengths, hint)))
     })
 }
 
@@ -105,8 +106,9 @@ pub fn above_weather(alerts: Result<&Selection, &Error>) -> String {
         }
         entries.push(entry);
     }
-    room::share_out(&entries, &selection.subject, |lengths| {
-        let page = print(&entries, lengths, LEAST_FOR_ENTRIES)?;
+    let limit = frame.size_if_cut_to(usize::MAX) + LEAST_FOR_ENTRIES + LEFT_OUT_SIZE;
+    room::share_out(&entries, &selection.subject, limit, |lengths| {
+        let page = print(&entries, lengths, limit)?;
         Some(frame.around(&page, left_out(&entries, lengths, "call get_alerts")))
     })
 }

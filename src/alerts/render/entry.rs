@@ -28,7 +28,7 @@ struct ExcerptSize {
 /// Enough for the hazard and the first thing to do, so that a dozen emergencies can each have one.
 const SHORT_EXCERPT: ExcerptSize = ExcerptSize {
     text: 250,
-    advice: 120,
+    advice: 140,
 };
 const LONG_EXCERPT: ExcerptSize = ExcerptSize {
     text: 700,

@@ -20,12 +20,9 @@ type Printed<'a> = Vec<(usize, &'a Quote)>;
 /// bounded by the size of an answer and not by that of the feed.
 pub fn print(entries: &[Entry], lengths: &[Length], room: usize) -> Option<String> {
     let mut listed = Vec::new();
-    let mut room_for_names = room;
     for (index, (entry, &length)) in entries.iter().zip(lengths).enumerate() {
         if length == Length::Named {
-            let naming = entry.naming();
-            room_for_names = room_for_names.checked_sub(naming.place.len())?;
-            listed.push((LineKey::Shared(&naming.line), entry, length));
+            listed.push((LineKey::Shared(&entry.naming().line), entry, length));
         } else if length > Length::Named {
             listed.push((LineKey::Own { index }, entry, length));
         }

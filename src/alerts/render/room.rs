@@ -18,8 +18,13 @@ use std::collections::BTreeSet;
 use super::entry::{Entry, Length};
 use crate::alerts::{Importance, Subject};
 
-/// After this many steps have not fitted, the answer is as good as full.
-const MOST_MISFITS: usize = 24;
+/// An answer is as good as full when it has less room than a name takes, or when this many steps have
+/// not fitted.
+const LEAST_STEP: usize = 50;
+const MOST_MISFITS: usize = 12;
+
+/// How many steps are first tried together. A larger batch wastes more drafts when it does not fit.
+const FIRST_BATCH: usize = 32;
 
 const LENGTHS: [Length; 5] = [
     Length::Named,
@@ -45,7 +50,8 @@ fn rounds(entry: &Entry, is_worst_here: bool, is_first_of_kind: bool) -> [u8; 5]
         (is_here,                          [2,  2,   6,    6,   10]),
         (entry.is_tornado_warning(),       [2,  6,   6,    6,   10]),
         (stands_for_its_kind,              [3,  4,   4,    9,   10]),
-        (entry.tells_of_the_hurricane,     [3,  4,   4,    6,   10]),
+        // Its short excerpt ends before the overview, which is what names the storm.
+        (entry.tells_of_the_hurricane,     [3,  4,   4,    4,   10]),
         (is_urgent && is_here,             [2,  2,   6,    6,   6]),
         (is_urgent,                        [5,  6,   6,    6,   10]),
         (is_first_of_kind,                 [5,  7,   7,    9,   10]),
@@ -74,34 +80,42 @@ struct Step {
     index: usize,
 }
 
-/// The longest answer that the steps lead to. `print` gives the answer at some lengths, if it fits.
+/// The longest answer within `limit` that the steps lead to. `print` gives the answer at some lengths,
+/// or `None` if it can already tell that it is too long.
 ///
 /// An answer's size is learnt by printing it, and one print for each step would be slow. So all the
-/// steps are tried at once, which on most days is the end of it, and after each failure half as many.
+/// steps are tried at once, which on most days is the end of it. Otherwise they are taken in batches,
+/// and after each batch that does not fit, in half as large ones.
 pub fn share_out(
     entries: &[Entry],
     subject: &Subject,
+    limit: usize,
     print: impl Fn(&[Length]) -> Option<String>,
 ) -> String {
+    let fitting = |lengths: &[Length]| print(lengths).filter(|answer| answer.len() <= limit);
+    let longest: Vec<Length> = entries.iter().map(|entry| entry.longest).collect();
+    if let Some(answer) = fitting(&longest) {
+        return answer;
+    }
     let all_steps = steps(entries, subject);
     let mut steps = all_steps.as_slice();
     let mut lengths = vec![Length::Unlisted; entries.len()];
-    let mut answer = None;
-    let mut at_once = steps.len();
+    let mut answer = print(&lengths).unwrap_or_default();
+    let mut batch = FIRST_BATCH;
     let mut misfits = 0;
-    while !steps.is_empty() && misfits < MOST_MISFITS {
-        let (tried, rest) = steps.split_at(at_once.min(steps.len()));
+    while !steps.is_empty() && answer.len() + LEAST_STEP <= limit && misfits < MOST_MISFITS {
+        let (tried, rest) = steps.split_at(batch.min(steps.len()));
         let longer = after(tried, &lengths);
-        if let Some(text) = print(&longer) {
-            (answer, lengths, steps) = (Some(text), longer, rest);
+        if let Some(text) = fitting(&longer) {
+            (answer, lengths, steps) = (text, longer, rest);
         } else if tried.len() > 1 {
-            at_once = tried.len() / 2;
+            batch = tried.len() / 2;
         } else {
             steps = rest;
             misfits += 1;
         }
     }
-    answer.or_else(|| print(&lengths)).unwrap_or_default()
+    answer
 }
 
 fn steps(entries: &[Entry], subject: &Subject) -> Vec<Step> {

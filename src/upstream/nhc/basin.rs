@@ -54,10 +54,7 @@ pub fn read(reply: Reply) -> Result<(Basin, Duration), Fault> {
     for &&summary in summaries.iter().take(MOST_STORMS) {
         storms.extend(read_storm(summary, &discussions));
     }
-    let told_of = summaries
-        .len()
-        .max(titled("Summary for").count())
-        .max(titled("Forecast Advisory").count());
+    let told_of = summaries.len().max(titled("Summary for").count());
     let is_quiet = titled("no tropical cyclones")
         .chain(titled("Public Advisory"))
         .count()

@@ -48,19 +48,20 @@ pub fn track(bulletin: &str, summary_time: Timestamp) -> Option<Track> {
         .lines()
         .skip_while(|line| !is_table_heading(line))
         .skip(1);
-    let rows = rows.map(str::trim).filter(|row| !row.is_empty());
+    let rows = rows.take_while(|line| !line.starts_with("$$"));
+    // Even a damaged row keeps its time or its wind. Any other line is blank, or is a note.
+    let rows = rows.filter(|line| line.contains("0Z") || line.contains(" KT"));
     let mut positions = Vec::new();
     let mut last_remark = String::new();
     let mut earliest = summary_time.checked_sub(OLDEST_TABLE).ok()?;
-    for row in rows
-        .take_while(|row| !row.starts_with(['$', '<']))
-        .take(MOST_ROWS)
-    {
-        let (figures, remark) = row.split_once("...").unwrap_or((row, ""));
+    for row in rows.take(MOST_ROWS) {
+        let (figures, remark) = row.split_once("..").unwrap_or((row, ""));
         let words: Vec<&str> = figures.split_whitespace().collect();
         earliest = next_time(words.get(1)?, earliest)?;
         match words.as_slice() {
-            [_, _] if !remark.is_empty() => last_remark = label(Some(remark.into())),
+            [_, _] if !remark.is_empty() => {
+                last_remark = label(Some(remark.trim_matches('.').into()))
+            }
             [_, _, latitude, longitude, _, "KT", mph, "MPH"] => positions.push(Position {
                 time: earliest,
                 centre: Point::new(
