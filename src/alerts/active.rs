@@ -88,8 +88,8 @@ pub fn active<'a>(
     now: Timestamp,
 ) -> Vec<&'a Arc<Alert>> {
     let mut rows: Vec<_> = rows.filter(|row| !row.validity.is_drill()).collect();
-    rows.sort_by_key(|&row| (Reverse(row.sent), row.identity()));
-    rows.dedup_by(|a, b| a.identity() == b.identity() && a.polygon == b.polygon);
+    rows.sort_by_cached_key(|&row| (Reverse(row.sent), row.identity()));
+    rows.dedup_by(|a, b| a.id == b.id && a.identity() == b.identity() && a.polygon == b.polygon);
 
     // For each event, the zones that the rows seen so far have reissued, cancelled or upgraded.
     let mut settled: HashMap<&str, BTreeSet<Code>> = HashMap::new();

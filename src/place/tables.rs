@@ -19,6 +19,9 @@ static ISLANDS: &str = include_str!("data/islands.tsv");
 static OUTLINES: &str = include_str!("data/outlines.tsv");
 static COUNTRIES: &str = include_str!("data/countries.tsv");
 
+/// An answer looks up each area of each alert that it lists, so this one table gets an index.
+static ZONE_ROWS: LazyLock<Vec<&str>> = LazyLock::new(|| ZONES.lines().collect());
+
 /// An island that people name, though it is no town and no county.
 pub(super) struct Island {
     pub name: &'static str,
@@ -48,7 +51,10 @@ impl Code {
     }
 
     fn row(self) -> Option<[&'static str; 8]> {
-        rows(ZONES, &self.to_string()).next()
+        let code = self.to_string();
+        let index = ZONE_ROWS.partition_point(|row| *row < code.as_str());
+        let row = ZONE_ROWS.get(index).filter(|row| row.starts_with(&code))?;
+        Some(columns(row))
     }
 }
 
@@ -184,7 +190,7 @@ impl Span {
 /// Every circle looks through all of these, so they are read once, when the first one does.
 static BOUNDS: LazyLock<Vec<Bounds>> = LazyLock::new(|| {
     let mut bounds = Vec::new();
-    for [code, south, north, west, east] in ZONES.lines().map(columns) {
+    for [code, south, north, west, east] in ZONE_ROWS.iter().copied().map(columns) {
         bounds.push(Bounds {
             code,
             latitudes: Span::read(south, north),

@@ -41,12 +41,15 @@ pub fn plain(text: &str) -> String {
 
 /// What two spellings of one name share. Spaces go too: `La Grange` is `LaGrange`.
 pub fn key(name: &str) -> String {
-    let words = words(name);
+    let plain = plain(name);
     // Initials such as `N.C.` are not compass points.
-    let mut is_prefix = words.get(1).is_some_and(|second| second.len() > 1);
-    let mut key = String::new();
-    for word in &words {
-        key += match (word.as_str(), is_prefix) {
+    let mut is_prefix = plain
+        .split(' ')
+        .nth(1)
+        .is_some_and(|second| second.len() > 1);
+    let mut key = String::with_capacity(plain.len());
+    for word in plain.split(' ') {
+        key += match (word, is_prefix) {
             ("the", true) => "",
             ("n", true) => "north",
             ("s", true) => "south",

@@ -20,9 +20,8 @@ pub fn river_level(alert: &Alert) -> Option<Mark> {
     }
     let description = &alert.bulletin().description;
     let rating = description.iter().find(|text| is_rating(text))?;
-    let (_, level) = LEVELS
-        .iter()
-        .find(|(words, _)| mentions(rating, &[words]))?;
+    let rating = rating.to_ascii_lowercase();
+    let (_, level) = LEVELS.iter().find(|(words, _)| rating.contains(words))?;
     Some(*level)
 }
 
