@@ -67,23 +67,16 @@ impl Report {
     pub fn text(&self) -> String {
         let credits = self.credits();
         let room = ANSWER_SIZE - credits.len();
-        let left = |sections: &[String], kept: usize| {
-            let used: usize = sections
-                .iter()
-                .map(|text| text.len() + BETWEEN_SECTIONS.len())
-                .sum();
-            room.saturating_sub(used + kept)
-        };
         let mut sections = Vec::new();
         sections.extend(self.nws.as_ref().map(|nws| nws.alerts.clone()));
         sections.push(self.present());
         if self.with_forecast {
-            let outlook = Vec::from_iter(self.outlook());
-            let for_storms = left(&[&sections[..], &outlook].concat(), LEAST_FOR_DAYS);
-            sections.extend(self.hurricanes(for_storms));
+            let outlook = self.outlook();
+            let after_storms = size(outlook.as_slice()) + LEAST_FOR_DAYS;
+            sections.extend(self.hurricanes(room.saturating_sub(size(&sections) + after_storms)));
             sections.extend(outlook);
-            sections.extend(self.hours(left(&sections, DAYS_BEFORE_HOURS)));
-            sections.push(self.days(left(&sections, 0)));
+            sections.extend(self.hours(room.saturating_sub(size(&sections) + DAYS_BEFORE_HOURS)));
+            sections.push(self.days(room.saturating_sub(size(&sections))));
         }
         format!("{}{credits}", cut(&sections.join(BETWEEN_SECTIONS), room))
     }
@@ -188,6 +181,14 @@ impl Report {
         }
         text
     }
+}
+
+/// The bytes that these sections take, each with the blank line after it.
+fn size(sections: &[String]) -> usize {
+    sections
+        .iter()
+        .map(|text| text.len() + BETWEEN_SECTIONS.len())
+        .sum()
 }
 
 /// `Measured at Merrill Field, 1 mi away, at 9:40 AM: clear, 16°F, …`

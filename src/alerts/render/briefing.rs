@@ -23,7 +23,7 @@ use crate::{
 const LEAST_FOR_ENTRIES: usize = 2_000;
 /// About what the line on what is left out takes.
 const LEFT_OUT_SIZE: usize = 150;
-const OPENING_ABOVE_WEATHER: usize = 1_600;
+const OPENING_ABOVE_WEATHER: usize = 3_000;
 const ASK_IN_FULL: &str = "ask again with `detail` full";
 const ASK_FOR_LESS: &str = "ask for a smaller place or one event, or see https://www.weather.gov";
 
