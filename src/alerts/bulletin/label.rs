@@ -10,13 +10,16 @@ pub struct Labelled<'a> {
 }
 
 /// Reads `WHAT...Rain`, `Winds: West`, `.STORM INFORMATION...` and a bare `SITUATION OVERVIEW`.
+/// Relayed text is typed by hand, and also has `*WHAT...` and `WHAT..`.
 pub fn labelled(paragraph: &str) -> Option<Labelled<'_>> {
-    let paragraph = paragraph.strip_prefix('.').unwrap_or(paragraph);
+    let paragraph = paragraph.strip_prefix(['.', '*']).unwrap_or(paragraph);
     let end = paragraph.find(['.', ':']).unwrap_or(paragraph.len());
     let (label, rest) = paragraph.split_at(end);
     let text = match rest {
         "" => rest,
-        _ => rest.strip_prefix("...").or(rest.strip_prefix(':'))?,
+        _ => ["...", "..", ":"]
+            .iter()
+            .find_map(|mark| rest.strip_prefix(mark))?,
     };
     if label.is_empty() || label.len() > LONGEST_LABEL {
         return None;

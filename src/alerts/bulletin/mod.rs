@@ -17,6 +17,7 @@ mod tropical;
 
 pub use formality::stock_headline_event;
 pub use height::height_limits;
+pub use label::labelled;
 pub use places::lists_town;
 pub use quotable::{Passage, Quotable, headline};
 pub use river::{river_gauge, river_level};

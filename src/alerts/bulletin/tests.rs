@@ -180,6 +180,11 @@ fn each_kind_of_bulletin_has_its_excerpt() {
         ),
         ("Flood Watch", &long_where, &["WHAT...Floods."]),
         (
+            "Avalanche Warning",
+            "RELAYED FOR THE SAMPLE CENTER.\n\n*WHAT...High danger.\n\n* WHERE..Sample Pass.",
+            &["*WHAT...High danger.", "WHERE..Sample Pass."],
+        ),
+        (
             "Flood Warning",
             RIVER,
             &[

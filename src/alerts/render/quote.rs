@@ -2,7 +2,10 @@
 
 use std::{borrow::Cow, collections::BTreeMap, rc::Rc};
 
-use crate::{alerts::bulletin::Passage, text::cut};
+use crate::{
+    alerts::bulletin::{Passage, labelled},
+    text::cut,
+};
 
 /// A paragraph that is cut to less says nothing.
 const SHORTEST_CUT: usize = 100;
@@ -40,8 +43,7 @@ impl Quote {
                 continue;
             };
             is_cut = paragraph.len() > room;
-            // The head of a `WHERE` would pass for the alert's whole area.
-            if !is_cut || (room >= SHORTEST_CUT && !paragraph.starts_with("WHERE")) {
+            if !is_cut || (room >= SHORTEST_CUT && !is_where(paragraph)) {
                 picked.insert(index, cut(paragraph, room));
             }
             if is_cut {
@@ -64,4 +66,9 @@ impl Quote {
             && self.lines == other.lines
             && self.source == other.source
     }
+}
+
+/// A `WHERE` is never cut, since its head would pass for the alert's whole area.
+fn is_where(paragraph: &str) -> bool {
+    labelled(paragraph).is_some_and(|found| found.label.starts_with("WHERE"))
 }
