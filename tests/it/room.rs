@@ -80,6 +80,33 @@ fn what_is_left_out_is_counted_and_its_urgent_events_named() {
 }
 
 #[test]
+fn an_urgent_alert_that_is_here_gets_its_longer_excerpt_before_any_that_is_near() {
+    let over_norman = [35.1, 35.3];
+    let mut rows = Vec::new();
+    for (number, event) in ["Tornado Warning", "Flash Flood Warning"]
+        .into_iter()
+        .enumerate()
+    {
+        let alert = storm(event, number, json!({}));
+        rows.push(boxed(alert, over_norman, [-97.5, -97.3]));
+    }
+    // These touch the circle, so they rank above the flash flood.
+    for number in 2..16 {
+        let alert = storm("Tornado Warning", number, json!({}));
+        rows.push(boxed(alert, [35.33, 35.38], [-97.5, -97.3]));
+    }
+    let answer = ask(&rows, at("Norman, OK"));
+    let blocks = blocks(&answer);
+    let flood = blocks.last().unwrap();
+    assert_has(flood, &["Flash Flood Warning (here)"]);
+    assert_eq!(
+        flood.matches("Stay away from windows.").count(),
+        14,
+        "{answer}"
+    );
+}
+
+#[test]
 fn a_river_flood_names_its_gauge_however_short_its_entry() {
     let river = |number: usize| {
         let description = format!(

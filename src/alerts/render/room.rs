@@ -10,8 +10,9 @@
 //! 3. Each emergency and civil alert has a short excerpt. So have the first of each kind of warning
 //!    and watch, and one statement on a hurricane (rounds 3 and 4).
 //! 4. The others are named (round 5).
-//! 5. What is left goes to excerpts of what is urgent or here, then to the others. Only an urgent
-//!    alert that is here is whole before every warning has had its turn for an excerpt.
+//! 5. What is left goes to excerpts of what is both urgent and here (round 6), of what is either
+//!    (round 7), and then of the others. Only an urgent alert that is here is whole before every
+//!    warning has had its turn for an excerpt.
 
 use std::collections::BTreeSet;
 
@@ -45,20 +46,20 @@ fn rounds(entry: &Entry, is_worst_here: bool, is_first_of_kind: bool) -> [u8; 5]
     let stands_for_its_kind = is_first_of_kind && (is_warning || is_watch);
     let head_starts = [
         //                                 name line short long whole
-        (is_worst_here,                    [1,  1,   1,    1,   6]),
-        (importance >= Importance::Civil,  [2,  2,   3,    6,   10]),
-        (is_here,                          [2,  2,   6,    6,   10]),
-        (entry.is_tornado_warning(),       [2,  6,   6,    6,   10]),
-        (stands_for_its_kind,              [3,  4,   4,    9,   10]),
+        (is_worst_here,                    [1,  1,   1,    1,   7]),
+        (importance >= Importance::Civil,  [2,  2,   3,    7,   11]),
+        (is_here,                          [2,  2,   7,    7,   11]),
+        (entry.is_tornado_warning(),       [2,  7,   7,    7,   11]),
+        (stands_for_its_kind,              [3,  4,   4,    10,  11]),
         // Its short excerpt ends before the overview, which is what names the storm.
-        (entry.tells_of_the_hurricane,     [3,  4,   4,    4,   10]),
-        (is_urgent && is_here,             [2,  2,   6,    6,   6]),
-        (is_urgent,                        [5,  6,   6,    6,   10]),
-        (is_first_of_kind,                 [5,  7,   7,    9,   10]),
+        (entry.tells_of_the_hurricane,     [3,  4,   4,    4,   11]),
+        (is_urgent && is_here,             [2,  2,   6,    6,   7]),
+        (is_urgent,                        [5,  7,   7,    7,   11]),
+        (is_first_of_kind,                 [5,  8,   8,    10,  11]),
         // The worst floods' figures are worth more than the times of all, so these skip the line.
-        (is_warning,                       [5,  9,   8,    9,   10]),
+        (is_warning,                       [5,  10,  9,    10,  11]),
     ];
-    let mut rounds =                       [5,  9,   9,    9,   10];
+    let mut rounds =                       [5,  10,  10,   10,  11];
     for (applies, head_start) in head_starts {
         if applies {
             for (round, earlier) in rounds.iter_mut().zip(head_start) {
