@@ -51,6 +51,13 @@ impl Validity {
         !self.vtec.is_empty()
     }
 
+    /// `TO.A.0277`, for a tornado or thunderstorm watch. The Storm Prediction Center numbers these, so
+    /// every office that relays one gives it the same code.
+    pub fn storm_watch(&self) -> Option<&str> {
+        let code = self.vtec.get(12..21).filter(|_| !self.is_drill())?;
+        (code.starts_with("TO.A") || code.starts_with("SV.A")).then_some(code)
+    }
+
     fn is_drill(&self) -> bool {
         let drills = ["test", "exercise", "system", "draft"];
         drills.contains(&self.status.to_lowercase().as_str()) || self.vtec.starts_with("/T.")

@@ -3,7 +3,7 @@
 use super::{Alert, Importance, bulletin};
 use crate::place::{Area, Circle, Code, County, Distance, KM_PER_MILE, MeasuredZone, Surroundings};
 
-/// How far from its centre even a small town has homes. Henefer's evacuated streets lay a mile off.
+/// How far from its centre even a small town has homes.
 const TOWN_EDGE_KM: f64 = 2.0 * KM_PER_MILE;
 
 /// How much of its radius a city surely fills. A polygon that near the centre is over its streets.

@@ -21,6 +21,7 @@ struct Rank<'a> {
     is_ending: bool,
     /// A tornado warning that is here matters more than a worse one seven miles off.
     is_elsewhere: bool,
+    is_only_possibly_here: bool,
     /// Its marks, the worst first.
     marks: Reverse<Vec<Mark>>,
     nearness: Nearness,
@@ -84,6 +85,7 @@ impl<'a> Rank<'a> {
             kind: alert.kind(),
             is_ending: alert.validity.is_ending(),
             is_elsewhere: !selected.nearness.is_here(),
+            is_only_possibly_here: selected.nearness.is_possibly_here(),
             marks: Reverse(selected.marks.iter().rev().copied().collect()),
             nearness: selected.nearness,
             tropical_peak: Reverse(bulletin::tropical_peak(alert)),

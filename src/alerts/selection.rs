@@ -8,9 +8,9 @@ use std::{collections::BTreeSet, sync::Arc};
 use jiff::Timestamp;
 
 use super::{
-    Alert, Feed, Importance,
+    Alert, Feed, Importance, Mark,
     active::{active, not_replaced},
-    coverage,
+    bulletin, coverage,
     nearness::Nearness,
     rank,
     selected::SelectedAlert,
@@ -86,6 +86,8 @@ impl Selection {
         let point_rows = at_point.map_or(Vec::new(), |list| not_replaced(&list.rows, &feed.rows));
         let returned: BTreeSet<_> = point_rows.iter().map(|row| row.identity()).collect();
 
+        let dangerous_watches = dangerous_watches(feed);
+
         let mut alerts = Vec::new();
         let mut farther_emergencies = Vec::new();
         for alert in active(feed.rows.iter().chain(point_rows), feed.now) {
@@ -93,6 +95,10 @@ impl Selection {
             if let Some(nearness) = subject.nearness(alert, is_listed_at_point) {
                 let mut selected = SelectedAlert::new(alert, nearness);
                 selected.storm = subject.storm(alert, feed.now);
+                let watch = alert.validity.storm_watch();
+                if watch.is_some_and(|watch| dangerous_watches.contains(watch)) {
+                    selected.marks.insert(Mark::ParticularlyDangerous);
+                }
                 alerts.push(selected);
             } else if alert.importance == Importance::Emergency
                 && subject.state().is_some_and(|state| alert.is_in(state))
@@ -109,6 +115,20 @@ impl Selection {
             gaps,
         }
     }
+}
+
+/// The storm watches that any row calls particularly dangerous. Often only one office's has the words,
+/// and only in its first issue.
+fn dangerous_watches(feed: &Feed) -> BTreeSet<&str> {
+    let mut watches = BTreeSet::new();
+    for row in &feed.rows {
+        if let Some(watch) = row.validity.storm_watch()
+            && bulletin::is_particularly_dangerous(row)
+        {
+            watches.insert(watch);
+        }
+    }
+    watches
 }
 
 /// A town near the line between two zones has its own zone's heat advisory, and the next zone's a
@@ -143,6 +163,14 @@ impl Subject {
 
     pub fn is_circle(&self) -> bool {
         matches!(self, Self::Circle(_))
+    }
+
+    pub fn is_water(&self) -> bool {
+        match self {
+            Self::Area(area) => area.is_marine(),
+            Self::Circle(surroundings) => surroundings.is_on_water,
+            Self::Nation | Self::Counties(_) => false,
+        }
     }
 
     pub fn is_nation(&self) -> bool {

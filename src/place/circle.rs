@@ -62,7 +62,7 @@ impl Circle {
     }
 
     /// Whether it is known to have that many people or more.
-    pub(super) fn has_people(&self, least: u32) -> bool {
+    pub fn has_people(&self, least: u32) -> bool {
         self.people() >= least
     }
 

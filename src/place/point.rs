@@ -28,6 +28,16 @@ impl Point {
         })
     }
 
+    /// As NWS wants it: at most four decimals.
+    pub fn rounded(self) -> Self {
+        // Adding zero turns -0 into 0.
+        let round = |degrees: f64| (degrees * 1e4).round() / 1e4 + 0.0;
+        Self {
+            latitude: round(self.latitude),
+            longitude: round(self.longitude),
+        }
+    }
+
     pub fn km_to(self, other: Self) -> f64 {
         self.way_to(other).km
     }
@@ -62,19 +72,9 @@ pub fn compass(bearing: f64) -> &'static str {
     points.get(index).unwrap_or(&"N")
 }
 
-/// As NWS wants it: at most four decimals.
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{},{}",
-            four_decimals(self.latitude),
-            four_decimals(self.longitude)
-        )
+        let rounded = self.rounded();
+        write!(f, "{},{}", rounded.latitude, rounded.longitude)
     }
-}
-
-fn four_decimals(degrees: f64) -> f64 {
-    // Adding zero turns -0 into 0.
-    (degrees * 1e4).round() / 1e4 + 0.0
 }

@@ -17,6 +17,7 @@ use icu_properties::{
 pub const MAX_INPUT_LENGTH: usize = 200;
 /// The most bytes in an answer. VS Code keeps a result of over 8,192 from its model.
 pub const ANSWER_SIZE: usize = 8_000;
+pub const BETWEEN_SECTIONS: &str = "\n\n";
 const CUT_MARK: &str = " […]";
 const QUOTATION_MARKS: [char; 6] = ['"', '“', '”', '„', '‟', '＂'];
 /// Words whose stop ends no sentence.
@@ -111,6 +112,24 @@ pub fn list<T: AsRef<str>>(items: &[T], separator: &str, max: usize) -> String {
         joined.push_str(item);
     }
     joined
+}
+
+/// The greatest amount up to `most` that `fits`, by bisection, or zero if none does. Whatever is
+/// shrunk to a size is shrunk by this: the amount may count lines, bytes or steps.
+pub fn most_that_fits(most: usize, fits: impl Fn(usize) -> bool) -> usize {
+    if fits(most) {
+        return most;
+    }
+    let (mut fitting, mut too_much) = (0, most);
+    while too_much - fitting > 1 {
+        let middle = fitting.midpoint(too_much);
+        if fits(middle) {
+            fitting = middle;
+        } else {
+            too_much = middle;
+        }
+    }
+    fitting
 }
 
 /// `1 alert`, `2 alerts`.

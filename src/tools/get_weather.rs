@@ -18,6 +18,7 @@ use crate::{
     alerts::{Selection, Subject, render},
     error::{Doubt, Error, Fault, OPEN_METEO},
     place::{self, Area, City, Site, Surroundings, world},
+    text::{ANSWER_SIZE, BETWEEN_SECTIONS},
     upstream::{Call, Cell, Nhc, Nws, OnRetry, Spc},
     weather::{Doubts, FromNws, Hurricanes, Outlook, Report, Units},
 };
@@ -139,15 +140,24 @@ pub async fn run(tools: &Tools, arguments: Arguments, on_retry: OnRetry) -> Answ
     {
         return Err(failure_with_alerts(error, findings.nws));
     }
+    let (alerts, nws) = findings.nws.map(|nws| (nws.alerts, nws.part)).unzip();
     let report = Report {
         city: question.city,
         units,
         with_forecast,
         model,
-        nws: findings.nws.map(|nws| nws.part),
+        nws,
         hurricanes: findings.hurricanes,
     };
-    Ok(report.text())
+    let Some(alerts) = alerts else {
+        return Ok(report.text(ANSWER_SIZE));
+    };
+    // The alerts take the least that they need, then the weather what it needs, and the alerts the rest.
+    let room = ANSWER_SIZE - BETWEEN_SECTIONS.len();
+    let least = render::above_weather(alerts.as_ref(), 0);
+    let weather = report.text(room - least.len());
+    let alerts = render::above_weather(alerts.as_ref(), room - weather.len());
+    Ok([alerts, weather].join(BETWEEN_SECTIONS))
 }
 
 fn failure(error: &Error) -> String {
@@ -157,16 +167,14 @@ fn failure(error: &Error) -> String {
 /// Alerts are still named when there is no weather. That there are none is left unsaid, since a
 /// failure must never read as an all-clear.
 fn failure_with_alerts(error: &Error, nws: Option<NwsFindings>) -> String {
-    match nws {
-        Some(nws)
-            if !nws
-                .alerts
-                .as_ref()
-                .is_ok_and(|found| found.alerts.is_empty()) =>
-        {
-            format!("{}\n\n{}", nws.part.alerts, failure(error))
+    let failure = failure(error);
+    match nws.map(|nws| nws.alerts) {
+        Some(Ok(found)) if found.alerts.is_empty() => failure,
+        Some(alerts) => {
+            let room = ANSWER_SIZE - BETWEEN_SECTIONS.len() - failure.len();
+            [render::above_weather(alerts.as_ref(), room), failure].join(BETWEEN_SECTIONS)
         }
-        _ => failure(error),
+        None => failure,
     }
 }
 
@@ -263,7 +271,6 @@ async fn ask_nws(nws: &Nws, spc: &Spc, question: &Question, call: Call<'_>) -> O
         outlook,
     );
     let part = FromNws {
-        alerts: render::above_weather(alerts.as_ref()),
         time_zone: surroundings.time_zone,
         reading,
         periods,
@@ -360,7 +367,6 @@ mod tests {
         let nws = async {
             tokio::time::sleep(Duration::from_secs(4)).await;
             let part = FromNws {
-                alerts: String::new(),
                 time_zone: place::TimeZone::EASTERN,
                 reading: None,
                 periods: None,

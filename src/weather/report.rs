@@ -5,22 +5,20 @@ use std::sync::Arc;
 use jiff::{Timestamp, tz::TimeZone};
 
 use super::{
-    Doubts, FORECAST_HOURS, Figures, Hurricanes, Outlook, Period, Reading, Units, Weather,
+    Doubts, Figures, Hurricanes, Outlook, Period, Reading, Units, Weather,
     describe::{describe, step},
 };
 use crate::{
     error::Error,
     place::{self, City},
-    text::{ANSWER_SIZE, cut},
+    text::{BETWEEN_SECTIONS, cut, most_that_fits},
 };
 
 /// On a crowded day, what the storms and the hours must leave for the days.
 const LEAST_FOR_DAYS: usize = 700;
 const DAYS_BEFORE_HOURS: usize = 1_200;
-const BETWEEN_SECTIONS: &str = "\n\n";
-/// The most bytes for one period of NWS's forecast, and by how many that shrinks until all fit.
+/// The most bytes for one period of NWS's forecast.
 const LONGEST_PERIOD: usize = 600;
-const SHORTENING_STEP: usize = 20;
 /// The first periods have names such as "Tonight", which need no weekday.
 const PERIODS_WITHOUT_WEEKDAY: usize = 3;
 const STEP_HOURS: usize = 3;
@@ -43,8 +41,6 @@ pub struct Report {
 
 /// What NWS says of a place that it covers.
 pub struct FromNws {
-    /// The lines on its alerts, or on why they could not be checked.
-    pub alerts: String,
     pub time_zone: place::TimeZone,
     pub reading: Option<Reading>,
     pub periods: Option<Vec<Period>>,
@@ -63,13 +59,11 @@ impl FromNws {
 }
 
 impl Report {
-    /// When room is short the hours give way first, then the days' words, and then Key Messages.
-    pub fn text(&self) -> String {
+    /// When `room` is short the hours give way first, then the days' words, and then Key Messages.
+    pub fn text(&self, room: usize) -> String {
         let credits = self.credits();
-        let room = ANSWER_SIZE - credits.len();
-        let mut sections = Vec::new();
-        sections.extend(self.nws.as_ref().map(|nws| nws.alerts.clone()));
-        sections.push(self.present());
+        let room = room.saturating_sub(credits.len());
+        let mut sections = vec![self.present()];
         if self.with_forecast {
             let outlook = self.outlook();
             let after_storms = size(outlook.as_slice()) + LEAST_FOR_DAYS;
@@ -147,24 +141,25 @@ impl Report {
         if lines.is_empty() {
             return None;
         }
-        let mut hours = FORECAST_HOURS - 1;
-        while lines.iter().map(|line| line.len() + 1).sum::<usize>() > room {
-            lines.pop();
-            hours = lines.len() * STEP_HOURS;
+        let first = |steps: usize| {
+            let mut text = format!("Next {} hours, by Open-Meteo's model:", steps * STEP_HOURS);
+            for line in lines.iter().take(steps) {
+                text.extend(["\n", line]);
+            }
+            text
+        };
+        match most_that_fits(lines.len(), |steps| first(steps).len() <= room) {
+            0 => Some("The hours are left out for lack of room.".into()),
+            steps => Some(first(steps)),
         }
-        if lines.is_empty() {
-            return Some("The hours are left out for lack of room.".into());
-        }
-        Some(format!(
-            "Next {hours} hours, by Open-Meteo's model:\n{}",
-            lines.join("\n")
-        ))
     }
 
     /// NWS's days where there are any, since they agree with its warnings.
     fn days(&self, room: usize) -> String {
         if let Some(periods) = self.nws.as_ref().and_then(|nws| nws.periods.as_ref()) {
-            return fit_periods(periods, room);
+            // The longest periods are shortened until all fit, so that the week's end is never lost.
+            let fits = |size| describe_periods(periods, size).len() <= room;
+            return describe_periods(periods, most_that_fits(LONGEST_PERIOD, fits));
         }
         let mut text = String::from("Days, by Open-Meteo");
         if self.nws.is_some() {
@@ -206,18 +201,6 @@ fn measured(reading: &Reading, zone: place::TimeZone, units: Units) -> String {
     let distance = units.length(reading.km).max(1.0);
     let time = zone.local(observation.time).strftime("%-I:%M %p");
     format!("Measured at {station}, {distance:.0} {unit} away, at {time}: {figures}.")
-}
-
-/// The longest periods are shortened until all fit, so that the week's end is never lost.
-fn fit_periods(periods: &[Period], room: usize) -> String {
-    let mut size = LONGEST_PERIOD;
-    loop {
-        let text = describe_periods(periods, size);
-        if text.len() <= room || size == 0 {
-            return text;
-        }
-        size = size.saturating_sub(SHORTENING_STEP);
-    }
 }
 
 fn describe_periods(periods: &[Period], size: usize) -> String {

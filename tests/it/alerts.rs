@@ -310,7 +310,7 @@ fn full_detail_gives_what_the_summary_left_out() {
 
 #[test]
 fn a_cut_list_of_areas_is_owned_up_to() {
-    let areas: Vec<String> = (0..250).map(|number| format!("County {number}")).collect();
+    let areas: Vec<String> = (0..900).map(|number| format!("County {number}")).collect();
     let rows = [row(
         "Wind Advisory",
         "",
@@ -322,7 +322,7 @@ fn a_cut_list_of_areas_is_owned_up_to() {
     );
     assert_has(
         &ask(&rows, json!({"state": "OK", "detail": "full"})),
-        &["County 249 | "],
+        &["County 899 | "],
     );
 }
 

@@ -22,7 +22,6 @@ mod quoting;
 mod replay;
 mod room;
 mod rough_client;
-mod sharing;
 mod soak;
 mod station;
 mod support;

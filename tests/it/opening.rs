@@ -337,3 +337,85 @@ fn an_answer_about_a_hurricane_points_to_its_track() {
         assert_has(&answer, &["track, call get_weather", "hurricanes.gov"]);
     }
 }
+
+#[test]
+fn a_joined_headline_gives_its_mark_only_to_the_event_that_it_names() {
+    let (warning, watch) = ("RED FLAG WARNING TODAY", "FIRE WEATHER WATCH ON FRIDAY");
+    let words = "THIS IS A PARTICULARLY\nDANGEROUS SITUATION";
+    for parts in [
+        [warning, words, watch],
+        [words, warning, watch],
+        [watch, warning, words],
+    ] {
+        let headline = parts.join("... ...");
+        let rows = ["Red Flag Warning", "Fire Weather Watch"]
+            .map(|event| headlined(event, &headline, "Wind."));
+        assert_eq!(
+            names(&ask(&rows, oklahoma())),
+            [
+                "Red Flag Warning (particularly dangerous situation)",
+                "Fire Weather Watch"
+            ],
+            "{headline}"
+        );
+    }
+}
+
+#[test]
+fn a_storm_watch_is_particularly_dangerous_in_every_office_that_relays_its_number() {
+    let relayed = |county, vtec: &str, description: &str| {
+        let vtec = format!("/{vtec}.000000T0000Z-250507T0300Z/");
+        let changes = json!({"description": description, "parameters": {"VTEC": [vtec]}});
+        row("Tornado Watch", county, changes)
+    };
+    for (other, is_marked) in [
+        ("O.NEW.KTSA.TO.A.0277", true),
+        ("O.NEW.KTSA.TO.A.0278", false),
+        ("O.NEW.KTSA.SV.A.0277", false),
+        ("T.NEW.KTSA.TO.A.0277", false),
+    ] {
+        let rows = [
+            relayed("Cleveland", "O.NEW.KOUN.TO.A.0277", "Tornadoes."),
+            relayed("Tulsa", other, "THIS IS A PARTICULARLY DANGEROUS SITUATION"),
+        ];
+        let answer = ask(&rows, at(NORMAN));
+        assert_eq!(
+            here_line(&answer).contains("particularly dangerous"),
+            is_marked,
+            "{other}"
+        );
+    }
+}
+
+#[test]
+fn a_warning_over_the_centre_leads_a_worse_one_that_is_only_possibly_here() {
+    let observed = json!({"parameters": {"tornadoDetection": ["OBSERVED"]}});
+    let rows = [
+        boxed(
+            row("Tornado Warning", "Aa", observed),
+            [35.24, 35.3],
+            [-97.5, -97.3],
+        ),
+        boxed(
+            plain("Tornado Warning", "Bb"),
+            [35.1, 35.23],
+            [-97.5, -97.3],
+        ),
+    ];
+    assert_eq!(
+        names(&ask(&rows, at(NORMAN))),
+        [
+            "Tornado Warning (here)",
+            "Tornado Warning (possibly here, nearest edge 1 mi N, tornado observed)"
+        ]
+    );
+}
+
+#[test]
+fn with_event_each_nearby_zone_has_an_entry_of_its_own() {
+    let rows = ["Cleveland", "McClain"].map(|county| plain("Heat Advisory", county));
+    let copy = "Sample hazard in McClain.";
+    assert_lacks(&ask(&rows, at(NORMAN)), &[copy]);
+    let filtered = ask(&rows, json!({"location": NORMAN, "event": "heat"}));
+    assert_has(&filtered, &[copy]);
+}

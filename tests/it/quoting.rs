@@ -4,6 +4,8 @@ use serde_json::json;
 
 use crate::{support::fixtures::*, *};
 
+/// An answer of this size has no room for another turn of text, with the paragraph that ends it.
+const NEARLY_FULL: usize = 7_200;
 const LABELS: [&str; 4] = [
     "What to do in the warned area: ",
     "What to do: ",
@@ -12,8 +14,8 @@ const LABELS: [&str; 4] = [
 ];
 
 /// Asserts that each line of each entry is a paragraph of one alert of its name, or the marked head
-/// of one, and that an alert which is here is whole if there is room for its text. `rows` are the
-/// `properties` of the feed's rows.
+/// of one, and that an alert which is here is cut only in an answer that is nearly full. `rows` are
+/// the `properties` of the feed's rows.
 pub fn assert_only_quotes(answer: &str, rows: &[&Value]) {
     let blocks = blocks(answer);
     for (number, block) in blocks.iter().enumerate() {
@@ -41,8 +43,8 @@ pub fn assert_only_quotes(answer: &str, rows: &[&Value]) {
             // A civil alert's phone text is left out when the rest has its words.
             let phone_text = row["parameters"]["CMAMtext"][0].as_str().map(squeezed);
             pieces.retain(|piece| Some(piece) != phone_text.as_ref());
-            let size = row["description"].to_string().len() + row["instruction"].to_string().len();
-            let must_be_whole = is_here && answer.len() + size < 7_500;
+            let longest = pieces.iter().map(String::len).max().unwrap_or(0);
+            let must_be_whole = is_here && answer.len() + longest * 5 / 4 < NEARLY_FULL;
             !must_be_whole || has_all(&lines, &pieces, name)
         };
         assert!(

@@ -13,7 +13,7 @@ use jiff::Timestamp;
 
 use serde_json::json;
 
-use crate::{quoting::assert_only_quotes, sharing::assert_room_is_shared, *};
+use crate::{quoting::assert_only_quotes, *};
 
 /// Each area's digits in a county code, and its letters.
 const AREAS: &str = "01AL 02AK 04AZ 05AR 06CA 08CO 09CT 10DE 11DC 12FL 13GA 15HI 16ID 17IL 18IN 19IA 20KS 21KY \
@@ -111,7 +111,6 @@ fn every_area_of_every_recorded_feed() {
             in_area.retain(|row| area == "US" || is_in(row, area));
             check(&answer, &in_area, area == "US");
             assert_only_quotes(&answer, &in_area);
-            assert_room_is_shared(&answer, &in_area);
             assert_only_quotes(&full_answer, &in_area);
             hints::follow_hints(&mut forward, &json!({"state": area}));
             hints::follow_hints(&mut forward, &full);
@@ -135,7 +134,10 @@ fn towns_and_ports_on_every_recorded_feed() {
             let answer = client.alerts(at(place)).unwrap();
             assert!(answer.len() <= 8_000);
             assert_only_quotes(&answer, &active);
-            assert_room_is_shared(&answer, &active);
+            if let Ok(weather) = client.weather(at(place)) {
+                assert!(weather.len() <= 8_000);
+                assert_only_quotes(&weather, &active);
+            }
             if !answer.starts_with("No active alerts") {
                 sizes.push(answer.len());
             }

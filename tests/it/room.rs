@@ -23,21 +23,21 @@ pub fn storm(event: &str, number: usize, parameters: Value) -> Value {
     )
 }
 
-/// Ten emergencies, five civil alerts and sixty tornado warnings. The last is over Norman, and the
-/// others lie 5 to 25 miles north of it.
+/// Three emergencies, two civil alerts and twenty tornado warnings. The last is over Norman, and the
+/// others lie 5 to 12 miles north of it.
 fn outbreak() -> Vec<Value> {
     let mut rows = Vec::new();
-    for number in 0..75 {
+    for number in 0..25 {
         let motion = "2025-05-06T20:57:00-00:00...storm...180DEG...26KT...35.6,-97.4";
         let mut tags = json!({"eventMotionDescription": [motion]});
         let mut event = "Tornado Warning";
         match number {
-            0..10 => tags["tornadoDamageThreat"] = json!(["CATASTROPHIC"]),
-            10..15 => event = "Evacuation Immediate",
+            0..3 => tags["tornadoDamageThreat"] = json!(["CATASTROPHIC"]),
+            3..5 => event = "Evacuation Immediate",
             _ => {}
         }
         let south = match number {
-            74 => 35.2,
+            24 => 35.2,
             _ => 35.3 + f64::from(number as u8) * 0.0035,
         };
         rows.push(boxed(
@@ -50,19 +50,23 @@ fn outbreak() -> Vec<Value> {
 }
 
 #[test]
-fn in_an_outbreak_the_warning_that_is_here_has_its_advice_and_all_are_named() {
+fn in_an_outbreak_the_warning_that_is_here_has_its_advice_and_all_have_their_times() {
     let rows = outbreak();
     for place in ["Norman, OK", "OK"] {
         let answer = ask(&rows, at(place));
         assert!(answer.len() <= 8_000);
-        assert_eq!(accounted_for(&answer), (75, 0), "{answer}");
-        for number in 0..75 {
+        assert_eq!(accounted_for(&answer), (25, 0), "{answer}");
+        for number in 0..25 {
             assert_has(&answer, &[&format!("North {number}, OK")]);
         }
+        let are_timed = entries(&answer)
+            .iter()
+            .all(|line| line.contains(" | until "));
+        assert!(are_timed, "{answer}");
         if place != "OK" {
             assert_has(
                 &answer,
-                &["Hazard 74.", "What to do: Take cover from storm 74."],
+                &["Hazard 24.", "What to do: Take cover from storm 24."],
             );
         }
     }
@@ -80,7 +84,7 @@ fn what_is_left_out_is_counted_and_its_urgent_events_named() {
 }
 
 #[test]
-fn an_urgent_alert_that_is_here_gets_its_longer_excerpt_before_any_that_is_near() {
+fn an_urgent_alert_that_is_here_is_whole_before_any_that_is_near_has_a_second_turn() {
     let over_norman = [35.1, 35.3];
     let mut rows = Vec::new();
     for (number, event) in ["Tornado Warning", "Flash Flood Warning"]
@@ -147,7 +151,7 @@ fn a_hurricane_is_named_and_placed_once_however_many_zones_it_warns() {
 }
 
 #[test]
-fn a_text_that_cannot_be_whole_stays_an_excerpt_and_takes_no_others_room() {
+fn a_text_that_cannot_be_whole_takes_all_the_room_that_the_others_leave() {
     let description = "A long paragraph about the river and the rain.\n\n".repeat(400);
     let rows = [
         row(
@@ -157,9 +161,67 @@ fn a_text_that_cannot_be_whole_stays_an_excerpt_and_takes_no_others_room() {
         ),
         plain("Heat Advisory", "Cleveland"),
     ];
+    let mut client = connect(&Services::with_alerts(&rows).start());
+    let forecast = json!({"city": "Norman, OK", "include_forecast": true});
+    let forecast = client.weather(forecast).unwrap();
+    assert_has(
+        &forecast,
+        &["Next 48 hours", "Monday Night: Storms likely."],
+    );
+    for answer in [
+        client.alerts(at("Norman, OK")).unwrap(),
+        client.weather(at("Norman, OK")).unwrap(),
+        forecast,
+    ] {
+        assert!((7_500..=8_000).contains(&answer.len()), "{answer}");
+        assert_has(&answer, &["Sample impacts.", "some text of 1 listed alert"]);
+    }
+}
+
+#[test]
+fn what_is_here_is_whole_before_what_is_nearby_has_more_than_its_turn() {
+    let impacts = "Low roads may flood. ".repeat(60);
+    let description = format!(
+        "* WHAT...Flooding is possible.\n\n* IMPACTS...{impacts}\n\n- Locally catastrophic floods are likely."
+    );
+    let changes = json!({"description": description});
+    let mut rows = vec![row("Flood Watch", "Cleveland", changes)];
+    for number in 0..12 {
+        let warning = storm("Flash Flood Warning", number, json!({}));
+        rows.push(boxed(warning, [35.33, 35.38], [-97.5, -97.3]));
+    }
     let answer = ask(&rows, at("Norman, OK"));
-    assert!(answer.len() < 2_000, "{answer}");
-    assert_has(&answer, &["Sample impacts.", "some text of 1 listed alert"]);
+    assert_has(&answer, &["Locally catastrophic", "Hazard 0.", "Left out"]);
+    assert_lacks(&answer, &["IMPACT...Expect"]);
+}
+
+#[test]
+fn a_what_that_speaks_for_several_hazards_is_never_cut() {
+    let what = format!(
+        "WHAT...{}For the Gale Warning, gusts to 45 kt.",
+        "For a Small Craft Advisory, winds to 25 kt. ".repeat(10)
+    );
+    let mut rows = busy_day(400);
+    let changes = json!({"description": format!("* {what}"), "instruction": "Stay in port."});
+    rows.push(row("Gale Warning", "Aa", changes));
+    let expected = format!("\n  {what}\n  What to do: Stay in port.");
+    assert_has(&ask(&rows, oklahoma()), &[&expected]);
+}
+
+#[test]
+fn the_first_of_each_kind_gets_text_on_land_and_on_the_water_only_if_that_was_asked_about() {
+    let mut rows = Vec::new();
+    for number in 0..300 {
+        let mut spray = storm("Heavy Freezing Spray Warning", number, json!({}));
+        spray["properties"]["geocode"] = json!({"UGC": ["PKZ754"]});
+        rows.push(spray);
+    }
+    rows.push(storm("Extreme Cold Warning", 400, json!({})));
+    rows.push(storm("Hurricane Watch", 401, json!({})));
+    let nation = ask(&rows, at("US"));
+    assert_has(&nation, &["Hazard 400.", "Hazard 401."]);
+    assert_lacks(&nation, &["Hazard 0."]);
+    assert_has(&ask(&rows, at("PK")), &["Hazard 0."]);
 }
 
 #[test]
@@ -186,11 +248,9 @@ fn an_opening_too_long_for_any_entry_is_cut_and_marked() {
 fn the_shortest_advice_on_a_large_tornado_still_says_to_take_cover() {
     let instruction = "To repeat, a large, extremely dangerous, and potentially deadly tornado is on the \
         ground. To protect your life, TAKE COVER NOW! Move to an interior room on the lowest floor.";
+    let description = format!("At 350 PM CDT, {}", "a tornado was near. ".repeat(30));
+    let changes = json!({"description": description, "instruction": instruction});
     let mut rows = busy_day(400);
-    rows.push(row(
-        "Tornado Warning",
-        "Aa",
-        json!({"instruction": instruction}),
-    ));
+    rows.push(row("Tornado Warning", "Aa", changes));
     assert_has(&ask(&rows, oklahoma()), &["TAKE COVER NOW! […]"]);
 }

@@ -25,7 +25,7 @@ fn each_water_keeps_its_own_entry() {
         &answer,
         &[
             "4 active alerts near Chicago",
-            ": none here, 4 nearby.\nNearby, not here: 3 Gale Warning (nearest edge 2 mi E, on the water); ",
+            ": none here, 4 nearby.\nNearby, and if on land may cover outer parts of the city (a ZIP would tell): 3 Gale Warning (nearest edge 2 mi E, on the water); ",
             "\nHere: none.\n",
             "hazard in LMZ740.\n  IMPACTS...Sample impacts.\n  What to do in the warned area: Stay in port.",
             "hazard in LMZ742.",

@@ -6,7 +6,7 @@
 
 mod excerpt;
 mod formality;
-mod height;
+mod headline;
 mod label;
 mod places;
 mod quotable;
@@ -16,15 +16,15 @@ mod tests;
 mod tropical;
 
 pub use formality::stock_headline_event;
-pub use height::height_limits;
-pub use label::labelled;
+pub use headline::height_limits;
+pub use label::has_label;
 pub use places::lists_town;
-pub use quotable::{Passage, Quotable, headline};
+pub use quotable::{Quotable, headline};
 pub use river::{river_gauge, river_level};
 pub use tropical::{TropicalPeak, is_hurricane_statement, tropical_peak};
 
 use super::{Alert, Prose};
-use crate::text::{clean, paragraphs};
+use crate::text::paragraphs;
 
 const PARTICULARLY_DANGEROUS: &str = "particularly dangerous situation";
 
@@ -53,17 +53,20 @@ impl Bulletin {
 
 /// NWS has no tag for a "particularly dangerous situation", only those words in the text.
 pub fn is_particularly_dangerous(alert: &Alert) -> bool {
-    // A bulletin's overview speaks for all of its zones, and only the headline for this alert's.
+    // Every alert of the nation is asked this, and one word rules out nearly all of them.
     let prose = &alert.prose;
-    if alert.own_polygon().is_none() && !prose.headline.trim().is_empty() {
-        return mentions(&clean(&prose.headline), &[PARTICULARLY_DANGEROUS]);
-    }
-    // A line break may fall between the words, so they are looked for in paragraphs. But every alert
-    // of the nation is asked this, and one word rules out most before their paragraphs are made.
     let raw = [&prose.headline, &prose.description, &prose.instruction];
     if !raw.iter().any(|text| mentions(text, &["particularly"])) {
         return false;
     }
+    // A bulletin's overview speaks for all of its zones, and only the headline for this alert's.
+    if alert.own_polygon().is_none() && !prose.headline.trim().is_empty() {
+        let parts = headline::own_parts(alert);
+        return parts
+            .iter()
+            .any(|part| part.contains(PARTICULARLY_DANGEROUS));
+    }
+    // A line break may fall between the words, so they are looked for in paragraphs.
     let bulletin = alert.bulletin();
     let instruction = bulletin.instruction.iter().map(String::as_str);
     let mut paragraphs = bulletin.text().chain(instruction);

@@ -1,6 +1,6 @@
 //! What an entry may quote of an alert.
 
-use std::{collections::HashSet, rc::Rc};
+use std::collections::HashSet;
 
 use super::{excerpt, formality::without_formalities, tropical};
 use crate::{
@@ -19,7 +19,7 @@ pub struct Quotable {
 
 pub struct Passage {
     /// In NWS's order.
-    pub paragraphs: Rc<[String]>,
+    pub paragraphs: Vec<String>,
     /// The indices of the paragraphs that make the excerpt, the most telling first.
     pub excerpt: Vec<usize>,
 }
@@ -45,7 +45,7 @@ impl Quotable {
         Self {
             text: Passage {
                 excerpt: excerpt::of_text(alert, &paragraphs),
-                paragraphs: paragraphs.into(),
+                paragraphs,
             },
             advice: Passage::of_advice(advice),
             is_digest: false,
@@ -63,6 +63,12 @@ impl Quotable {
             advice: Passage::all(bulletin.instruction.clone()),
             is_digest: false,
         }
+    }
+
+    /// The bytes of all its paragraphs.
+    pub fn size(&self) -> usize {
+        let paragraphs = self.text.paragraphs.iter().chain(&self.advice.paragraphs);
+        paragraphs.map(String::len).sum()
     }
 
     /// All of it, once. A civil alert follows no template, so any line may be the order, and its
@@ -102,14 +108,14 @@ impl Passage {
     fn all(paragraphs: Vec<String>) -> Self {
         Self {
             excerpt: (0..paragraphs.len()).collect(),
-            paragraphs: paragraphs.into(),
+            paragraphs,
         }
     }
 
     fn of_advice(paragraphs: Vec<String>) -> Self {
         Self {
             excerpt: excerpt::of_instruction(&paragraphs),
-            paragraphs: paragraphs.into(),
+            paragraphs,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
-use super::*;
+use super::{quotable::Passage, *};
 use crate::alerts::{Alert, Mark};
 
 const THUNDERSTORM: &str = "\

@@ -3,7 +3,7 @@
 //! Sizes are in bytes, so that they hold however a client counts characters.
 
 use super::{
-    closing::{left_out, reach},
+    closing::{Hints, left_out, reach},
     entry::{Entry, Length},
     listing,
     opening::opening,
@@ -12,19 +12,20 @@ use super::{
     tally::passed_over,
 };
 use crate::{
-    alerts::{Filter, Selection, filter::Matches},
+    alerts::{Filter, Selection, Subject, filter::Matches},
     error::{Error, Gap},
     place::Note,
-    text::{ANSWER_SIZE, cut},
+    text::{ANSWER_SIZE, cut, most_that_fits},
 };
 
-/// What the opening and the closing must leave, so that the worst alert still says what to do. It is
-/// also all that the entries get above a weather report.
+/// What the opening, the closing and any weather report must leave, so that the worst alert still
+/// says what to do.
 const LEAST_FOR_ENTRIES: usize = 2_000;
 /// About what the line on what is left out takes.
 const LEFT_OUT_SIZE: usize = 150;
 const OPENING_ABOVE_WEATHER: usize = 3_000;
 const ASK_IN_FULL: &str = "ask again with `detail` full";
+const ASK_FOR_ALERTS: &str = "call get_alerts";
 const ASK_FOR_LESS: &str = "ask for a smaller place or one event, or see https://www.weather.gov";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +35,7 @@ pub enum Detail {
 }
 
 impl Detail {
-    pub(super) fn limit(self) -> usize {
+    fn limit(self) -> usize {
         match self {
             Self::Summary => ANSWER_SIZE,
             Self::Full => 4 * ANSWER_SIZE,
@@ -66,26 +67,19 @@ pub fn briefing(
     frame.shorten_to(detail.limit() - LEAST_FOR_ENTRIES);
 
     let entries = listing::entries(selection, &matches, filter.is_some(), detail);
-    room::share_out(&entries, &selection.subject, detail.limit(), |lengths| {
-        // The nation's advisories are not listed in full either.
-        let mut listable = entries
-            .iter()
-            .zip(lengths)
-            .filter(|(entry, _)| entry.longest > Length::Unlisted);
-        let page = print(&entries, lengths, detail.limit())?;
-        let has_more_in_full = detail == Detail::Summary
-            && listable.any(|(entry, &length)| entry.is_shortened_at(length));
-        let hint = if has_more_in_full {
-            ASK_IN_FULL
-        } else {
-            ASK_FOR_LESS
-        };
-        Some(frame.around(&page, left_out(&entries, lengths, hint)))
-    })
+    let hints = Hints {
+        for_lack_of_room: match detail {
+            Detail::Summary => ASK_IN_FULL,
+            Detail::Full => ASK_FOR_LESS,
+        },
+        for_never_listed: ASK_FOR_LESS,
+    };
+    frame.fill(&entries, &selection.subject, detail.limit(), &hints)
 }
 
-/// The opening of `get_alerts` and the entries of what is here, to stand above a weather report.
-pub fn above_weather(alerts: Result<&Selection, &Error>) -> String {
+/// The opening of `get_alerts` and the entries of what is here, to stand above a weather report. They
+/// take all of `room` that they can use, and more if that would leave the entries too little.
+pub fn above_weather(alerts: Result<&Selection, &Error>, room: usize) -> String {
     let unknown = "Alerts could not be checked, so their status is unknown";
     let selection = match alerts {
         Ok(selection) => selection,
@@ -106,11 +100,12 @@ pub fn above_weather(alerts: Result<&Selection, &Error>) -> String {
         }
         entries.push(entry);
     }
-    let limit = frame.size_if_cut_to(usize::MAX) + LEAST_FOR_ENTRIES + LEFT_OUT_SIZE;
-    room::share_out(&entries, &selection.subject, limit, |lengths| {
-        let page = print(&entries, lengths, limit)?;
-        Some(frame.around(&page, left_out(&entries, lengths, "call get_alerts")))
-    })
+    let least = frame.size_if_cut_to(usize::MAX) + LEAST_FOR_ENTRIES + LEFT_OUT_SIZE;
+    let hints = Hints {
+        for_lack_of_room: ASK_FOR_ALERTS,
+        for_never_listed: ASK_FOR_ALERTS,
+    };
+    frame.fill(&entries, &selection.subject, room.max(least), &hints)
 }
 
 /// The lines above the entries and below them.
@@ -123,10 +118,7 @@ impl Frame {
     /// Cuts the longest lines until all fit in `room`. Only a nonsensical feed needs this, such as one
     /// with hundreds of differently named civil alerts.
     fn shorten_to(&mut self, room: usize) {
-        let mut longest = room;
-        while self.size_if_cut_to(longest) > room {
-            longest -= longest.div_ceil(20);
-        }
+        let longest = most_that_fits(room, |longest| self.size_if_cut_to(longest) <= room);
         for line in self.opening.iter_mut().chain(&mut self.closing) {
             *line = cut(line, longest).into_owned();
         }
@@ -135,6 +127,18 @@ impl Frame {
     fn size_if_cut_to(&self, longest: usize) -> usize {
         let lines = self.opening.iter().chain(&self.closing);
         lines.map(|line| line.len().min(longest) + 1).sum()
+    }
+
+    /// The whole answer, with as much of the entries as fits in `limit`.
+    fn fill(&self, entries: &[Entry], subject: &Subject, limit: usize, hints: &Hints) -> String {
+        let answer = |lengths: &[Length]| {
+            let page = print(entries, lengths, limit);
+            let left_out = left_out(entries, lengths, page.shortened, hints);
+            self.around(&page.text, left_out)
+        };
+        let fits = |lengths: &[Length]| answer(lengths).len() <= limit;
+        let claims = room::claims(entries, subject);
+        answer(&room::share_out(&claims, limit, fits))
     }
 
     /// A blank line stands before the entries and after them.

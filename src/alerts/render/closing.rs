@@ -7,7 +7,7 @@ use super::{
 use crate::{
     alerts::{Filter, Importance, Selection, Subject, filter::Matches},
     error::Gap,
-    place::{Circle, URGENT_REACH_KM, miles},
+    place::{Circle, Point, URGENT_REACH_KM, miles},
     text::{count, list},
 };
 
@@ -15,18 +15,35 @@ const URGENT_EVENTS_SIZE: usize = 200;
 const HURRICANE_TRACK: &str = "For a hurricane's track, call get_weather for a town with its forecast, or \
     see https://www.hurricanes.gov.";
 
+/// The ways to get what an answer leaves out.
+pub struct Hints {
+    pub for_lack_of_room: &'static str,
+    /// For what no amount of room would list, such as the nation's advisories.
+    pub for_never_listed: &'static str,
+}
+
 /// What the entries lack at these lengths, and the way to get it. `None` if they lack nothing.
-pub fn left_out(entries: &[Entry], lengths: &[Length], hint: &str) -> Option<String> {
-    let (mut unlisted, mut shortened) = (0, 0);
+pub fn left_out(
+    entries: &[Entry],
+    lengths: &[Length],
+    shortened: usize,
+    hints: &Hints,
+) -> Option<String> {
+    let mut unlisted = 0;
     let mut urgent = Vec::new();
+    let mut lacks_room = shortened > 0;
     for (entry, &length) in entries.iter().zip(lengths) {
         if length == Length::Unlisted {
             unlisted += 1;
             urgent.extend((entry.importance() >= Importance::Urgent).then_some(entry.selected));
-        } else if entry.is_shortened_at(length) {
-            shortened += 1;
+            lacks_room |= entry.longest > length;
         }
     }
+    let hint = if lacks_room {
+        hints.for_lack_of_room
+    } else {
+        hints.for_never_listed
+    };
     let mut losses = Vec::new();
     if unlisted > 0 {
         let alerts = count(unlisted, "alert");
@@ -58,9 +75,12 @@ pub fn reach(selection: &Selection, filter: Option<&Filter>, matches: &Matches) 
     if !matches!(selection.gaps.first(), Some(Gap::FeedFailed(_))) {
         lines.push(distances_checked(&surroundings.circle));
     }
-    let query = surroundings.circle.centre.to_string().replace(',', "&lon=");
+    let Point {
+        latitude,
+        longitude,
+    } = surroundings.circle.centre.rounded();
     lines.push(format!(
-        "NWS's page for this point: https://forecast.weather.gov/MapClick.php?lat={query}"
+        "NWS's page for this point: https://forecast.weather.gov/MapClick.php?lat={latitude}&lon={longitude}"
     ));
     lines
 }

@@ -1,4 +1,4 @@
-//! One alert in a briefing, at each of the lengths that it can have.
+//! One alert in a briefing, at any length.
 
 use std::cell::OnceCell;
 
@@ -6,7 +6,7 @@ use super::{
     Detail,
     areas::areas,
     heading::{Heading, way},
-    quote::Quote,
+    quote::Quotes,
     time::{Clock, issued_or_updated},
 };
 use crate::{
@@ -19,39 +19,55 @@ use crate::{
     text::{cut, list},
 };
 
-/// The bytes for an excerpt's text, and for its advice.
-struct ExcerptSize {
-    text: usize,
-    advice: usize,
-}
-
-/// Enough for the hazard and the first thing to do, so that a dozen emergencies can each have one.
-const SHORT_EXCERPT: ExcerptSize = ExcerptSize {
-    text: 250,
-    advice: 140,
-};
-const LONG_EXCERPT: ExcerptSize = ExcerptSize {
-    text: 700,
-    advice: 400,
-};
-/// The bytes for the areas of an entry that is not whole, and for those of an emergency, a civil
+/// The bytes for an entry's areas until its text is whole, and for those of an emergency, a civil
 /// alert or a tornado warning, where a reader must find their own county.
 const AREAS_SIZE: usize = 80;
 const VITAL_AREAS_SIZE: usize = 300;
-/// The bytes for the name of one area or gauge in such an entry.
+/// The bytes for a gauge, and for the area that stands for an alert on a shared line.
 const NAME_SIZE: usize = 100;
+const BETWEEN_AREAS: &str = "; ";
 
-/// How much of an entry is printed. There is no length between these.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// How much of an entry is printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Length {
     Unlisted,
     /// Its first area, on a line that it shares with others of its heading.
     Named,
-    /// A line of its own, with its areas and times.
-    Line,
-    ShortExcerpt,
-    LongExcerpt,
-    Whole,
+    /// A line of its own, with its areas and times, and an allowance of bytes for its text.
+    Line(usize),
+}
+
+impl Length {
+    pub fn allowance(self) -> usize {
+        match self {
+            Self::Unlisted | Self::Named => 0,
+            Self::Line(allowance) => allowance,
+        }
+    }
+}
+
+/// An alert that may be listed. Its words are made when first needed, since on a busy day most texts
+/// are never printed, and then kept, since an answer is printed several times to learn its size.
+pub struct Entry<'a> {
+    pub selected: &'a SelectedAlert,
+    /// Its length when there is room for everything.
+    pub longest: Length,
+    pub matches_filter: bool,
+    /// Whether it is the first statement on a hurricane. The warnings never name the storm.
+    pub tells_of_the_hurricane: bool,
+    selection: &'a Selection,
+    detail: Detail,
+    naming: OnceCell<Naming>,
+    line: OnceCell<Line>,
+    texts: OnceCell<Texts>,
+}
+
+/// The parts of an entry's first line.
+struct Line {
+    heading: String,
+    areas: Vec<String>,
+    /// What follows the areas: any gauge, and the times.
+    particulars: String,
 }
 
 /// An alert's part of a line such as `Flood Warning, 2 alerts: Grady County, OK / Caddo County, OK`.
@@ -67,48 +83,33 @@ pub struct SharedLine {
     pub ending: String,
 }
 
-/// What stands under an entry's first line.
-pub struct Quotes {
-    pub text: Quote,
-    pub advice: Quote,
+struct Texts {
+    summary: Quotable,
+    /// Only for `detail` full.
+    full: Option<Quotable>,
 }
 
-/// An alert that may be listed. Its parts are made when first needed, since on a busy day most alerts
-/// get only a name, and then kept, since an answer is printed several times to learn its size.
-pub struct Entry<'a> {
-    pub selected: &'a SelectedAlert,
-    /// Its length when there is room for everything.
-    pub longest: Length,
-    pub matches_filter: bool,
-    /// Whether it is the first statement on a hurricane. The warnings never name the storm.
-    pub tells_of_the_hurricane: bool,
-    selection: &'a Selection,
-    detail: Detail,
-    parts: Parts,
-}
-
-#[derive(Default)]
-struct Parts {
-    areas: OnceCell<String>,
-    naming: OnceCell<Naming>,
-    short_line: OnceCell<String>,
-    whole_line: OnceCell<String>,
-    summary: OnceCell<Quotable>,
-    short_excerpt: OnceCell<Quotes>,
-    long_excerpt: OnceCell<Quotes>,
-    whole: OnceCell<Quotes>,
+/// An entry with a line of its own.
+pub struct Block<'a> {
+    /// `Flood Warning (major flooding): Grady County, OK | Washita River at Chickasha | until …`
+    pub line: String,
+    pub quotes: Quotes<'a>,
+    /// Whether it lacks some of its areas, or has a digest for its text.
+    pub is_abridged: bool,
 }
 
 impl<'a> Entry<'a> {
     pub fn new(selected: &'a SelectedAlert, selection: &'a Selection, detail: Detail) -> Self {
         Self {
             selected,
-            longest: Length::Whole,
+            longest: Length::Line(usize::MAX),
             matches_filter: true,
             tells_of_the_hurricane: false,
             selection,
             detail,
-            parts: Parts::default(),
+            naming: OnceCell::new(),
+            line: OnceCell::new(),
+            texts: OnceCell::new(),
         }
     }
 
@@ -120,27 +121,63 @@ impl<'a> Entry<'a> {
         self.selected.alert.name() == "Tornado Warning"
     }
 
-    /// Whether `detail` full or a smaller place would tell more of it than that length does. The name
-    /// of a neighbour's copy is all that there is to tell.
-    pub fn is_shortened_at(&self, length: Length) -> bool {
-        let Some(quotes) = self.quotes(length) else {
-            return length < self.longest;
+    /// What the text leaves of the allowance goes to a longer list of areas.
+    pub fn block(&self, allowance: usize) -> Block<'_> {
+        let (line, quotable) = (self.line(), self.quotable(allowance));
+        let quotes = Quotes::within(quotable, allowance);
+        let is_vital = self.importance() >= Importance::Civil || self.is_tornado_warning();
+        let mut size = allowance.saturating_sub(quotable.size());
+        size += if is_vital {
+            VITAL_AREAS_SIZE
+        } else {
+            AREAS_SIZE
         };
-        let is_digest =
-            (self.detail == Detail::Summary || length < Length::Whole) && self.summary().is_digest;
-        is_digest
-            || !(quotes.text.is_whole && quotes.advice.is_whole)
-            || !(self.is_circle_summary() || self.line(length).contains(self.areas()))
+        // The first area is the place's own, which is enough for a circle's summary.
+        let wants_all_areas = !self.selection.subject.is_circle() || self.detail == Detail::Full;
+        let size = if wants_all_areas { size } else { 0 };
+        let areas = list(&line.areas, BETWEEN_AREAS, size);
+        let lacks_areas = line.areas.len() > 1 && line.areas.join(BETWEEN_AREAS).len() > size;
+        Block {
+            line: format!("{}: {areas} | {}", line.heading, line.particulars),
+            quotes,
+            is_abridged: quotable.is_digest || (wants_all_areas && lacks_areas),
+        }
+    }
+
+    /// What a summary leaves out is worth least, so it comes only with the whole of the rest.
+    fn quotable(&self, allowance: usize) -> &Quotable {
+        let alert = &self.selected.alert;
+        let texts = self.texts.get_or_init(|| Texts {
+            summary: Quotable::summary(alert),
+            full: (self.detail == Detail::Full).then(|| Quotable::full(alert)),
+        });
+        match &texts.full {
+            Some(full) if full.size() <= allowance => full,
+            _ => &texts.summary,
+        }
+    }
+
+    fn line(&self) -> &Line {
+        self.line.get_or_init(|| {
+            let alert = &self.selected.alert;
+            let clock = Clock::of_alert(alert, self.selection);
+            let mut particulars = Vec::from_iter(self.gauge());
+            particulars.push(clock.span(alert));
+            particulars.extend(self.issue(clock));
+            Line {
+                heading: Heading::of(self.selected, clock).to_string(),
+                areas: areas(alert, &self.selection.subject),
+                particulars: particulars.join(" | ") + self.filter_note(),
+            }
+        })
     }
 
     pub fn naming(&self) -> &Naming {
-        self.parts.naming.get_or_init(|| {
+        self.naming.get_or_init(|| {
             let selected = self.selected;
-            let mut place = self.short_areas(if self.is_tornado_warning() {
-                AREAS_SIZE
-            } else {
-                0
-            });
+            let areas = areas(&selected.alert, &self.selection.subject);
+            let areas: Vec<_> = areas.iter().map(|area| cut(area, NAME_SIZE)).collect();
+            let mut place = list(&areas, BETWEEN_AREAS, 0);
             if let Some(gauge) = self.gauge() {
                 place = format!("{gauge} ({place})");
             }
@@ -160,65 +197,9 @@ impl<'a> Entry<'a> {
         })
     }
 
-    /// `Flood Warning (major flooding): Grady County, OK | Washita River at Chickasha | until …`
-    pub fn line(&self, length: Length) -> &str {
-        if length == Length::Whole && !self.is_circle_summary() {
-            let areas = || {
-                list(
-                    &Vec::from_iter(self.areas().split("; ")),
-                    "; ",
-                    self.detail.limit() / 5,
-                )
-            };
-            return self
-                .parts
-                .whole_line
-                .get_or_init(|| self.line_with(&areas()));
-        }
-        let is_vital = self.importance() >= Importance::Civil || self.is_tornado_warning();
-        let size = if is_vital {
-            VITAL_AREAS_SIZE
-        } else {
-            AREAS_SIZE
-        };
-        self.parts
-            .short_line
-            .get_or_init(|| self.line_with(&self.short_areas(size)))
-    }
-
-    /// `None` at a length that has no text.
-    pub fn quotes(&self, length: Length) -> Option<&Quotes> {
-        let parts = &self.parts;
-        Some(match length {
-            Length::Unlisted | Length::Named | Length::Line => return None,
-            Length::ShortExcerpt => parts
-                .short_excerpt
-                .get_or_init(|| self.excerpt(&SHORT_EXCERPT)),
-            Length::LongExcerpt => parts
-                .long_excerpt
-                .get_or_init(|| self.excerpt(&LONG_EXCERPT)),
-            Length::Whole => parts.whole.get_or_init(|| match self.detail {
-                Detail::Summary => whole(self.summary()),
-                Detail::Full => whole(&Quotable::full(&self.selected.alert)),
-            }),
-        })
-    }
-
-    fn excerpt(&self, size: &ExcerptSize) -> Quotes {
-        Quotes {
-            text: Quote::excerpt(&self.summary().text, size.text),
-            advice: Quote::excerpt(&self.summary().advice, size.advice),
-        }
-    }
-
-    fn line_with(&self, areas: &str) -> String {
-        let alert = &self.selected.alert;
-        let clock = Clock::of_alert(alert, self.selection);
-        let mut parts = vec![format!("{}: {areas}", Heading::of(self.selected, clock))];
-        parts.extend(self.gauge());
-        parts.push(clock.span(alert));
-        parts.extend(self.issue(clock));
-        parts.join(" | ") + self.filter_note()
+    fn gauge(&self) -> Option<String> {
+        let gauge = bulletin::river_gauge(&self.selected.alert)?;
+        Some(cut(gauge, NAME_SIZE).into_owned())
     }
 
     /// When it was issued or updated, and by whom where that is not simply the local NWS office.
@@ -239,48 +220,5 @@ impl<'a> Entry<'a> {
         } else {
             " | does not match the filter"
         }
-    }
-
-    fn gauge(&self) -> Option<String> {
-        let gauge = bulletin::river_gauge(&self.selected.alert)?;
-        Some(cut(gauge, NAME_SIZE).into_owned())
-    }
-
-    /// The first area is always given. In a circle's summary that is the place's own, and is enough.
-    fn short_areas(&self, size: usize) -> String {
-        let names: Vec<_> = self
-            .areas()
-            .split("; ")
-            .map(|name| cut(name, NAME_SIZE))
-            .collect();
-        list(
-            &names,
-            "; ",
-            if self.is_circle_summary() { 0 } else { size },
-        )
-    }
-
-    fn is_circle_summary(&self) -> bool {
-        self.selection.subject.is_circle() && self.detail == Detail::Summary
-    }
-
-    /// All of them, with semicolons between.
-    fn areas(&self) -> &str {
-        self.parts
-            .areas
-            .get_or_init(|| areas(&self.selected.alert, &self.selection.subject).join("; "))
-    }
-
-    fn summary(&self) -> &Quotable {
-        self.parts
-            .summary
-            .get_or_init(|| Quotable::summary(&self.selected.alert))
-    }
-}
-
-fn whole(quotable: &Quotable) -> Quotes {
-    Quotes {
-        text: Quote::whole(&quotable.text),
-        advice: Quote::whole(&quotable.advice),
     }
 }

@@ -31,14 +31,14 @@ pub fn entries<'a>(
         if subject.is_nation() && !has_filter && !is_of_national_note(&entry) {
             entry.longest = Length::Unlisted;
         }
-        // The next zone's heat advisory says what the first one said.
+        // The next zone's heat advisory says what the first one said, unless it was asked about.
         let is_copy = is_repeat && selected.nearness.is_nearby() && alert.is_zone_copy();
-        if is_copy && detail == Detail::Summary {
+        if is_copy && !has_filter && detail == Detail::Summary {
             entry.longest = Length::Named;
         }
         entries.push(entry);
     }
-    // The words of a filter can miss, as `inundación` does, and a warning must not go with them.
+    // A filter can miss what was meant, as a word in Spanish would, so it hides no warning that is here.
     for &selected in matches.others.iter().filter(|one| one.is_warning_here()) {
         let mut entry = Entry::new(selected, selection, detail);
         entry.matches_filter = false;

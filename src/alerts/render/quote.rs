@@ -1,74 +1,114 @@
-//! Whole paragraphs of one alert, in NWS's order, within a size.
+//! The paragraphs of one alert that an allowance of bytes pays for.
+//!
+//! They are taken in one order of worth: the excerpt, the first thing to do, and then the rest as NWS
+//! wrote it. They are printed in NWS's order.
 
-use std::{borrow::Cow, collections::BTreeMap, rc::Rc};
+use std::{borrow::Cow, collections::BTreeMap};
 
 use crate::{
-    alerts::bulletin::{Passage, labelled},
+    alerts::bulletin::{Quotable, has_label},
     text::cut,
 };
 
+/// How much of an allowance an excerpt must leave for the first thing to do. In the smallest, that
+/// reaches the `TAKE COVER NOW!` of a large tornado, which is its second sentence.
+const PERCENT_FOR_ADVICE: usize = 35;
 /// A paragraph that is cut to less says nothing.
 const SHORTEST_CUT: usize = 100;
-/// A shorter text costs the reader less to read again than to look up.
-const WORTH_A_REFERENCE: usize = 70;
-/// Each paragraph is indented, so that no outside text can pass for a line of ours.
-pub const NEW_LINE: &str = "\n  ";
+/// A `WHAT` up to this size may overrun its allowance. The longest real ones have 520 bytes.
+const LONGEST_WHAT: usize = 600;
+
+/// What stands under an entry's first line.
+pub struct Quotes<'a> {
+    pub text: Quote<'a>,
+    pub advice: Quote<'a>,
+}
 
 /// What an entry prints of an alert's text, or of its advice.
-pub struct Quote {
-    /// The paragraphs, a line each.
-    pub lines: String,
-    pub is_whole: bool,
-    /// All that could have been quoted.
-    source: Rc<[String]>,
+pub struct Quote<'a> {
+    /// All that could be quoted.
+    pub source: &'a [String],
+    /// By their positions in the source.
+    taken: BTreeMap<usize, Cow<'a, str>>,
+    pub size: usize,
 }
 
-impl Quote {
-    pub fn whole(passage: &Passage) -> Self {
+impl<'a> Quotes<'a> {
+    pub fn within(quotable: &'a Quotable, allowance: usize) -> Self {
+        let mut text = Quote::of(&quotable.text.paragraphs);
+        let mut advice = Quote::of(&quotable.advice.paragraphs);
+        let first_step = quotable.advice.excerpt.get(..1).unwrap_or_default();
+        let wanted = first_step.first().and_then(|&at| advice.source.get(at));
+        let kept = (allowance * PERCENT_FOR_ADVICE / 100).min(wanted.map_or(0, String::len));
+
+        let has_excerpt = text.take_excerpt(&quotable.text.excerpt, allowance - kept);
+        let room = allowance.saturating_sub(text.size).max(kept);
+        let has_first_step = advice.take_excerpt(first_step, room);
+        if has_excerpt && has_first_step && text.take_rest(allowance.saturating_sub(advice.size)) {
+            advice.take_rest(allowance.saturating_sub(text.size));
+        }
+        Self { text, advice }
+    }
+}
+
+impl<'a> Quote<'a> {
+    fn of(source: &'a [String]) -> Self {
         Self {
-            lines: passage.paragraphs.join(NEW_LINE),
-            is_whole: true,
-            source: passage.paragraphs.clone(),
+            source,
+            taken: BTreeMap::new(),
+            size: 0,
         }
     }
 
-    /// Takes the excerpt's paragraphs, the most telling first, until one does not fit. Of that one it
-    /// takes the head, if enough fits to be of use. They are printed in NWS's order.
-    pub fn excerpt(passage: &Passage, size: usize) -> Self {
-        let mut picked: BTreeMap<usize, Cow<str>> = BTreeMap::new();
-        let mut room = size;
-        let mut is_cut = false;
-        for &index in &passage.excerpt {
-            let Some(paragraph) = passage.paragraphs.get(index) else {
+    pub fn paragraphs(&self) -> Vec<&str> {
+        self.taken.values().map(AsRef::as_ref).collect()
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.paragraphs() == self.source
+    }
+
+    /// Takes those paragraphs in turn while it stays within `limit`, and tells whether all fitted. Of
+    /// the first that does not, it takes the head, if enough fits to be of use.
+    ///
+    /// A `WHAT` is never cut, since it may speak for several hazards in turn. Nor is a `WHERE`, since
+    /// its head would pass for the alert's whole area.
+    fn take_excerpt(&mut self, excerpt: &[usize], limit: usize) -> bool {
+        let source = self.source;
+        for &index in excerpt {
+            let Some(paragraph) = source.get(index) else {
                 continue;
             };
-            is_cut = paragraph.len() > room;
-            if !is_cut || (room >= SHORTEST_CUT && !is_where(paragraph)) {
-                picked.insert(index, cut(paragraph, room));
+            let room = limit.saturating_sub(self.size);
+            let is_what = has_label(paragraph, "WHAT");
+            let may_overrun = is_what && room > 0 && paragraph.len() <= LONGEST_WHAT;
+            if paragraph.len() > room && !may_overrun {
+                if room >= SHORTEST_CUT && !is_what && !has_label(paragraph, "WHERE") {
+                    self.add(index, cut(paragraph, room));
+                }
+                return false;
             }
-            if is_cut {
-                break;
-            }
-            room -= paragraph.len();
+            self.add(index, paragraph.into());
         }
-        let paragraphs: Vec<Cow<str>> = picked.into_values().collect();
-        Self {
-            lines: paragraphs.join(NEW_LINE),
-            is_whole: !is_cut && paragraphs.len() == passage.paragraphs.len(),
-            source: passage.paragraphs.clone(),
-        }
+        true
     }
 
-    /// Whether it may read `same as 3` when `other` is printed in entry 3. Equal excerpts of texts
-    /// that differ are not the same, and the reader would take them to be.
-    pub fn repeats(&self, other: &Self) -> bool {
-        self.lines.len() > WORTH_A_REFERENCE
-            && self.lines == other.lines
-            && self.source == other.source
+    /// The same for the paragraphs that it still lacks, none of which is cut.
+    fn take_rest(&mut self, limit: usize) -> bool {
+        for (index, paragraph) in self.source.iter().enumerate() {
+            if self.taken.contains_key(&index) {
+                continue;
+            }
+            if self.size + paragraph.len() > limit {
+                return false;
+            }
+            self.add(index, paragraph.into());
+        }
+        true
     }
-}
 
-/// A `WHERE` is never cut, since its head would pass for the alert's whole area.
-fn is_where(paragraph: &str) -> bool {
-    labelled(paragraph).is_some_and(|found| found.label.starts_with("WHERE"))
+    fn add(&mut self, index: usize, paragraph: Cow<'a, str>) {
+        self.size += paragraph.len();
+        self.taken.insert(index, paragraph);
+    }
 }

@@ -1,168 +1,246 @@
-//! Who gets room when there is too little: breadth before depth.
+//! Who gets room when there is too little.
 //!
-//! Every entry starts unlisted and climbs the lengths. The table in `rounds` says in which round each
-//! takes each step, and a step that does not fit is passed over. That makes these hold, the earlier
-//! first:
-//!
-//! 1. The worst urgent alert that is here says what is happening and what to do (round 1).
-//! 2. Every emergency, civil alert and alert that is here has a line, and every tornado warning is
-//!    named (round 2).
-//! 3. Each emergency and civil alert has a short excerpt. So have the first of each kind of warning
-//!    and watch, and one statement on a hurricane (rounds 3 and 4).
-//! 4. The others are named (round 5).
-//! 5. What is left goes to excerpts of what is both urgent and here (round 6), of what is either
-//!    (round 7), and then of the others. Only an urgent alert that is here is whole before every
-//!    warning has had its turn for an excerpt.
+//! Every entry starts unlisted, and `PASSES` lengthen them one step at a time, each pass in rank
+//! order. The answer is the longest run of those steps, from the first, that fits. No step is passed
+//! over, so nothing lesser has what something graver was denied.
 
 use std::collections::BTreeSet;
 
 use super::entry::{Entry, Length};
-use crate::alerts::{Importance, Subject};
+use crate::{
+    alerts::{Importance, Subject},
+    text::most_that_fits,
+};
 
-/// An answer is as good as full when it has less room than a name takes, or when this many steps have
-/// not fitted.
-const LEAST_STEP: usize = 50;
-const MOST_MISFITS: usize = 12;
+/// The bytes of text that hold the hazard and the first thing to do.
+const TURN: usize = 400;
 
-/// How many steps are first tried together. A larger batch wastes more drafts when it does not fit.
-const FIRST_BATCH: usize = 32;
-
-const LENGTHS: [Length; 5] = [
-    Length::Named,
-    Length::Line,
-    Length::ShortExcerpt,
-    Length::LongExcerpt,
-    Length::Whole,
+#[rustfmt::skip]
+const PASSES: [Pass; 10] = [
+    Pass(|it| it.is_worst_here, Raise::To(Length::Line(3 * TURN))),
+    Pass(|it| it.is_vital || it.is_tornado_warning, Raise::To(Length::Line(0))),
+    Pass(|it| it.is_vital || it.is_statement || it.leads_urgent_kind, Raise::To(Length::Line(TURN))),
+    Pass(|it| it.is_urgent, Raise::To(Length::Named)),
+    Pass(|it| it.leads_warning_or_watch, Raise::To(Length::Line(TURN))),
+    Pass(|_| true, Raise::To(Length::Named)),
+    Pass(|it| it.is_vital || it.is_statement, Raise::To(Length::Line(2 * TURN))),
+    Pass(|it| it.is_here, Raise::InTurns),
+    Pass(|it| it.is_warning, Raise::To(Length::Line(TURN))),
+    Pass(|_| true, Raise::InTurns),
 ];
 
-/// For each of `LENGTHS`, the first round in which the entry may take it.
-#[rustfmt::skip]
-fn rounds(entry: &Entry, is_worst_here: bool, is_first_of_kind: bool) -> [u8; 5] {
-    let importance = entry.importance();
-    let is_here = entry.selected.nearness.is_here();
-    let is_urgent = importance >= Importance::Urgent;
-    let is_warning = importance >= Importance::Warning;
-    let is_watch = entry.selected.alert.name().ends_with("Watch");
-    let stands_for_its_kind = is_first_of_kind && (is_warning || is_watch);
-    let head_starts = [
-        //                                 name line short long whole
-        (is_worst_here,                    [1,  1,   1,    1,   7]),
-        (importance >= Importance::Civil,  [2,  2,   3,    7,   11]),
-        (is_here,                          [2,  2,   7,    7,   11]),
-        (entry.is_tornado_warning(),       [2,  7,   7,    7,   11]),
-        (stands_for_its_kind,              [3,  4,   4,    10,  11]),
-        // Its short excerpt ends before the overview, which is what names the storm.
-        (entry.tells_of_the_hurricane,     [3,  4,   4,    4,   11]),
-        (is_urgent && is_here,             [2,  2,   6,    6,   7]),
-        (is_urgent,                        [5,  7,   7,    7,   11]),
-        (is_first_of_kind,                 [5,  8,   8,    10,  11]),
-        // The worst floods' figures are worth more than the times of all, so these skip the line.
-        (is_warning,                       [5,  10,  9,    10,  11]),
-    ];
-    let mut rounds =                       [5,  10,  10,   10,  11];
-    for (applies, head_start) in head_starts {
-        if applies {
-            for (round, earlier) in rounds.iter_mut().zip(head_start) {
-                *round = earlier.min(*round);
+/// Which entries a pass raises, and how far.
+struct Pass(fn(&Claim) -> bool, Raise);
+
+enum Raise {
+    To(Length),
+    /// A turn more for each, round after round, until each has enough to be whole.
+    InTurns,
+}
+
+/// What the passes ask of an entry.
+pub struct Claim {
+    longest: Length,
+    is_here: bool,
+    is_worst_here: bool,
+    /// An emergency, a civil alert, or anything that is here.
+    is_vital: bool,
+    is_urgent: bool,
+    is_warning: bool,
+    is_tornado_warning: bool,
+    /// The one statement that names a hurricane.
+    is_statement: bool,
+    leads_urgent_kind: bool,
+    /// Only on land, or only on the water if that is what was asked about.
+    leads_warning_or_watch: bool,
+}
+
+/// One entry's move to a greater length.
+struct Step {
+    entry: usize,
+    length: Length,
+}
+
+/// The entries' lengths in the fullest answer that `fits`. No answer holds over `limit` bytes.
+pub fn share_out(claims: &[Claim], limit: usize, fits: impl Fn(&[Length]) -> bool) -> Vec<Length> {
+    let steps = steps(claims, limit);
+    let lengths_after = |count| {
+        let mut lengths = vec![Length::Unlisted; claims.len()];
+        for step in steps.iter().take(count) {
+            if let Some(length) = lengths.get_mut(step.entry) {
+                *length = step.length;
             }
         }
-    }
-    rounds
+        lengths
+    };
+    let count = most_that_fits(steps.len(), |count| fits(&lengths_after(count)));
+    lengths_after(count)
 }
 
-/// One entry's move to one length. Steps are taken in the order of these fields.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Step {
-    round: u8,
-    /// Land comes before water, unless the place is on the water.
-    is_on_other_ground: bool,
-    length: Length,
-    /// The entry's place in the ranking.
-    index: usize,
-}
-
-/// The longest answer within `limit` that the steps lead to. `print` gives the answer at some lengths,
-/// or `None` if it can already tell that it is too long.
-///
-/// An answer's size is learnt by printing it, and one print for each step would be slow. So all the
-/// steps are tried at once, which on most days is the end of it. Otherwise they are taken in batches,
-/// and after each batch that does not fit, in half as large ones.
-pub fn share_out(
-    entries: &[Entry],
-    subject: &Subject,
-    limit: usize,
-    print: impl Fn(&[Length]) -> Option<String>,
-) -> String {
-    let fitting = |lengths: &[Length]| print(lengths).filter(|answer| answer.len() <= limit);
-    let longest: Vec<Length> = entries.iter().map(|entry| entry.longest).collect();
-    if let Some(answer) = fitting(&longest) {
-        return answer;
-    }
-    let all_steps = steps(entries, subject);
-    let mut steps = all_steps.as_slice();
-    let mut lengths = vec![Length::Unlisted; entries.len()];
-    let mut answer = print(&lengths).unwrap_or_default();
-    let mut batch = FIRST_BATCH;
-    let mut misfits = 0;
-    while !steps.is_empty() && answer.len() + LEAST_STEP <= limit && misfits < MOST_MISFITS {
-        let (tried, rest) = steps.split_at(batch.min(steps.len()));
-        let longer = after(tried, &lengths);
-        if let Some(text) = fitting(&longer) {
-            (answer, lengths, steps) = (text, longer, rest);
-        } else if tried.len() > 1 {
-            batch = tried.len() / 2;
-        } else {
-            steps = rest;
-            misfits += 1;
-        }
-    }
-    answer
-}
-
-fn steps(entries: &[Entry], subject: &Subject) -> Vec<Step> {
-    let is_on_water = matches!(subject, Subject::Circle(place) if place.is_on_water);
+pub fn claims(entries: &[Entry], subject: &Subject) -> Vec<Claim> {
     let worst_here = worst_urgent_here(entries);
     let mut kinds = BTreeSet::new();
-    let mut steps = Vec::new();
+    let mut claims = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
         let alert = &entry.selected.alert;
-        // Two statements of one name may be about hail and about ice, so each is a kind of its own.
-        let is_first_of_kind =
-            kinds.insert((alert.name(), alert.is_marine())) || alert.has_vague_name();
-        let rounds = rounds(entry, worst_here == Some(index), is_first_of_kind);
-        for (length, round) in LENGTHS.into_iter().zip(rounds) {
-            if length <= entry.longest {
-                steps.push(Step {
-                    round,
-                    is_on_other_ground: alert.is_marine() != is_on_water,
-                    length,
-                    index,
-                });
-            }
-        }
+        let is_here = entry.selected.nearness.is_here();
+        let is_urgent = alert.importance >= Importance::Urgent;
+        let is_warning = alert.importance >= Importance::Warning;
+        let leads_its_kind = kinds.insert((alert.name(), alert.is_marine()));
+        claims.push(Claim {
+            longest: entry.longest,
+            is_here,
+            is_worst_here: worst_here == Some(index),
+            is_vital: is_here || alert.importance >= Importance::Civil,
+            is_urgent,
+            is_warning,
+            is_tornado_warning: entry.is_tornado_warning(),
+            is_statement: entry.tells_of_the_hurricane,
+            leads_urgent_kind: leads_its_kind && is_urgent,
+            leads_warning_or_watch: leads_its_kind
+                && (is_warning || alert.name().ends_with("Watch"))
+                && alert.is_marine() == subject.is_water(),
+        });
     }
-    steps.sort_unstable();
-    steps
+    claims
 }
 
 /// It need not be the first, since the matches of a filter are printed before the rest.
 fn worst_urgent_here(entries: &[Entry]) -> Option<usize> {
     let (index, _) = entries
         .iter()
+        .map(|entry| entry.selected)
         .enumerate()
-        .filter(|(_, one)| {
-            one.selected.nearness.is_here() && one.importance() >= Importance::Urgent
-        })
-        .min_by_key(|(_, one)| one.selected.alert.priority)?;
+        .filter(|(_, one)| one.nearness.is_here() && one.alert.importance >= Importance::Urgent)
+        .min_by_key(|(_, one)| one.alert.priority)?;
     Some(index)
 }
 
-fn after(steps: &[Step], lengths: &[Length]) -> Vec<Length> {
-    let mut lengths = lengths.to_vec();
-    for step in steps {
-        if let Some(length) = lengths.get_mut(step.index) {
-            *length = step.length.max(*length);
+/// Learning how long each text is would mean reading them all. So the turns go on until an entry
+/// could fill the answer alone, and those after it is whole simply add nothing.
+fn steps(claims: &[Claim], limit: usize) -> Vec<Step> {
+    let mut lengths = vec![Length::Unlisted; claims.len()];
+    let mut steps = Vec::new();
+    for Pass(is_for, raise) in PASSES {
+        let rounds = match raise {
+            Raise::To(_) => 1,
+            Raise::InTurns => limit / TURN,
+        };
+        for _ in 0..rounds {
+            for (entry, (claim, length)) in claims.iter().zip(&mut lengths).enumerate() {
+                let raised = match raise {
+                    Raise::To(target) => target,
+                    Raise::InTurns => Length::Line(length.allowance() + TURN),
+                };
+                let raised = raised.min(claim.longest);
+                if is_for(claim) && raised > *length {
+                    *length = raised;
+                    steps.push(Step {
+                        entry,
+                        length: raised,
+                    });
+                }
+            }
         }
     }
-    lengths
+    steps
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+
+    use super::*;
+
+    const WHOLE: Length = Length::Line(usize::MAX);
+
+    /// A claim with the qualities that these letters stand for.
+    fn claim(letters: &str, longest: Length) -> Claim {
+        let has = |letter| letters.contains(letter);
+        Claim {
+            longest,
+            is_here: has('h'),
+            is_worst_here: has('!'),
+            is_vital: has('h') || has('e'),
+            is_urgent: has('u'),
+            is_warning: has('w'),
+            is_tornado_warning: has('t'),
+            is_statement: has('s'),
+            leads_urgent_kind: has('u') && has('1'),
+            leads_warning_or_watch: has('1'),
+        }
+    }
+
+    #[test]
+    fn the_steps_follow_the_passes() {
+        let claims = [
+            ("emergency", claim("euw1", WHOLE)),
+            ("worst", claim("!htuw1", WHOLE)),
+            ("tornado", claim("tuw", WHOLE)),
+            ("storm", claim("uw", WHOLE)),
+            ("flood", claim("w1", WHOLE)),
+            ("statement", claim("s", WHOLE)),
+            ("advisory", claim("h", WHOLE)),
+            ("copy", claim("uw", Length::Named)),
+            ("other", claim("", WHOLE)),
+            ("unlisted", claim("w", Length::Unlisted)),
+        ];
+        let (names, claims): (Vec<_>, Vec<_>) = claims.into_iter().unzip();
+        let told: Vec<String> = steps(&claims, TURN)
+            .iter()
+            .map(|step| match step.length {
+                Length::Line(allowance) => format!("{} {allowance}", names[step.entry]),
+                _ => names[step.entry].into(),
+            })
+            .collect();
+        let passes = [
+            "worst 1200",
+            "emergency 0, tornado 0, advisory 0",
+            "emergency 400, statement 400, advisory 400",
+            "storm, copy",
+            "flood 400",
+            "other",
+            "emergency 800, statement 800, advisory 800",
+            "worst 1600, advisory 1200",
+            "tornado 400, storm 400",
+            "emergency 1200, worst 2000, tornado 800, storm 800, flood 800, statement 1200, advisory 1600, other 400",
+        ];
+        assert_eq!(told.join(", "), passes.join(", "));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        #[test]
+        fn the_lengths_are_a_run_of_steps_from_the_first_and_the_next_step_does_not_fit(
+            entries in vec(("[!heuwts1]{0,4}", select(vec![WHOLE, WHOLE, Length::Named]), 0..3_000usize), 0..25),
+            limit in 2_000..8_000usize,
+        ) {
+            let claims: Vec<Claim> = entries.iter().map(|(letters, longest, _)| claim(letters, *longest)).collect();
+            let fits = |lengths: &[Length]| {
+                let sizes = lengths.iter().zip(&entries).map(|(length, (.., text))| match length {
+                    Length::Unlisted => 0,
+                    Length::Named => 30,
+                    Length::Line(allowance) => 120 + allowance.min(text),
+                });
+                sizes.sum::<usize>() <= limit
+            };
+            let granted = share_out(&claims, limit, fits);
+
+            let mut lengths = vec![Length::Unlisted; claims.len()];
+            for step in steps(&claims, limit) {
+                let mut longer = lengths.clone();
+                longer[step.entry] = step.length;
+                if !fits(&longer) {
+                    break;
+                }
+                lengths = longer;
+            }
+            prop_assert_eq!(granted, lengths);
+        }
+    }
 }

@@ -8,16 +8,22 @@ use super::{
     time::{Clock, issued_or_updated},
 };
 use crate::{
-    alerts::{Importance, Selection, bulletin, nearness::Nearness, selected::SelectedAlert},
+    alerts::{
+        Importance, Selection, Subject, bulletin, nearness::Nearness, selected::SelectedAlert,
+    },
     text::{clean_for_quoting, cut, list},
 };
 
-/// The `Nearby` line runs longer only for its emergencies and civil alerts. `Here` is never cut.
+/// The `Nearby` line runs longer only for its emergencies and civil alerts.
 const NEARBY_SIZE: usize = 600;
 /// The bytes for all the headlines that a line quotes, and the least and most for one.
 const HEADLINES_SIZE: usize = 1_000;
 const SHORTEST_HEADLINE: usize = 40;
 const LONGEST_HEADLINE: usize = 200;
+/// A city of so many people is far more than its centre, so nothing near it is called "not here".
+const LARGE_CITY: u32 = 250_000;
+const NEAR_A_LARGE_CITY: &str =
+    "Nearby, and if on land may cover outer parts of the city (a ZIP would tell)";
 
 /// `2 here, 1 nearby`
 pub fn counts(alerts: &[&SelectedAlert], selection: &Selection) -> String {
@@ -51,11 +57,15 @@ pub fn verdict(selection: &Selection, first_entry: Option<&SelectedAlert>) -> Ve
     let clock = Clock::of_place(selection);
     let none = none(selection.gaps.is_empty() && unplaced.is_empty());
 
+    let is_large_city =
+        matches!(&selection.subject, Subject::Circle(at) if at.circle.has_people(LARGE_CITY));
+
     let here_line = match name_all(&here, clock) {
         Some(names) => format!("Here: {names}."),
         None => format!("Here: {none}."),
     };
     let nearby_line = match name_all(&nearby, clock) {
+        Some(names) if is_large_city => format!("{NEAR_A_LARGE_CITY}: {names}."),
         Some(names) => format!("Nearby, not here: {names}."),
         None => format!("Nearby: {none}."),
     };

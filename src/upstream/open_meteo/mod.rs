@@ -62,12 +62,12 @@ impl OpenMeteo {
         with_forecast: bool,
         call: Call<'_>,
     ) -> Result<Arc<Weather>, Fault> {
-        let point = point.to_string();
-        let (latitude, longitude) = point.split_once(',').unwrap_or_default();
+        let point = point.rounded();
+        let (latitude, longitude) = (point.latitude.to_string(), point.longitude.to_string());
         // One more of each, since the first may already be over.
         let days = (FORECAST_DAYS + 1).to_string();
         let hours = (FORECAST_HOURS + 1).to_string();
-        let mut query = vec![("latitude", latitude), ("longitude", longitude)];
+        let mut query = vec![("latitude", &*latitude), ("longitude", &longitude)];
         // Without `timezone`, days are cut at midnight in Greenwich.
         query.extend([("timezone", "auto"), ("current", forecast::CURRENT)]);
         if with_forecast {
