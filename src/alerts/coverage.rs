@@ -1,7 +1,10 @@
-//! The alerts that NWS's feed does not carry, though a reader would think so.
+//! What the sources do not carry, though a reader would think so.
 
 use super::Subject;
-use crate::{error::Gap, place::County};
+use crate::{
+    error::Gap,
+    place::{Area, County},
+};
 
 /// The ocean areas outside Alaska.
 const WITHOUT_OFFSHORE_WARNINGS: &[&str] = &["AM", "AN", "GM", "PH", "PM", "PS", "PZ"];
@@ -38,12 +41,9 @@ pub fn gap(subject: &Subject) -> Option<Gap> {
 /// A sentence for each kind of alert that the answer for this place may lack.
 pub fn limits(subject: &Subject) -> Vec<String> {
     let mut lines = Vec::new();
-    let mut area = subject.state();
-    if let Subject::Circle(surroundings) = subject
-        && surroundings.is_off_land()
-    {
+    let area = area(subject);
+    if matches!(subject, Subject::Circle(surroundings) if surroundings.is_off_land()) {
         lines.push(OFF_LAND.into());
-        area = surroundings.areas.first().copied();
     }
     if area.is_some_and(|area| WITHOUT_OFFSHORE_WARNINGS.contains(&area.code)) {
         lines.push(NO_OFFSHORE.into());
@@ -55,4 +55,28 @@ pub fn limits(subject: &Subject) -> Vec<String> {
         lines.push(format!("NWS's feed carries no {NO_NORTHERN_MARIANAS}."));
     }
     lines
+}
+
+/// Where to find a storm's track. The National Hurricane Center has none for the far Pacific.
+pub fn way_to_track(subject: &Subject) -> &'static str {
+    match area(subject).map(|area| area.code) {
+        Some("GU" | "MP" | "FM" | "MH" | "PW" | "PM") => {
+            "For a typhoon's track, which get_weather lacks, see https://www.weather.gov/gum."
+        }
+        Some("AS" | "PS") => {
+            "For a cyclone's track, which get_weather lacks, see https://www.weather.gov/ppg."
+        }
+        _ => {
+            "For a hurricane's track, call get_weather for a town with its forecast, or see \
+             https://www.hurricanes.gov."
+        }
+    }
+}
+
+/// The state that the place lies in, or off land the nearest area of any kind.
+fn area(subject: &Subject) -> Option<&'static Area> {
+    match subject {
+        Subject::Circle(at) if at.is_off_land() => at.areas.first().copied(),
+        _ => subject.state(),
+    }
 }

@@ -71,11 +71,16 @@ pub fn locate_city(text: &str) -> Result<Option<City>, Error> {
         let town = lookup::towns(island, place.state()).pop();
         return Ok(town.map(|circle| City {
             circle,
+            country: None,
             notes: Vec::new(),
         }));
     }
     match place {
-        Place::Circle(circle) => Ok(Some(City { circle, notes })),
+        Place::Circle(circle) => Ok(Some(City {
+            circle,
+            country: None,
+            notes,
+        })),
         // A county's bare name may also be that of a town abroad.
         Place::Counties(found) if found.iter().any(|one| one.stem() == key(name)) => Ok(None),
         _ => Err(too_large(text)),

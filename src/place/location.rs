@@ -44,6 +44,8 @@ impl From<Place> for Location {
 /// The place that the weather is given for, and how its text was read.
 pub struct City {
     pub circle: Circle,
+    /// Only for a place that the geocoder found.
+    pub country: Option<String>,
     pub notes: Vec<Note>,
 }
 

@@ -42,6 +42,14 @@ impl Point {
         self.way_to(other).km
     }
 
+    /// The point at that share of a line that is straight on a map.
+    pub fn part_way_to(self, other: Self, share: f64) -> Self {
+        Self {
+            latitude: self.latitude + share * (other.latitude - self.latitude),
+            longitude: wrap(self.longitude + share * wrap(other.longitude - self.longitude)),
+        }
+    }
+
     /// Along the great circle, so it holds across an ocean too.
     pub fn way_to(self, other: Self) -> Distance {
         let (from, to) = (self.latitude.to_radians(), other.latitude.to_radians());

@@ -110,6 +110,7 @@ impl Division {
         let namesakes = list(&labels(&close, MAX_NAMESAKES), "; ", NAMESAKES_SIZE);
         Some(City {
             circle: best.circle(),
+            country: Some(best.country().to_owned()).filter(|name| !name.is_empty()),
             notes: Vec::from_iter((!close.is_empty()).then_some(Note::Namesakes(namesakes))),
         })
     }

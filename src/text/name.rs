@@ -89,17 +89,3 @@ pub fn split_tail<'a, T>(
 pub fn trim(text: &str) -> &str {
     text.trim_matches([' ', ',', ';', '.', '?', '!', '\''])
 }
-
-/// `Post-Tropical Cyclone`, in whatever case it was written.
-pub fn title_case(text: &str) -> String {
-    let mut title = String::new();
-    for c in text.chars() {
-        let starts_word = !title.ends_with(char::is_alphabetic);
-        title.push(if starts_word {
-            c.to_ascii_uppercase()
-        } else {
-            c.to_ascii_lowercase()
-        });
-    }
-    title
-}

@@ -290,7 +290,14 @@ async fn ask_nhc(nhc: &Nhc, question: &Question, call: Call<'_>) -> Option<Hurri
     if !question.with_forecast || !Hurricanes::can_reach(centre) {
         return None;
     }
-    Some(nhc.hurricanes(centre, call.within(NWS_PATIENCE)).await)
+    // The Center writes of "the Virgin Islands".
+    let state = question.surroundings.as_ref().and_then(Surroundings::state);
+    let state = state.map(|state| state.name.trim_start_matches("US "));
+    let region = state.or(question.city.country.as_deref());
+    Some(
+        nhc.hurricanes(centre, region, call.within(NWS_PATIENCE))
+            .await,
+    )
 }
 
 /// The model may take the whole deadline, unless it would hold back other weather or an urgent alert.

@@ -10,7 +10,7 @@ mod units;
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
 pub use conditions::Conditions;
-pub use hurricane::{Hurricanes, Position, Storm, Track};
+pub use hurricane::{Basin, BasinCheck, Disturbance, Hurricanes, Motion, Position, Storm, Track};
 pub use outlook::{Category, Doubts, Intensity, Outlook, RiskArea, RiskMap, TornadoArea};
 pub use report::{FromNws, Report};
 pub use units::Units;

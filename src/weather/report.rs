@@ -26,6 +26,8 @@ const OPEN_METEO_CREDIT: &str =
     "Weather data by Open-Meteo.com (https://open-meteo.com/), CC BY 4.0.";
 const NWS_CREDIT: &str = "Alerts and any measurements by the US National Weather Service.";
 const NOT_CHECKED: &str = "Warnings were not checked: only the US and its waters are covered.";
+const CYCLONES_NOT_CHECKED: &str = "Tropical cyclones (hurricanes and typhoons) were not checked: this \
+    place is beyond the US National Hurricane Center's seas.";
 
 /// All that was learnt of one place.
 pub struct Report {
@@ -121,12 +123,15 @@ impl Report {
     }
 
     fn hurricanes(&self, room: usize) -> Option<String> {
+        let Some(hurricanes) = &self.hurricanes else {
+            return Some(CYCLONES_NOT_CHECKED.into());
+        };
         let zone = match (&self.nws, &self.model) {
             (Some(nws), _) => nws.time_zone.rules(),
             (None, Ok(weather)) => weather.zone.clone(),
             (None, Err(_)) => TimeZone::UTC,
         };
-        self.hurricanes.as_ref()?.text(&zone, self.units, room)
+        hurricanes.text(&zone, self.units, room)
     }
 
     fn hours(&self, room: usize) -> Option<String> {

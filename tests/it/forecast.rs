@@ -235,3 +235,17 @@ fn a_silent_model_does_not_hold_back_nws_weather() {
         &["Measured at", "did not answer in time"],
     );
 }
+
+#[test]
+fn the_heading_counts_the_hours_that_stand_under_it() {
+    let mut model = crate::support::services::forecast();
+    model["hourly"]["time"].as_array_mut().unwrap().truncate(14);
+    let services = Services {
+        forecast: Reply::json(&model),
+        ..Services::calm()
+    };
+    let arguments = json!({"city": "Osaka", "include_forecast": true});
+    let answer = connect(&services.start()).weather(arguments).unwrap();
+    assert_has(&answer, &["Next 12 hours"]);
+    assert_eq!(answer.matches("M–").count(), 4);
+}

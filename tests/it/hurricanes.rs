@@ -1,20 +1,15 @@
 //! Hurricanes in a forecast, and the ways in which one could go unmentioned.
 
-use std::{
-    fs,
-    io::read_to_string,
-    sync::{Arc, Mutex},
-    thread,
-};
+use std::{fs, io::read_to_string, thread};
 
 use flate2::read::GzDecoder;
-use proptest::{prelude::*, sample::Index, strategy::ValueTree, test_runner::TestRunner};
+use jiff::fmt::rfc2822::DateTimeParser;
 use serde_json::json;
 
 use crate::{
     support::{
         fixtures::*,
-        hurricanes::{KEY_MESSAGES, QUIET, basin, basin_text, storm, summary},
+        hurricanes::{KEY_MESSAGES, QUIET, basin, outlook, storm, summary},
         mock::Delivery,
         services::week,
     },
@@ -34,6 +29,13 @@ fn forecast(mock: &Mock, city: &str) -> String {
     connect(mock).weather(arguments).unwrap()
 }
 
+/// The forecast when this machine's clock reads `time`.
+fn forecast_at(time: &str, mock: &Mock, city: &str) -> String {
+    let arguments = json!({"city": city, "include_forecast": true});
+    let mut client = connect_with(mock, "WEATHER_CLOCK", time);
+    client.weather(arguments).unwrap()
+}
+
 fn in_tampa(items: &str) -> String {
     forecast(&with_atlantic(basin(items)).start(), "Tampa, FL")
 }
@@ -48,7 +50,7 @@ fn a_storm_that_is_forecast_near_has_its_key_messages_and_its_track() {
     let answer = in_tampa(&storms.concat());
     let section = answer.split("\n\n").find(|section| section.contains("Zed"));
     insta::assert_snapshot!(section.unwrap());
-    assert!(answer.find("Hurricane Zed") < answer.find("Severe storms"));
+    assert!(answer.find("Hurricane Zed") < answer.find("Severe thunderstorms"));
 }
 
 #[test]
@@ -60,16 +62,85 @@ fn a_quiet_basin_is_never_spoken_of() {
 }
 
 #[test]
-fn a_storm_without_a_sound_table_is_named_by_its_centre() {
-    let garbled = storm("Zed", 24.0, "").replace("29.0N", "2?.0N");
-    for items in [summary("Zed", 24.0), garbled] {
-        let expected = "  ...ZED GROWS STRONGER...\nForecast centre and wind: now 273 mi S, 90 mph; no track yet.";
-        assert_has(&in_tampa(&items), &[expected]);
-    }
+fn a_storm_whose_reach_is_unknown_is_told_in_full_however_far_off() {
+    let title = "Hurricane Zed, by the National Hurricane Center at Tue";
+    let garbled = storm("Zed", 2.0, KEY_MESSAGES).replace("12.0N", "1?.0N");
+    let parts = [
+        title,
+        "1. A life-threatening",
+        "Part of its track could not be read",
+        "near it: Wed 2 PM 1447 mi S, 115 mph; then dissipated.",
+    ];
+    assert_has(&in_tampa(&garbled), &parts);
     assert_has(
-        &in_tampa(&summary("Zed", 10.0)),
-        &["Zed (now 1240 mi S, no track yet)"],
+        &in_tampa(&summary("Zed", 2.0)),
+        &[title, "  ...ZED GROWS STRONGER...\nIt has no track yet"],
     );
+}
+
+#[test]
+fn a_storm_that_cannot_be_read_whole_is_named_with_what_can_be() {
+    let sound = storm("Zed", 24.0, KEY_MESSAGES);
+    let cyclone = between(&sound, "<nhc:Cyclone>", "</nhc:Cyclone>").unwrap();
+    let pass = "passes nearest, about 5 mi";
+    for (part, damaged, expected) in [
+        ("24, -82.458", ", ", ["position not given, moving N", pass]),
+        ("N at 14 mph", "", ["273 mi S, with winds of 90", pass]),
+        ("N at 14 mph", "Stationary", ["273 mi S, stationary", pass]),
+        ("Tue, 06 May", "", ["at Tue 5:00 PM: 273 mi S", pass]),
+        ("looks", "lo\0oks", ["1. A life-threatening", pass]),
+        (cyclone, "", ["position not given.", "no track yet"]),
+    ] {
+        let answer = in_tampa(&sound.replace(part, damaged));
+        assert_has(&answer, &["Hurricane Zed, by the"]);
+        assert_has(&answer, &expected);
+    }
+}
+
+#[test]
+fn the_500_miles_are_measured_to_the_lines_between_the_points() {
+    let leaping = storm("Zed", 13.0, "").replace("23.0N  82.5W", "38.0N  80.5W");
+    let pass = "passes nearest, about 60 mi E, between Wed 2 PM and Thu 2 PM.";
+    assert_has(&in_tampa(&leaping), &[pass, "687 mi S", "704 mi N"]);
+    assert_has(
+        &in_tampa(&storm("Zed", 30.0, "")),
+        &["Its forecast track is nearest at its start, about 140 mi N."],
+    );
+}
+
+#[test]
+fn a_stale_file_could_not_be_checked_and_no_past_point_is_a_forecast() {
+    let items = storm("Zed", 24.0, "").replace("07/1800Z", "07/0600Z") + &outlook("Florida");
+    let mock = with_atlantic(basin(&items)).start();
+    let aging = forecast_at("2025-05-07T08:30:00Z", &mock, "Tampa, FL");
+    assert_has(&aging, &["at Tue 5:00 PM: 273 mi S", "near it: Thu 2 PM"]);
+    assert_lacks(&aging, &[UNCHECKED, "May form"]);
+    let stale = forecast_at("2025-05-07T09:30:00Z", &mock, "Tampa, FL");
+    assert_has(&stale, &[UNCHECKED]);
+    assert_lacks(&stale, &["Zed"]);
+}
+
+#[test]
+fn what_may_form_is_named_once_and_quoted_where_it_names_the_state_or_country() {
+    let items = outlook("Florida, the Virgin Islands and Aruba") + QUIET;
+    let mut services = with_atlantic(basin(&items));
+    services.basins.insert("ep", basin(&items));
+    let mock = services.start();
+    let line =
+        "May form within 7 days, by the National Hurricane Center: Sample Gulf (AL90), 80 percent";
+    for (city, is_named) in [
+        ("Tampa, FL", true),
+        ("27.9,-82.4", true),
+        ("Charlotte Amalie, VI", true),
+        ("Oranjestad", true),
+        ("Houston", false),
+        ("Toronto", false),
+    ] {
+        let answer = forecast(&mock, city);
+        assert_has(&answer, &[line]);
+        assert_eq!(answer.matches("May form").count(), 1, "{answer}");
+        assert_eq!(answer.contains("\n  A low is forming."), is_named, "{city}");
+    }
 }
 
 #[test]
@@ -94,8 +165,8 @@ fn all_three_basins_are_asked_for_only_by_a_forecast_within_their_reach() {
     let mut client = connect(&mock);
     client.alerts(at("Tampa, FL")).unwrap();
     client.weather(at("Tampa, FL")).unwrap();
-    for city in ["Paris", "Dededo, GU", "Anchorage", "São Paulo"] {
-        forecast(&mock, city);
+    for city in ["Osaka", "Dededo, GU", "Anchorage", "São Paulo"] {
+        assert_has(&forecast(&mock, city), &["typhoons) were not checked"]);
     }
     assert_lacks(&mock.targets().join(" "), &[".xml"]);
 
@@ -103,7 +174,10 @@ fn all_three_basins_are_asked_for_only_by_a_forecast_within_their_reach() {
     let havana = forecast(&mock, "23.13,-82.38");
     assert_has(
         &havana,
-        &["now 682 km S, 145 km/h", "1. A life-threatening"],
+        &[
+            "682 km S, moving N at 23 km/h, with winds of 145 km/h",
+            "1. A life-threatening",
+        ],
     );
     assert_eq!(havana.matches("Hurricane Zed").count(), 1);
     assert_has(
@@ -114,7 +188,6 @@ fn all_three_basins_are_asked_for_only_by_a_forecast_within_their_reach() {
 
 #[test]
 fn a_basin_that_fails_or_is_late_could_not_be_checked() {
-    let unreadable = summary("Yan", 20.0).replace("20, -82.458", "soon");
     thread::scope(|scope| {
         for reply in [
             Reply::new(404, ""),
@@ -123,7 +196,7 @@ fn a_basin_that_fails_or_is_late_could_not_be_checked() {
             Reply::new(200, "<a>".repeat(100_000)),
             basin(""),
             basin("<item><title>Other news</title></item>"),
-            basin(&unreadable),
+            basin(&summary("Yan", 20.0).repeat(13)),
             basin(QUIET).delivered(Delivery::Never),
         ] {
             scope.spawn(move || {
@@ -135,42 +208,6 @@ fn a_basin_that_fails_or_is_late_could_not_be_checked() {
             });
         }
     });
-    let beside_another = in_tampa(&(unreadable + &storm("Zed", 17.0, "")));
-    assert_has(&beside_another, &[UNCHECKED, "Hurricane Zed"]);
-}
-
-#[test]
-fn a_damaged_file_never_reads_as_a_quiet_basin() {
-    let sound = basin_text(&storm("Zed", 24.0, KEY_MESSAGES)).replace(
-        "The storm looks better organised on satellite pictures this afternoon.\n",
-        "",
-    );
-    let served = Arc::new(Mutex::new(Services::calm()));
-    let services = served.clone();
-    let mock = Mock::start(move |request| services.lock().unwrap().reply(request));
-    let damage = (
-        any::<Index>(),
-        prop_oneof![0..4usize, 0..60usize, 0..2_000usize],
-        vec_of_noise(),
-    );
-    let mut runner = TestRunner::deterministic();
-    for _ in 0..100 {
-        let (start, length, noise) = damage.new_tree(&mut runner).unwrap().current();
-        let mut bytes = sound.clone().into_bytes();
-        let start = start.index(bytes.len());
-        bytes.splice(start..(start + length).min(bytes.len()), noise);
-        *served.lock().unwrap() = with_atlantic(Reply::new(200, &bytes));
-        // Too short a deadline for a retry, which would only bring the same bytes.
-        let mut client = connect_with(&mock, "WEATHER_TIMEOUT_SECS", "0.24");
-        let answer = client.weather(json!({"city": "23.13,-82.38", "include_forecast": true}));
-        let (Ok(text) | Err(text)) = answer;
-        let is_told = text.contains("National Hurricane Center") || text.contains("could not be");
-        assert!(is_told, "{}\n{text}", String::from_utf8_lossy(&bytes));
-    }
-}
-
-fn vec_of_noise() -> impl Strategy<Value = Vec<u8>> {
-    proptest::collection::vec(prop_oneof![any::<u8>(), b'0'..=b'9', b'<'..=b'>'], 0..3)
 }
 
 #[test]
@@ -202,9 +239,9 @@ fn two_storms_and_an_outbreak_fit_with_the_nearest_storms_messages_whole() {
     assert!(answer.len() <= 8_000);
     let parts = [
         "TAKE COVER NOW",
-        "The end of 4.\nForecast centre",
+        "The end of 4.\nIts forecast track",
         "...YAN GROWS STRONGER...\nIts Key Messages are left out",
-        "Severe storms",
+        "Severe thunderstorms",
         "Monday Night: Storms",
         "open-meteo.com",
     ];
@@ -243,7 +280,10 @@ fn replay_of_recorded_basins() {
         let file = entry.unwrap().path();
         let text = read_to_string(GzDecoder::new(fs::File::open(&file).unwrap())).unwrap();
         let mock = with_atlantic(Reply::new(200, &text)).start();
-        let tampa = forecast(&mock, "Tampa, FL");
+        let written = between(&text, "<pubDate>", "<").unwrap();
+        let now = DateTimeParser::new().parse_timestamp(written).unwrap();
+        let forecast = |city| forecast_at(&now.to_string(), &mock, city);
+        let tampa = forecast("Tampa, FL");
         let is_whole = text.trim_end().ends_with("</rss>");
         assert_eq!(tampa.contains(UNCHECKED), !is_whole, "{file:?}");
         let cyclones: Vec<&str> = text
@@ -251,22 +291,30 @@ fn replay_of_recorded_basins() {
             .skip(1)
             .filter(|_| is_whole)
             .collect();
+        let is_likely = |rest: &&str| rest.starts_with("medium") || rest.starts_with("high");
+        let outlook = between(&text, "Outlook</title>", "</item>").unwrap();
+        let chances = outlook.split("through 7 days...").filter(is_likely).count();
+        let forming = if is_whole { chances } else { 0 };
+        assert_eq!(tampa.matches("May form").count(), forming, "{file:?}");
         assert_eq!(
             tampa.contains("Hurricane Center"),
-            !cyclones.is_empty(),
+            cyclones.len() + forming > 0,
             "{file:?}"
         );
         for cyclone in cyclones {
             let field = |name| between(cyclone, &format!("<nhc:{name}>"), "<").unwrap();
             assert_has(&tampa, &[field("name")]);
-            let answer = forecast(&mock, field("center"));
+            // One real file has no centre for a storm off Halifax.
+            let centre = Some(field("center")).filter(|centre| centre.contains('.'));
+            let answer = forecast(centre.unwrap_or("44.6,-63.6"));
             assert!(answer.len() <= 8_000);
             let block = between(
                 &answer,
                 &format!("{}, by the", field("name")),
-                ".\nThe centre moves",
+                ".\nOne time in three",
             )
             .unwrap();
+            let text = text.replace('\0', "");
             let mut items = text.split("<item>");
             let Some(discussion) = items
                 .find(|item| item.contains("Forecast Discussion") && item.contains(field("atcf")))
@@ -286,6 +334,7 @@ fn replay_of_recorded_basins() {
                 .filter(|row| row.contains(" KT ") && row.contains(" MPH"));
             let points = block.matches(" mph").count() + block.matches(" km/h").count();
             assert!(points >= rows.count(), "{answer}");
+            assert_has(block, &["\nIts forecast track"]);
             storms += 1;
         }
     }

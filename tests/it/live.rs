@@ -125,7 +125,7 @@ pub fn are_hurricanes_readable(client: &mut Client) -> bool {
         .weather(json!({"city": "Tampa, FL", "include_forecast": true}))
         .unwrap();
     println!("{answer}");
-    !answer.contains("Hurricanes in ") && !answer.contains("no track yet")
+    !answer.contains("Hurricanes in ") && !answer.contains("so it may come nearer")
 }
 
 /// How many of the outlook's five files came, were current, and had no label that is unknown.

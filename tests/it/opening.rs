@@ -336,6 +336,15 @@ fn an_answer_about_a_hurricane_points_to_its_track() {
         let answer = ask(&rows, json!({"state": "OK", "event": "hurricane"}));
         assert_has(&answer, &["track, call get_weather", "hurricanes.gov"]);
     }
+    for (place, page) in [
+        ("Dededo, GU", "gov/gum"),
+        ("PM", "gov/gum"),
+        ("AS", "gov/ppg"),
+    ] {
+        let answer = ask(&[], json!({"location": place, "event": "typhoon"}));
+        assert_has(answer.split_once("track, which").unwrap().1, &[page]);
+        assert_lacks(&answer, &["hurricanes.gov"]);
+    }
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::{
     *,
 };
 
-const TITLE: &str = "Severe storms, by NWS's Storm Prediction Center:";
+const TITLE: &str = "Severe thunderstorms and tornadoes, by NWS's Storm Prediction Center:";
 
 fn map(day: i32, areas: &[(&str, f64)]) -> Reply {
     Reply::json(&risk_map(day, areas))
@@ -97,10 +97,10 @@ fn it_is_asked_for_only_by_a_forecast_in_the_48_states() {
         "43.65,-79.38",
         "26.5,-92",
     ] {
-        assert_lacks(&forecast(&mut client, city), &["Severe storms"]);
+        assert_lacks(&forecast(&mut client, city), &["Severe thunderstorms"]);
     }
     let present = client.weather(json!({"city": "Moore, OK"})).unwrap();
-    assert_lacks(&present, &["Severe storms"]);
+    assert_lacks(&present, &["Severe thunderstorms"]);
     client.alerts(at("Moore, OK")).unwrap();
     assert_lacks(&mock.targets().join(" "), &["/products/"]);
 }
@@ -216,10 +216,12 @@ fn in_the_small_hours_the_nights_map_comes_from_the_archive() {
         ("day1otlk_cat", map(2, &[])),
         ("day1otlk_torn", map(2, &[])),
     ]);
-    assert_eq!(
-        days_in_moore(night, "2025-05-07T08:00:00Z")[0],
-        "Until Wed 7 AM: enhanced risk (3 of 5); 5% chance of a tornado within 25 miles."
-    );
+    for time in ["2025-05-07T02:00:00Z", "2025-05-07T08:00:00Z"] {
+        assert_eq!(
+            days_in_moore(night.clone(), time)[0],
+            "Until Wed 7 AM: enhanced risk (3 of 5); 5% chance of a tornado within 25 miles."
+        );
+    }
 }
 
 #[test]
@@ -248,7 +250,10 @@ fn on_the_water_a_risk_is_given_and_no_calm_is_claimed() {
         &days(&forecast(&mut client, "26,-82.3"))[0],
         &["unknown through"],
     );
-    assert_lacks(&forecast(&mut client, "18.6,-66.1"), &["Severe storms"]);
+    assert_lacks(
+        &forecast(&mut client, "18.6,-66.1"),
+        &["Severe thunderstorms"],
+    );
 }
 
 #[test]

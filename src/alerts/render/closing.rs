@@ -5,15 +5,13 @@ use super::{
     tally::counts_by_name,
 };
 use crate::{
-    alerts::{Filter, Importance, Selection, Subject, filter::Matches},
+    alerts::{Filter, Importance, Selection, Subject, coverage, filter::Matches},
     error::Gap,
     place::{Circle, Point, URGENT_REACH_KM, miles},
     text::{count, list},
 };
 
 const URGENT_EVENTS_SIZE: usize = 200;
-const HURRICANE_TRACK: &str = "For a hurricane's track, call get_weather for a town with its forecast, or \
-    see https://www.hurricanes.gov.";
 
 /// The ways to get what an answer leaves out.
 pub struct Hints {
@@ -67,7 +65,7 @@ pub fn reach(selection: &Selection, filter: Option<&Filter>, matches: &Matches) 
         lines.push("This covers only what has been issued; get_weather has the days ahead.".into());
     }
     if filter.is_some_and(Filter::asks_about_hurricanes) {
-        lines.push(HURRICANE_TRACK.into());
+        lines.push(coverage::way_to_track(&selection.subject).into());
     }
     let Subject::Circle(surroundings) = &selection.subject else {
         return lines;

@@ -6,13 +6,13 @@ use std::time::Duration;
 use jiff::{Timestamp, fmt::rfc2822::DateTimeParser};
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::discussion;
+use super::{discussion, outlook};
 use crate::{
     error::Fault,
     place::Point,
-    text::{clean, cut, name::title_case},
+    text::{clean, cut},
     upstream::{WEATHER_LIFETIME, http::Reply, json::label},
-    weather::{Position, Storm},
+    weather::{Basin, Motion, Storm},
 };
 
 const NOT_ITS_RSS: Fault = Fault::BadReply("is not its list of storms");
@@ -20,12 +20,7 @@ const NOT_ITS_RSS: Fault = Fault::BadReply("is not its list of storms");
 const MOST_XML_NODES: u32 = 20_000;
 const MOST_STORMS: usize = 12;
 const HEADLINE_SIZE: usize = 400;
-
-pub struct Basin {
-    pub storms: Vec<Storm>,
-    /// False if the file tells of a storm that could not be read.
-    pub is_whole: bool,
-}
+const SUMMARY: &str = "Summary for";
 
 /// A basin is quiet only if its file says so, or has only remnants inland, which NWS's alerts cover.
 pub fn read(reply: Reply) -> Result<(Basin, Duration), Fault> {
@@ -33,7 +28,11 @@ pub fn read(reply: Reply) -> Result<(Basin, Duration), Fault> {
         nodes_limit: MOST_XML_NODES,
         ..ParsingOptions::default()
     };
-    let document = Document::parse_with_options(reply.body, options).or(Err(NOT_ITS_RSS))?;
+    // XML forbids control characters, and yet whole, sound files have held a NUL.
+    let body = reply
+        .body
+        .replace(|c| c < ' ' && c != '\n' && c != '\t', "");
+    let document = Document::parse_with_options(&body, options).or(Err(NOT_ITS_RSS))?;
     let channel = child(document.root_element(), "channel").ok_or(NOT_ITS_RSS)?;
     let items: Vec<Node> = channel
         .children()
@@ -45,57 +44,86 @@ pub fn read(reply: Reply) -> Result<(Basin, Duration), Fault> {
             .filter(move |&&item| text(item, "title").contains(words))
     };
 
-    let summaries: Vec<&Node> = items
-        .iter()
-        .filter(|&&item| child(item, "Cyclone").is_some())
-        .collect();
-    let discussions: Vec<&Node> = titled("Discussion").collect();
-    let mut storms = Vec::new();
-    for &&summary in summaries.iter().take(MOST_STORMS) {
-        storms.extend(read_storm(summary, &discussions));
-    }
-    let told_of = summaries.len().max(titled("Summary for").count());
-    let is_quiet = titled("no tropical cyclones")
-        .chain(titled("Public Advisory"))
-        .count()
-        > 0;
-    if told_of == 0 && !is_quiet {
+    let mut summaries = items.clone();
+    summaries
+        .retain(|&item| child(item, "Cyclone").is_some() || text(item, "title").contains(SUMMARY));
+    let mut signs_of_quiet = titled("no tropical cyclones").chain(titled("Public Advisory"));
+    if summaries.is_empty() && signs_of_quiet.next().is_none() {
         return Err(NOT_ITS_RSS);
     }
-    let is_whole = storms.len() == told_of;
-    let lifetime = if is_whole {
-        WEATHER_LIFETIME
-    } else {
-        Duration::ZERO
+
+    let mut basin = Basin {
+        storms: Vec::new(),
+        is_whole: summaries.len() <= MOST_STORMS,
+        disturbances: Vec::new(),
     };
-    Ok((Basin { storms, is_whole }, lifetime))
+    let discussions: Vec<&str> = titled("Discussion")
+        .map(|&item| text(item, "description"))
+        .collect();
+    for &summary in summaries.iter().take(MOST_STORMS) {
+        let storm = read_storm(summary, &discussions, reply.headers.now());
+        basin.storms.push(storm);
+    }
+    if let Some(&item) = titled("Tropical Weather Outlook").next()
+        && let Some(issued) = published(item)
+    {
+        basin.disturbances = outlook::disturbances(text(item, "description"), issued);
+    }
+    Ok((basin, WEATHER_LIFETIME))
 }
 
-fn read_storm(summary: Node, discussions: &[&Node]) -> Option<Storm> {
-    let cyclone = child(summary, "Cyclone")?;
-    let field = |name| label(Some(text(cyclone, name).into()));
-    let (latitude, longitude) = text(cyclone, "center").split_once(',')?;
-    let latest = Position {
-        time: published(summary)?,
-        centre: Point::new(
-            latitude.trim().parse().ok()?,
-            longitude.trim().parse().ok()?,
-        )?,
-        wind_mph: field("wind").split(' ').next()?.parse().ok(),
-    };
+/// Any part may be missing or damaged, and costs only itself.
+fn read_storm(summary: Node, discussions: &[&str], now: Timestamp) -> Storm {
+    let field = |name| child(summary, "Cyclone").map_or("", |cyclone| text(cyclone, name).trim());
     let id = field("atcf").to_uppercase();
-    let mut own = discussions.iter().map(|item| text(**item, "description"));
-    let bulletin = own
-        .find(|bulletin| !id.is_empty() && bulletin.contains(&id))
-        .unwrap_or_default();
-    Some(Storm {
-        name: format!("{} {}", title_case(&field("type")), field("name")),
-        headline: cut(&clean(text(cyclone, "headline")), HEADLINE_SIZE).into_owned(),
+    let own = discussions
+        .iter()
+        .find(|bulletin| !id.is_empty() && bulletin.contains(&id));
+    let bulletin = own.copied().unwrap_or_default();
+    let published = published(summary);
+    let track = discussion::track(bulletin, published.unwrap_or(now));
+    // The title reads `Summary for Hurricane Milton (AT4/AL142024)`.
+    let title = text(summary, "title").replace(SUMMARY, "");
+    let name = title
+        .split('(')
+        .next()
+        .filter(|name| !name.trim().is_empty());
+    Storm {
+        name: label(Some(name.unwrap_or(field("name")).into())),
+        headline: cut(&clean(field("headline")), HEADLINE_SIZE).into_owned(),
         key_messages: discussion::key_messages(bulletin),
-        track: discussion::track(bulletin, latest.time),
-        latest,
+        time: published.max(track.positions.first().map(|first| first.time)),
+        centre: centre(field("center")),
+        wind_mph: mph(field("wind")),
+        motion: motion(field("movement")),
+        track,
         id,
+    }
+}
+
+/// Reads `22.1, -95.1`.
+fn centre(text: &str) -> Option<Point> {
+    let (latitude, longitude) = text.split_once(',')?;
+    Point::new(
+        latitude.trim().parse().ok()?,
+        longitude.trim().parse().ok()?,
+    )
+}
+
+/// Reads `NNE at 3 mph`.
+fn motion(text: &str) -> Option<Motion> {
+    if text.to_lowercase().contains("stationary") {
+        return Some(Motion::Stationary);
+    }
+    let (towards, speed) = text.split_once(" at ")?;
+    Some(Motion::Moving {
+        towards: label(Some(towards.into())),
+        mph: mph(speed)?,
     })
+}
+
+fn mph(text: &str) -> Option<u16> {
+    text.to_lowercase().strip_suffix(" mph")?.parse().ok()
 }
 
 fn published(item: Node) -> Option<Timestamp> {
@@ -113,4 +141,59 @@ fn text<'a>(parent: Node<'a, '_>, name: &str) -> &'a str {
     child(parent, name)
         .and_then(|node| node.text())
         .unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
+
+    use super::*;
+    use crate::upstream::headers::Headers;
+
+    const ONE_STORM: &str = "<rss xmlns:nhc=\"nhc\"><channel><item>\
+        <title>Summary for Hurricane Zed</title><pubDate>Tue, 06 May 2025 20:50:00 GMT</pubDate>\
+        <nhc:Cyclone><nhc:center>24, -82</nhc:center><nhc:atcf>AL012025</nhc:atcf></nhc:Cyclone></item>\
+        <item><title>Zed Public Advisory</title></item>\
+        <item><title>Zed Discussion</title><description>AL012025\nFORECAST POSITIONS AND MAX WINDS\n\
+        INIT 06/2100Z 24.0N 82.0W 80 KT 90 MPH\n24H 07/1800Z 29.0N 82.5W 100 KT 115 MPH\n\
+        </description></item></channel></rss>";
+
+    fn basin(body: &str) -> Option<Basin> {
+        let headers = Headers {
+            fields: Default::default(),
+            received: Timestamp::UNIX_EPOCH,
+        };
+        Some(read(Reply { body, headers }).ok()?.0)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2_000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        #[test]
+        fn a_damaged_file_fails_or_still_has_its_storm(
+            start in any::<Index>(),
+            length in prop_oneof![0..4usize, 0..60usize],
+            noise in vec(prop_oneof![any::<u8>(), b'0'..=b'9', b'<'..=b'>'], 0..3),
+        ) {
+            let mut bytes = ONE_STORM.as_bytes().to_vec();
+            let start = start.index(bytes.len());
+            bytes.splice(start..(start + length).min(bytes.len()), noise);
+            if let Some(basin) = basin(&String::from_utf8_lossy(&bytes)) {
+                prop_assert_eq!(basin.storms.len(), 1);
+            }
+        }
+
+        #[test]
+        fn a_nul_byte_anywhere_costs_nothing(at in 0..ONE_STORM.len()) {
+            let mut body = ONE_STORM.to_owned();
+            body.insert(at, '\0');
+            let storm = &basin(&body).unwrap().storms[0];
+            prop_assert!(storm.name == "Hurricane Zed" && storm.centre.is_some() && storm.track.is_whole);
+        }
+    }
 }

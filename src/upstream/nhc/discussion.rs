@@ -42,8 +42,8 @@ pub fn key_messages(bulletin: &str) -> Vec<String> {
     paragraphs::split(&lines.join("\n"))
 }
 
-/// `None` unless every row can be read, since the missing one might be the nearest.
-pub fn track(bulletin: &str, summary_time: Timestamp) -> Option<Track> {
+/// The rows that can be read.
+pub fn track(bulletin: &str, summary_time: Timestamp) -> Track {
     let rows = bulletin
         .lines()
         .skip_while(|line| !is_table_heading(line))
@@ -51,32 +51,38 @@ pub fn track(bulletin: &str, summary_time: Timestamp) -> Option<Track> {
     let rows = rows.take_while(|line| !line.starts_with("$$"));
     // Even a damaged row keeps its time or its wind. Any other line is blank, or is a note.
     let rows = rows.filter(|line| line.contains("0Z") || line.contains(" KT"));
-    let mut positions = Vec::new();
-    let mut last_remark = String::new();
-    let mut earliest = summary_time.checked_sub(OLDEST_TABLE).ok()?;
+    let mut track = Track::default();
+    let mut has_damaged_row = false;
+    let mut earliest = summary_time
+        .checked_sub(OLDEST_TABLE)
+        .unwrap_or(summary_time);
     for row in rows.take(MOST_ROWS) {
         let (figures, remark) = row.split_once("..").unwrap_or((row, ""));
         let words: Vec<&str> = figures.split_whitespace().collect();
-        earliest = next_time(words.get(1)?, earliest)?;
-        match words.as_slice() {
-            [_, _] if !remark.is_empty() => {
-                last_remark = label(Some(remark.trim_matches('.').into()))
-            }
-            [_, _, latitude, longitude, _, "KT", mph, "MPH"] => positions.push(Position {
-                time: earliest,
-                centre: Point::new(
-                    degrees(latitude, ['N', 'S'])?,
-                    degrees(longitude, ['E', 'W'])?,
-                )?,
-                wind_mph: Some(mph.parse().ok()?),
-            }),
-            _ => return None,
+        if words.len() == 2 && !remark.is_empty() {
+            track.last_remark = label(Some(remark.trim_matches('.').into()));
+        } else if let Some(position) = position(&words, earliest) {
+            earliest = position.time;
+            track.positions.push(position);
+        } else {
+            has_damaged_row = true;
         }
     }
-    Some(Track {
-        issued: positions.first()?.time,
-        positions,
-        last_remark,
+    track.is_whole = !has_damaged_row && !track.positions.is_empty();
+    track
+}
+
+fn position(words: &[&str], earliest: Timestamp) -> Option<Position> {
+    let [_, time, latitude, longitude, _, "KT", mph, "MPH"] = words else {
+        return None;
+    };
+    Some(Position {
+        time: next_time(time, earliest)?,
+        centre: Point::new(
+            degrees(latitude, ['N', 'S'])?,
+            degrees(longitude, ['E', 'W'])?,
+        )?,
+        wind_mph: mph.parse().ok(),
     })
 }
 

@@ -4,12 +4,17 @@
 
 mod basin;
 mod discussion;
+mod outlook;
 
 use futures_util::future::join_all;
 use url::Url;
 
 use super::http::{Call, Http, Service, ServiceProfile, url};
-use crate::{error::NHC, place::Point, weather::Hurricanes};
+use crate::{
+    error::NHC,
+    place::Point,
+    weather::{BasinCheck, Hurricanes},
+};
 
 static PROFILE: ServiceProfile = ServiceProfile::plain(NHC);
 
@@ -41,20 +46,23 @@ impl Nhc {
     }
 
     /// The storms as seen from a point. It cannot fail: a basin that does is named as unchecked.
-    pub async fn hurricanes(&self, point: Point, call: Call<'_>) -> Hurricanes {
+    pub async fn hurricanes(
+        &self,
+        point: Point,
+        region: Option<&str>,
+        call: Call<'_>,
+    ) -> Hurricanes {
         let fetches = BASINS.iter().map(|BasinFile { file, .. }| {
             self.service
                 .get(url(&self.base, &[file], &[]), basin::read, call)
         });
-        let (mut storms, mut unchecked) = (Vec::new(), Vec::new());
+        let mut checks = Vec::new();
         for (file, outcome) in BASINS.iter().zip(join_all(fetches).await) {
-            if let Ok(basin) = &outcome {
-                storms.extend_from_slice(&basin.storms);
-            }
-            if !outcome.is_ok_and(|basin| basin.is_whole) {
-                unchecked.push(file.basin);
-            }
+            checks.push(BasinCheck {
+                name: file.basin,
+                basin: outcome.ok(),
+            });
         }
-        Hurricanes::seen_from(point, self.http.now(), storms, unchecked)
+        Hurricanes::seen_from(point, region, self.http.now(), &checks)
     }
 }

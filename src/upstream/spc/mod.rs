@@ -19,8 +19,9 @@ use crate::{
 
 static PROFILE: ServiceProfile = ServiceProfile::plain(SPC);
 
-/// The hours, in UTC, in which the first day's file may already be that of the coming day.
-const SMALL_HOURS: Range<i8> = 5..12;
+/// The hours, in UTC, in which the first day's file may already be that of the coming day. It
+/// mostly moves on at 06:00, but has done so before 04:00.
+const SMALL_HOURS: Range<i8> = 2..12;
 
 /// A kind of map, as its files are named.
 struct Layer {

@@ -1,20 +1,40 @@
-//! The National Hurricane Center's storms, as seen from one place.
+//! The National Hurricane Center's storms, and what may form, as seen from one place.
 //!
 //! The Center's first advisory can come days before NWS's first watch. We pass on its words and its
-//! points, and give no verdict: the nearest listed point is not the closest approach, and "outside
-//! the cone" would read as an all-clear.
+//! track, and give no verdict: "outside the cone" would read as an all-clear.
 
 mod text;
+mod track;
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
+use self::track::{NearestPass, nearest_pass};
+pub use self::track::{Position, Track};
 use crate::place::{KM_PER_MILE, Point};
 
-/// A storm with any point this near is told in full.
+/// A storm whose track comes this near is told in full.
 const NEAR_KM: f64 = 500.0 * KM_PER_MILE;
+/// The Center writes every six hours, so anything older than this is a stale copy.
+const OLDEST: SignedDuration = SignedDuration::from_hours(12);
 
+/// What one of the Center's files tells.
+pub struct Basin {
+    pub storms: Vec<Storm>,
+    /// False if the file has more storms than these.
+    pub is_whole: bool,
+    pub disturbances: Vec<Disturbance>,
+}
+
+/// The outcome of asking for one basin's file.
+pub struct BasinCheck {
+    /// `the Atlantic`
+    pub name: &'static str,
+    pub basin: Option<Arc<Basin>>,
+}
+
+/// Whatever could be read of a storm.
 #[derive(Clone)]
 pub struct Storm {
     /// Such as `AL142024`. It stays the same when the storm gets a name or crosses to another basin.
@@ -23,33 +43,47 @@ pub struct Storm {
     pub name: String,
     pub headline: String,
     pub key_messages: Vec<String>,
-    /// It can be newer than the start of the track.
-    pub latest: Position,
-    /// A new storm's track can come minutes after its first position.
-    pub track: Option<Track>,
+    /// The newest time that is given for it, which can be later than the start of its track.
+    pub time: Option<Timestamp>,
+    pub centre: Option<Point>,
+    pub wind_mph: Option<u16>,
+    pub motion: Option<Motion>,
+    /// A new storm's track can come minutes after its first position, and is empty until then.
+    pub track: Track,
 }
 
 #[derive(Clone)]
-pub struct Track {
-    pub issued: Timestamp,
-    pub positions: Vec<Position>,
-    /// What the Center says in place of a further position, such as `DISSIPATED`. It may be empty.
-    pub last_remark: String,
+pub enum Motion {
+    Stationary,
+    Moving { towards: String, mph: u16 },
 }
 
-#[derive(Clone, Copy)]
-pub struct Position {
-    pub time: Timestamp,
-    pub centre: Point,
-    pub wind_mph: Option<u16>,
+/// Weather that the Center gives a medium or high chance of becoming a storm within seven days.
+#[derive(Clone)]
+pub struct Disturbance {
+    /// `Gulf of Mexico (AL92)`
+    pub name: String,
+    /// `80 percent`
+    pub chance: String,
+    pub paragraphs: Vec<String>,
+    pub issued: Timestamp,
+}
+
+/// A storm, and how near its track comes to the place.
+struct Approach {
+    storm: Storm,
+    /// `None` if not even its centre is known.
+    pass: Option<NearestPass>,
 }
 
 pub struct Hurricanes {
     place: Point,
     now: Timestamp,
-    /// Each list has the storm that comes nearest first.
-    near: Vec<Storm>,
-    far: Vec<Storm>,
+    /// Each list has the storm that comes nearest first. One whose reach is unknown counts as near.
+    near: Vec<Approach>,
+    far: Vec<Approach>,
+    /// Only those that name the place's state or country have their paragraphs.
+    disturbances: Vec<Disturbance>,
     /// The names of the basins whose storms may be missing.
     unchecked: Vec<&'static str>,
 }
@@ -60,25 +94,48 @@ impl Hurricanes {
         (0.0..=60.0).contains(&place.latitude) && place.longitude <= -20.0
     }
 
+    /// `region` is the name of the place's state or, abroad, of its country.
     pub fn seen_from(
         place: Point,
+        region: Option<&str>,
         now: Timestamp,
-        mut storms: Vec<Storm>,
-        unchecked: Vec<&'static str>,
+        checks: &[BasinCheck],
     ) -> Self {
-        // A storm that is crossing between basins can be in both files.
-        storms.sort_by_key(|storm| (storm.track.is_none(), Reverse(storm.latest.time)));
+        let is_stale = |time: Timestamp| now.duration_since(time) > OLDEST;
+        let (mut storms, mut disturbances, mut unchecked) = (Vec::new(), Vec::new(), Vec::new());
+        for check in checks {
+            let mut is_sound = false;
+            if let Some(basin) = &check.basin {
+                let mut fresh = basin.storms.clone();
+                fresh.retain(|storm| !storm.time.is_some_and(is_stale));
+                is_sound = basin.is_whole && fresh.len() == basin.storms.len();
+                storms.extend(fresh);
+                disturbances.extend_from_slice(&basin.disturbances);
+            }
+            if !is_sound {
+                unchecked.push(check.name);
+            }
+        }
+
+        // The two Pacific files tell of the same disturbances.
         let mut seen = BTreeSet::new();
-        storms.retain(|storm| storm.id.is_empty() || seen.insert(storm.id.clone()));
-        storms.sort_by(|a, b| a.nearest_km(place).total_cmp(&b.nearest_km(place)));
-        let (near, far) = storms
+        disturbances.retain(|one| {
+            !is_stale(one.issued) && seen.insert((one.name.clone(), one.chance.clone()))
+        });
+        for Disturbance { paragraphs, .. } in &mut disturbances {
+            if !region.is_some_and(|name| paragraphs.iter().any(|text| text.contains(name))) {
+                paragraphs.clear();
+            }
+        }
+        let (near, far) = approaches(storms, place)
             .into_iter()
-            .partition(|storm| storm.nearest_km(place) <= NEAR_KM);
+            .partition(|one| !one.storm.track.is_whole || one.km() <= NEAR_KM);
         Self {
             place,
             now,
             near,
             far,
+            disturbances,
             unchecked,
         }
     }
@@ -88,21 +145,41 @@ impl Hurricanes {
     }
 }
 
-impl Storm {
-    /// The positions after its latest one. A track's first is where the storm was, not a forecast.
-    fn forecast(&self) -> impl Iterator<Item = &Position> {
-        let positions = self
-            .track
-            .iter()
-            .flat_map(|track| track.positions.iter().skip(1));
-        positions.filter(|position| position.time > self.latest.time)
+/// Each storm once, the nearest first. One that is crossing between basins can be in both files.
+fn approaches(mut storms: Vec<Storm>, place: Point) -> Vec<Approach> {
+    storms.sort_by_key(|storm| Reverse((storm.track.is_whole, storm.time)));
+    let mut seen = BTreeSet::new();
+    let mut approaches = Vec::new();
+    for storm in storms {
+        if storm.id.is_empty() || seen.insert(storm.id.clone()) {
+            let pass = nearest_pass(&storm.path(), place);
+            approaches.push(Approach { storm, pass });
+        }
     }
+    approaches.sort_by(|a, b| a.km().total_cmp(&b.km()));
+    approaches
+}
 
-    fn nearest_km(&self, place: Point) -> f64 {
-        let track = self.track.iter().flat_map(|track| &track.positions);
-        let positions = track.chain([&self.latest]);
-        positions
-            .map(|position| place.way_to(position.centre).km)
-            .fold(f64::INFINITY, f64::min)
+impl Approach {
+    fn km(&self) -> f64 {
+        self.pass.map_or(f64::INFINITY, |pass| pass.way.km)
+    }
+}
+
+impl Storm {
+    /// Where it is, and then the positions that are forecast after that.
+    fn path(&self) -> Vec<Position> {
+        let mut path = self.track.positions.clone();
+        if let (Some(time), Some(centre)) = (self.time, self.centre) {
+            path.retain(|position| position.time > time);
+            let wind_mph = self.wind_mph;
+            let latest = Position {
+                time,
+                centre,
+                wind_mph,
+            };
+            path.insert(0, latest);
+        }
+        path
     }
 }

@@ -2,20 +2,24 @@
 
 use jiff::{SignedDuration, Timestamp, tz::TimeZone};
 
-use super::{Hurricanes, Position, Storm};
+use super::{Approach, Disturbance, Hurricanes, Motion, Storm, track::Stage};
 use crate::{
-    place::{KM_PER_MILE, compass},
-    text::{list, time::day_and},
+    place::{KM_PER_MILE, Point, compass},
+    text::{list, most_that_fits, time::day_and},
     weather::Units,
 };
 
 const CENTER: &str = "the National Hurricane Center";
-const CAVEAT: &str = "The centre moves between these points and can stray far from them, and harm reaches far from the centre.";
-const MESSAGES_LEFT_OUT: &str =
-    "Its Key Messages are left out for lack of room; see https://www.hurricanes.gov.";
-const FAR_STORMS_SIZE: usize = 400;
-/// A position that is older is given with its time.
-const FRESH: SignedDuration = SignedDuration::from_hours(1);
+const WEBSITE: &str = "https://www.hurricanes.gov";
+const FAR_STORMS_SIZE: usize = 600;
+/// The Center's cone holds two of its errors in three, and widens by about this much a day.
+const STRAY_KM_A_DAY: f64 = 40.0 * KM_PER_MILE;
+/// The nearest pass is rounded to this many miles or kilometres, since it is no exact figure.
+const ROUNDING: f64 = 5.0;
+/// A forecast that is this much older than its storm's position is given with its own time.
+const OLDER_FORECAST: SignedDuration = SignedDuration::from_hours(1);
+const HOUR: &str = "%-I %p";
+const MINUTE: &str = "%-I:%M %p";
 
 /// What the lines are written with.
 struct Writer<'a> {
@@ -25,121 +29,172 @@ struct Writer<'a> {
 }
 
 impl Hurricanes {
-    /// `None` if there is no storm. That is never said, since one may yet form.
+    /// `None` if there is nothing to tell. That is never said, since a storm may yet form.
     ///
-    /// Key Messages are whole or absent. If all do not fit in `room`, the farthest storms' go first.
+    /// Each storm's Key Messages, and each disturbance's paragraphs, are whole or absent. If all do
+    /// not fit in `room`, the last go first.
     pub fn text(&self, zone: &TimeZone, units: Units, room: usize) -> Option<String> {
         let writer = Writer {
             hurricanes: self,
             zone,
             units,
         };
-        let mut with_messages = self.near.len();
-        let mut text = writer.all(with_messages);
-        while text.len() > room && with_messages > 0 {
-            with_messages -= 1;
-            text = writer.all(with_messages);
-        }
-        (!text.is_empty()).then_some(text)
+        let all = self.near.len() + self.disturbances.len();
+        let quoted = most_that_fits(all, |quoted| writer.all(quoted).len() <= room);
+        Some(writer.all(quoted)).filter(|text| !text.is_empty())
     }
 }
 
 impl Writer<'_> {
-    /// The first `with_messages` storms get their Key Messages.
-    fn all(&self, with_messages: usize) -> String {
+    /// Of the near storms and then the disturbances, the first `quoted` get the Center's paragraphs.
+    fn all(&self, quoted: usize) -> String {
         let Hurricanes {
             near,
             far,
+            disturbances,
             unchecked,
             ..
         } = self.hurricanes;
         let mut lines = Vec::new();
-        for (index, storm) in near.iter().enumerate() {
-            lines.extend(self.near_storm(storm, index < with_messages));
+        for (index, approach) in near.iter().enumerate() {
+            lines.extend(self.near_storm(approach, index < quoted));
         }
         if !near.is_empty() {
-            lines.push(CAVEAT.into());
+            let stray = self.units.length(STRAY_KM_A_DAY);
+            let unit = self.units.choose("km", "miles");
+            lines.push(format!(
+                "One time in three the centre strays over {stray:.0} {unit} for each day ahead, and \
+                 harm reaches far from the centre."
+            ));
         }
         if !far.is_empty() {
-            let names: Vec<String> = far.iter().map(|storm| self.far_storm(storm)).collect();
-            lines.push(format!(
-                "Storms farther off, by {CENTER}: {}.",
-                list(&names, "; ", FAR_STORMS_SIZE)
-            ));
+            let mut storms = Vec::new();
+            for Approach { storm, .. } in far {
+                storms.push(format!("{}, {}", storm.name, self.state(storm)));
+            }
+            let storms = list(&storms, "; ", FAR_STORMS_SIZE);
+            lines.push(format!("Storms farther off, by {CENTER}: {storms}."));
+        }
+        for (index, disturbance) in (near.len()..).zip(disturbances) {
+            let source = if lines.is_empty() {
+                CENTER
+            } else {
+                "the Center"
+            };
+            lines.push(self.may_form(disturbance, source));
+            lines.extend(quote(&disturbance.paragraphs, index < quoted, "words"));
         }
         if !unchecked.is_empty() {
             let basins = unchecked.join(" and ");
             lines.push(format!(
-                "Hurricanes in {basins} could not be checked; see https://www.hurricanes.gov."
+                "Hurricanes in {basins} could not be checked; see {WEBSITE}."
             ));
         }
         lines.join("\n")
     }
 
-    fn near_storm(&self, storm: &Storm, with_messages: bool) -> Vec<String> {
-        let issued = storm
-            .track
-            .as_ref()
-            .map_or(storm.latest.time, |track| track.issued);
-        let issued = self.time(issued, "%-I:%M %p");
-        let mut lines = vec![format!("{}, by {CENTER} at {issued}:", storm.name)];
-        if with_messages && !storm.key_messages.is_empty() {
-            lines.extend(
-                storm
-                    .key_messages
-                    .iter()
-                    .map(|message| format!("  {message}")),
-            );
-        } else {
-            lines.extend((!storm.headline.is_empty()).then(|| format!("  {}", storm.headline)));
-            lines.extend((!storm.key_messages.is_empty()).then(|| MESSAGES_LEFT_OUT.into()));
+    fn near_storm(&self, approach: &Approach, is_quoted: bool) -> Vec<String> {
+        let storm = &approach.storm;
+        let mut title = format!("{}, by {CENTER}", storm.name);
+        if let Some(time) = storm.time {
+            title += &format!(" at {}", self.time(time, MINUTE));
         }
-        let mut points = vec![self.latest(storm)];
-        for position in storm.forecast() {
-            points.push(format!(
-                "{} {}",
-                self.time(position.time, "%-I %p"),
-                self.position(position)
-            ));
-        }
-        match &storm.track {
-            None => points.push("no track yet".into()),
-            Some(track) if track.last_remark.is_empty() => {}
-            Some(track) => points.push(format!("then {}", track.last_remark.to_lowercase())),
-        }
-        lines.push(format!("Forecast centre and wind: {}.", points.join("; ")));
+        let mut lines = vec![format!("{title}: {}.", self.state(storm))];
+        lines.extend((!storm.headline.is_empty()).then(|| format!("  {}", storm.headline)));
+        lines.extend(quote(&storm.key_messages, is_quoted, "Key Messages"));
+        lines.push(self.nearest_pass(approach));
+        lines.extend(self.forecast(storm));
         lines
     }
 
-    fn far_storm(&self, storm: &Storm) -> String {
-        let note = if storm.track.is_none() {
-            ", no track yet"
-        } else {
-            ""
+    /// `888 mi SW, moving NNE at 3 mph, with winds of 35 mph`
+    fn state(&self, storm: &Storm) -> String {
+        let mut text = match storm.centre {
+            Some(centre) => self.way_to(centre),
+            None => "position not given".into(),
         };
-        format!("{} (now {}{note})", storm.name, self.way(&storm.latest))
-    }
-
-    fn latest(&self, storm: &Storm) -> String {
-        let mut text = format!("now {}", self.position(&storm.latest));
-        if self.hurricanes.now.duration_since(storm.latest.time) > FRESH {
-            text += &format!(" (as of {})", self.time(storm.latest.time, "%-I:%M %p"));
+        match &storm.motion {
+            Some(Motion::Moving { towards, mph }) => {
+                text += &self.speed(&format!(", moving {towards} at "), Some(*mph));
+            }
+            Some(Motion::Stationary) => text += ", stationary",
+            None => {}
         }
-        text
+        text + &self.speed(", with winds of ", storm.wind_mph)
     }
 
-    /// `87 mi SW, 110 mph`
-    fn position(&self, position: &Position) -> String {
-        let wind = position
-            .wind_mph
-            .map(|mph| self.units.length(f64::from(mph) * KM_PER_MILE));
-        self.way(position) + &self.units.speed(", ", wind).unwrap_or_default()
+    fn nearest_pass(&self, Approach { storm, pass }: &Approach) -> String {
+        let Some(first) = storm.track.positions.first() else {
+            return format!("It has no track yet, so it may come nearer; see {WEBSITE}.");
+        };
+        let Some(pass) = pass.filter(|_| storm.track.is_whole) else {
+            return format!(
+                "Part of its track could not be read, so it may come nearer; see {WEBSITE}."
+            );
+        };
+        let mut track = String::from("Its forecast track");
+        if storm
+            .time
+            .is_some_and(|time| time.duration_since(first.time) > OLDER_FORECAST)
+        {
+            track += &format!(" of {}", self.time(first.time, HOUR));
+        }
+        let length = (self.units.length(pass.way.km) / ROUNDING).round().max(1.0) * ROUNDING;
+        let way = format!("about {}", self.way(length, pass.way.bearing));
+        match pass.stage {
+            Stage::Start => format!("{track} is nearest at its start, {way}."),
+            Stage::Between(from, to) => {
+                let (from, to) = (self.time(from, HOUR), self.time(to, HOUR));
+                format!("{track} passes nearest, {way}, between {from} and {to}.")
+            }
+            Stage::End(end) => {
+                let end = self.time(end, HOUR);
+                format!("{track} is still nearing when it ends, {way}, at {end}.")
+            }
+        }
     }
 
-    fn way(&self, position: &Position) -> String {
-        let way = self.hurricanes.place.way_to(position.centre);
-        let (length, unit) = (self.units.length(way.km), self.units.choose("km", "mi"));
-        format!("{length:.0} {unit} {}", compass(way.bearing))
+    /// The points of its track that still lie ahead.
+    fn forecast(&self, storm: &Storm) -> Option<String> {
+        let mut points = Vec::new();
+        for position in storm.path().iter().skip(1) {
+            if position.time > self.hurricanes.now {
+                let (time, way) = (self.time(position.time, HOUR), self.way_to(position.centre));
+                points.push(format!(
+                    "{time} {way}{}",
+                    self.speed(", ", position.wind_mph)
+                ));
+            }
+        }
+        if !storm.track.last_remark.is_empty() {
+            points.push(format!("then {}", storm.track.last_remark.to_lowercase()));
+        }
+        let points = points.join("; ");
+        (!points.is_empty()).then(|| format!("Forecast centre, and the wind near it: {points}."))
+    }
+
+    /// Its time is given, since a storm above may have formed from it in the hours between.
+    fn may_form(&self, disturbance: &Disturbance, source: &str) -> String {
+        let Disturbance { name, chance, .. } = disturbance;
+        let issued = self.time(disturbance.issued, MINUTE);
+        format!("May form within 7 days, by {source}: {name}, {chance} (as of {issued}).")
+    }
+
+    /// Empty if there is no figure.
+    fn speed(&self, label: &str, mph: Option<u16>) -> String {
+        let speed = mph.map(|mph| self.units.length(f64::from(mph) * KM_PER_MILE));
+        self.units.speed(label, speed).unwrap_or_default()
+    }
+
+    fn way_to(&self, centre: Point) -> String {
+        let way = self.hurricanes.place.way_to(centre);
+        self.way(self.units.length(way.km), way.bearing)
+    }
+
+    /// `87 mi SW`
+    fn way(&self, length: f64, bearing: f64) -> String {
+        let unit = self.units.choose("km", "mi");
+        format!("{length:.0} {unit} {}", compass(bearing))
     }
 
     /// Abroad, the place's zone is not known if the model has failed, so UTC is named.
@@ -152,4 +207,14 @@ impl Writer<'_> {
             text
         }
     }
+}
+
+/// The Center's paragraphs, or a line that says `what` is left out.
+fn quote(paragraphs: &[String], has_room: bool, what: &str) -> Vec<String> {
+    if has_room || paragraphs.is_empty() {
+        return paragraphs.iter().map(|text| format!("  {text}")).collect();
+    }
+    vec![format!(
+        "Its {what} are left out for lack of room; see {WEBSITE}."
+    )]
 }

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use super::{Category, DAYS_AHEAD, Day, Doubts, Intensity, Outlook, Tornado};
 use crate::place::TimeZone;
 
-const TITLE: &str = "Severe storms, by NWS's Storm Prediction Center:";
+const TITLE: &str = "Severe thunderstorms and tornadoes, by NWS's Storm Prediction Center:";
 /// The Center draws tornado maps for its first two days only.
 const DAYS_WITH_TORNADO_MAPS: usize = 2;
 
