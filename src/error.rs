@@ -44,10 +44,16 @@ pub enum Error {
         candidates: Vec<String>,
     },
     #[error(
-        "\"{inner}\" is not known to lie in \"{outer}\", so it may be a second place. {PLACE_FORM} \
-         Or give lat,lon."
+        "\"{inner}\" is not known to lie in \"{outer}\", so it may be a second place. Add the state if it \
+         is missing, leave out one of the two, or give lat,lon. {PLACE_FORM}"
     )]
     NotInside { inner: String, outer: String },
+    #[error(
+        "\"{words}\" cannot be passed over, since {reason}. Give one place: a town with its state, a \
+         ZIP or lat,lon. Leave \"{words}\" out only if the rest alone is the place that is meant. For a place \
+         abroad, use get_weather."
+    )]
+    NotPassedOver { words: String, reason: &'static str },
     #[error(
         "{0} is not covered: it is abroad, or on the open sea, whose warnings NWS's API does not \
          carry (see https://www.weather.gov/marine). In US lat,lon, latitude comes first and west \
@@ -84,11 +90,11 @@ pub enum Gap {
     Frozen {
         minutes: i64,
     },
-    /// The reply's `Age` is.
+    /// The reply's `Age` header says that a cache has held it too long.
     Cached {
         minutes: i64,
     },
-    /// The reply's `Date` is.
+    /// The reply's `Date` header lies too far behind this machine's clock.
     BehindClock {
         minutes: i64,
     },
@@ -154,6 +160,9 @@ pub enum Doubt {
     Abroad,
     /// A park, a region or an airport, none of which the tables hold.
     Landmark,
+    /// A state, whose name a county in another bears.
+    State,
+    CityOrCounty,
 }
 
 impl Doubt {
@@ -164,6 +173,13 @@ impl Doubt {
             Self::Abroad => {
                 "For the place abroad, use get_weather: alerts cover the US only. Else give \
                  lat,lon, or ask again with one of"
+            }
+            Self::State => {
+                "It may name two states, which take a call each. Else give lat,lon, or ask again with"
+            }
+            Self::CityOrCounty => {
+                "A city and a county far from it share the second name. Give lat,lon, or ask again \
+                 with one of"
             }
             Self::Landmark => {
                 "A park, region or airport cannot be found by name: give its lat,lon. What follows \

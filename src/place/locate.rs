@@ -1,12 +1,8 @@
 //! The tools' arguments as places: `state`, `location` and `city`.
 
 use super::{
-    Area, City, Location, Note, Place, Surroundings,
-    area::is_nation,
-    lookup,
-    region::state_of_region,
-    resolve::{Refusal, resolve},
-    state_or_city,
+    Area, City, Location, Note, Place, Surroundings, area::is_nation, lookup, refusal::Refusal,
+    region::state_of_region, resolve::resolve, state_or_city,
 };
 use crate::{
     error::Error,
@@ -95,6 +91,10 @@ fn too_large(text: &str) -> Error {
 
 /// A state or marine area, by its name or by that of a part.
 fn whole_area(name: &str, within: Option<&Area>) -> Result<Option<Location>, Error> {
+    // An answer's heading ends in `(marine area LM)`.
+    if let Some((_, code)) = name.rsplit_once("marine area") {
+        return Ok(Area::find(code).map(|area| Place::Area(area).into()));
+    }
     if let Some(state_name) = state_of_region(name)
         && let Some(state) = state_or_city::area_of_region(&state_name)?
         && within.is_none_or(|said| said == state)

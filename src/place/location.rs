@@ -64,6 +64,12 @@ pub enum Note {
     NamesakeCounty(County),
 }
 
+impl Note {
+    pub(super) fn on_unused(words: &[&str]) -> Option<Self> {
+        (!words.is_empty()).then(|| Self::Unused(words.join(", ")))
+    }
+}
+
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

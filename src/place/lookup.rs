@@ -49,9 +49,13 @@ pub fn find(name: &str, state: Option<&'static Area>) -> Match {
     if towns.is_empty() && counties.is_empty() {
         return Match::None;
     }
+    // Even with a state, a county with the name of a park or of another state needs the word County.
+    // That does not go for the three letters of an airport's code, since `Lee, VA` is no airport.
+    let is_unsure = state.is_none() || (towns.is_empty() && name.len() > 3);
     let doubt = match state {
         None if tables::is_also_abroad(&key(name)) => Doubt::Abroad,
-        None if tables::is_a_landmark(&key(name)) => Doubt::Landmark,
+        _ if is_unsure && tables::is_a_landmark(&key(name)) => Doubt::Landmark,
+        Some(_) if towns.is_empty() && Area::find(name).is_some() => Doubt::State,
         _ => Doubt::Namesakes,
     };
     if doubt == Doubt::Namesakes
@@ -159,13 +163,13 @@ fn settle(towns: &[Circle], counties: &[County], has_state: bool) -> Option<Loca
     })
 }
 
-/// The first of towns in the order of `towns`, if it dwarfs the next and no district in its state
-/// has the name. The only town of a name is dominant, whatever its size.
+/// The first of towns in the order of `towns`, if it dwarfs the next. Unless it is well known, no
+/// district in its state may have the name. The only town of a name is dominant, whatever its size.
 fn dominant(towns: &[Circle]) -> Option<&Circle> {
     let (largest, others) = towns.split_first()?;
     for other in others {
         let is_a_rival = if other.is_district() {
-            other.state() == largest.state()
+            other.state() == largest.state() && !largest.has_people(WELL_KNOWN_POPULATION)
         } else {
             !largest.has_people(other.people().max(ASSUMED_POPULATION) * DOMINANCE)
         };

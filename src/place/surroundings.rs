@@ -70,6 +70,19 @@ impl Surroundings {
         })
     }
 
+    /// `Boone, NC (Watauga County)`, which can be sent back. Coordinates have no state of their own,
+    /// so their county shows it.
+    pub fn heading(&self) -> String {
+        let label = self.circle.short_label();
+        match self.county {
+            _ if self.is_on_water => format!("{label} (on the water)"),
+            Some(county) if self.is_off_land() => format!("{label} (near {county})"),
+            Some(county) if self.circle.state().is_none() => format!("{label} ({county})"),
+            Some(county) if !county.name.is_empty() => format!("{label} ({})", county.name),
+            _ => label,
+        }
+    }
+
     /// Whether an embedded outline at that distance may cover the centre. The tables are made so
     /// that every town and ZIP lies on the right side of every line; other points may not.
     pub fn is_covered_from(&self, distance: Distance) -> bool {

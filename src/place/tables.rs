@@ -216,7 +216,7 @@ pub(super) fn zones_near(centre: Point, km: f64) -> Vec<Code> {
 }
 
 /// The English name of a country or territory, by its ISO code.
-pub(super) fn country(code: &str) -> Option<&'static str> {
+pub fn country(code: &str) -> Option<&'static str> {
     let [_, name] = rows(COUNTRIES, code).next()?;
     Some(name)
 }

@@ -5,15 +5,21 @@ use std::cmp::Reverse;
 
 use super::{
     Area, Circle, City, Note, Point,
+    address::{ends_as_a_street, has_house_number, split_zip},
     circle::Site,
     lookup::{self, DOMINANCE},
     tables,
 };
-use crate::text::{
-    list,
-    name::{key, trim, words},
+use crate::{
+    error::Error,
+    text::{
+        list,
+        name::{key, trim, words},
+    },
 };
 
+const NO_CITY_APART: &str = "No city stands apart from the street or the numbers, which are never sent \
+    to the geocoder. Give only the city, with its state or country, or lat,lon.";
 const MAX_QUALIFIER_WORDS: usize = 4;
 const MAX_CANDIDATES: usize = 6;
 const MAX_NAMESAKES: usize = 3;
@@ -71,14 +77,55 @@ pub struct Division {
     qualifier: String,
 }
 
-/// The divisions to try in turn. A comma settles the name; `Osaka Japan` is first tried as one.
-pub fn divisions(text: &str) -> Vec<Division> {
-    let text = trim(text);
-    let (name, qualifier) = text.split_once(',').unwrap_or((text, ""));
+/// What the geocoder may be asked about some text.
+pub struct Query {
+    /// To be tried in turn.
+    pub divisions: Vec<Division>,
+    /// Names the parts that were held back.
+    pub note: Option<Note>,
+}
+
+impl Query {
+    /// A street or a part with a digit may be someone's home, so it is never sent. Nor is what stands
+    /// before a house number, which may be their name.
+    pub fn of(text: &str) -> Result<Self, Error> {
+        let (text, postcode) = split_zip(trim(text));
+        let parts: Vec<&str> = text.split(',').map(str::trim).collect();
+        let street = parts.iter().rposition(|part| has_house_number(part));
+        let mut start = street.unwrap_or(0);
+        while parts
+            .get(start)
+            .is_some_and(|part| has_digit(part) || ends_as_a_street(part))
+        {
+            start += 1;
+        }
+        let (held_back, [name, qualifiers @ ..]) = parts.split_at(start) else {
+            return Err(Error::Argument(NO_CITY_APART.into()));
+        };
+        // These are matched here and not sent, so `ON N6A 3K7` need only lose its postcode.
+        let mut qualifier = Vec::new();
+        for part in qualifiers {
+            let words: Vec<&str> = part.split(' ').filter(|word| !has_digit(word)).collect();
+            qualifier.push(words.join(" "));
+        }
+        let unused: Vec<&str> = held_back.iter().copied().chain(postcode).collect();
+        Ok(Self {
+            divisions: divisions(name, &qualifier.join(",")),
+            note: Note::on_unused(&unused),
+        })
+    }
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(char::is_numeric)
+}
+
+/// A comma settles the name; `Osaka Japan` is first tried as one.
+fn divisions(name: &str, qualifier: &str) -> Vec<Division> {
     let mut divisions = vec![Division::new(name, qualifier)];
     if qualifier.is_empty() {
-        for (space, _) in text.rmatch_indices(' ').take(MAX_QUALIFIER_WORDS) {
-            let (name, qualifier) = text.split_at(space);
+        for (space, _) in name.rmatch_indices(' ').take(MAX_QUALIFIER_WORDS) {
+            let (name, qualifier) = name.split_at(space);
             divisions.push(Division::new(name, qualifier));
         }
     }

@@ -1,42 +1,109 @@
-//! Reading arguments as models send them: `null`, `"null"` or `""` for nothing, and numbers and
-//! booleans with or without quotes.
+//! Reading arguments as clients and models send them: `null`, `"null"` or `""` for nothing, numbers
+//! and booleans with or without quotes, and arguments of their own beside ours.
+
+use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::{
     error::Error,
-    text::{MAX_INPUT_LENGTH, clean_for_quoting, cut, name::key},
+    text::{MAX_INPUT_LENGTH, clean_for_quoting, cut, list, name::key},
 };
+
+/// The bytes for the name of one unknown argument, and for all such names.
+const NAME_SIZE: usize = 40;
+const NAMES_SIZE: usize = 120;
 
 pub type Arguments = Map<String, Value>;
 
-/// Builds a request from a call's JSON. Every value becomes one clean line, and blank ones go.
-pub fn read<Request: DeserializeOwned>(arguments: Arguments) -> Result<Request, Error> {
+/// The arguments that a tool does not take. They are passed over, since some clients add their own
+/// to every call, and a warning must not wait on that.
+pub struct Unknown(BTreeMap<String, Value>);
+
+/// Builds a request from those of a call's arguments that are `known`. Each value becomes one clean
+/// line, and blank ones go.
+pub fn read<Request: DeserializeOwned>(
+    arguments: Arguments,
+    known: &[&str],
+) -> Result<(Request, Unknown), Error> {
     let mut texts = Map::new();
+    let mut unknown = BTreeMap::new();
     for (name, value) in arguments {
-        let name = clean_for_quoting(&cut(&name, MAX_INPUT_LENGTH)).to_lowercase();
-        let text = match value {
-            Value::String(text) => clean_for_quoting(&text),
-            Value::Null | Value::Bool(_) | Value::Number(_) => value.to_string(),
-            _ => {
-                return Err(refusal(
-                    &name,
-                    "takes one plain value, not a list or an object",
-                ));
-            }
-        };
-        if text.chars().count() > MAX_INPUT_LENGTH {
-            let problem = format!("is too long. It takes at most {MAX_INPUT_LENGTH} characters");
-            return Err(refusal(&name, &problem));
+        let name = clean_for_quoting(&cut(name.trim(), NAME_SIZE));
+        let lower_case = name.to_lowercase();
+        if is_blank(&value) {
+            continue;
         }
-        let is_blank = text.is_empty() || text.eq_ignore_ascii_case("null");
-        if !is_blank && texts.insert(name.clone(), text.into()).is_some() {
+        if !known.contains(&lower_case.as_str()) {
+            unknown.insert(name, value);
+        } else if texts
+            .insert(lower_case, line(&name, &value)?.into())
+            .is_some()
+        {
             return Err(refusal(&name, "was given twice. Give it once"));
         }
     }
     let request = serde_json::from_value(texts.into());
-    request.map_err(|error| Error::Argument(format!("Bad argument: {error}.")))
+    let request = request.map_err(|error| Error::Argument(format!("Bad argument: {error}.")))?;
+    Ok((request, Unknown(unknown)))
+}
+
+fn is_blank(value: &Value) -> bool {
+    match value {
+        Value::String(text) => matches!(&*clean_for_quoting(text).to_lowercase(), "" | "null"),
+        _ => value.is_null(),
+    }
+}
+
+fn line(name: &str, value: &Value) -> Result<String, Error> {
+    let text = match value {
+        Value::String(text) => clean_for_quoting(text),
+        Value::Null | Value::Bool(_) | Value::Number(_) => value.to_string(),
+        _ => {
+            return Err(refusal(
+                name,
+                "takes one plain value, not a list or an object",
+            ));
+        }
+    };
+    if text.chars().count() > MAX_INPUT_LENGTH {
+        let problem = format!("is too long. It takes at most {MAX_INPUT_LENGTH} characters");
+        return Err(refusal(name, &problem));
+    }
+    Ok(text)
+}
+
+impl Unknown {
+    /// The name of one that holds a text or a number, and so may be a place.
+    pub fn possible_place(&self) -> Option<&str> {
+        let (name, _) = self.0.iter().find(|(_, value)| may_be_a_place(value))?;
+        Some(name)
+    }
+
+    /// Takes out the text of one, which is then used after all.
+    pub fn take(&mut self, name: &str) -> Option<String> {
+        let text = line(name, self.0.get(name)?).ok()?;
+        self.0.remove(name);
+        Some(text)
+    }
+
+    /// The line of the answer that names them.
+    pub fn note(&self) -> Option<String> {
+        let names: Vec<String> = self.0.keys().map(|name| format!("\"{name}\"")).collect();
+        let names = list(&names, ", ", NAMES_SIZE);
+        (!names.is_empty()).then(|| format!("Unknown arguments were not used: {names}."))
+    }
+}
+
+fn may_be_a_place(value: &Value) -> bool {
+    match value {
+        Value::Null | Value::Bool(_) => false,
+        Value::Number(_) => true,
+        Value::String(text) => !matches!(&*key(text), "" | "true" | "false"),
+        Value::Array(values) => values.iter().any(may_be_a_place),
+        Value::Object(fields) => fields.values().any(may_be_a_place),
+    }
 }
 
 /// One of the values that an argument can take.

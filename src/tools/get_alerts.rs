@@ -22,7 +22,6 @@ use crate::{
 
 // The field comments are what the model reads in the schema.
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
 pub struct Request {
     /// State, territory or marine area: "TX", "Puerto Rico", "Lake Michigan". "US" for the nation.
     state: Option<String>,
@@ -36,6 +35,7 @@ pub struct Request {
     detail: Option<String>,
 }
 
+const ARGUMENTS: &[&str] = &["state", "location", "city", "event", "detail"];
 const DETAILS: &[Choice<Detail>] = &[
     Choice {
         value: Detail::Summary,
@@ -64,7 +64,7 @@ fn failure(error: Error) -> String {
 }
 
 async fn brief(tools: &Tools, arguments: Arguments, call: Call<'_>) -> Result<String, Error> {
-    let request: Request = arguments::read(arguments)?;
+    let (request, unknown) = arguments::read::<Request>(arguments, ARGUMENTS)?;
     let filter = Filter::parse(request.event.as_deref().unwrap_or("all"))?;
     let detail = arguments::choice("detail", request.detail, DETAILS)?.unwrap_or(Detail::Summary);
     let (location, state) = (named_place(request.location), named_place(request.state));
@@ -76,7 +76,8 @@ async fn brief(tools: &Tools, arguments: Arguments, call: Call<'_>) -> Result<St
             .into(),
         (None, None) => {
             let wanted = "`location` (\"Tulsa, OK\") or `state` (\"OK\")";
-            place::locate(tools.default_location(wanted)?, None).map_err(blame_default)?
+            let text = tools.default_location(wanted, &unknown)?;
+            place::locate(text, None).map_err(blame_default)?
         }
     };
     let subject = match place {
@@ -94,5 +95,6 @@ async fn brief(tools: &Tools, arguments: Arguments, call: Call<'_>) -> Result<St
         &notes,
         filter.as_ref(),
         detail,
+        unknown.note(),
     ))
 }

@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use super::{
     Answer, Arguments, Tools,
-    arguments::{self, Choice},
+    arguments::{self, Choice, Unknown},
     blame_default,
     look_up::look_up,
     named_place,
@@ -30,9 +30,8 @@ const STATION_PATIENCE: Duration = Duration::from_secs(3);
 
 // The field comments are what the model reads in the schema.
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
 pub struct Request {
-    /// Any city, a US ZIP or lat,lon: "Bengaluru", "Paris, France", "Portland, ME".
+    /// Any city or US ZIP: "Bengaluru", "Paris, France", "Portland, ME". Give lat,lon for a park or airport.
     #[serde(alias = "location")]
     city: Option<String>,
     /// Wind, rain and snow follow. Default: "fahrenheit" in the US, else "celsius".
@@ -43,6 +42,7 @@ pub struct Request {
     include_forecast: Option<String>,
 }
 
+const ARGUMENTS: &[&str] = &["city", "location", "units", "include_forecast"];
 const UNITS: &[Choice<Units>] = &[
     Choice {
         value: Units::Metric,
@@ -82,6 +82,7 @@ struct Question {
     surroundings: Option<Surroundings>,
     units: Units,
     with_forecast: bool,
+    footnote: Option<String>,
 }
 
 /// NWS's part of the report, and the alerts that its opening lines tell of.
@@ -148,6 +149,7 @@ pub async fn run(tools: &Tools, arguments: Arguments, on_retry: OnRetry) -> Answ
         model,
         nws,
         hurricanes: findings.hurricanes,
+        footnote: question.footnote,
     };
     let Some(alerts) = alerts else {
         return Ok(report.text(ANSWER_SIZE));
@@ -183,13 +185,13 @@ async fn read_question(
     arguments: Arguments,
     call: Call<'_>,
 ) -> Result<Question, Error> {
-    let request: Request = arguments::read(arguments)?;
+    let (request, mut unknown) = arguments::read::<Request>(arguments, ARGUMENTS)?;
     let units = arguments::choice("units", request.units, UNITS)?;
     let with_forecast = arguments::choice("include_forecast", request.include_forecast, YES_OR_NO)?;
-    let city = match &named_place(request.city) {
-        Some(text) => find_city(tools, text, call).await?,
+    let city = match named_place(request.city) {
+        Some(text) => find_city(tools, &with_region(text, &mut unknown), call).await?,
         None => {
-            let text = tools.default_location("`city` (\"Paris, France\")")?;
+            let text = tools.default_location("`city` (\"Paris, France\")", &unknown)?;
             find_city(tools, text, call).await.map_err(blame_default)?
         }
     };
@@ -199,18 +201,40 @@ async fn read_question(
         with_forecast: with_forecast.unwrap_or(false),
         city,
         surroundings,
+        footnote: unknown.note(),
     })
+}
+
+/// A bare name means the most populous town. So to pass over a `state` or `country` beside one would
+/// answer for Portland, Oregon, when the call said Maine.
+fn with_region(mut city: String, unknown: &mut Unknown) -> String {
+    if city.contains(',') {
+        return city;
+    }
+    if let Some(state) = unknown.take("state") {
+        city.extend([", ", &state]);
+    }
+    if let Some(country) = unknown.take("country") {
+        // Its code could pass for a state's: `CA` is Canada here.
+        city.extend([
+            ", ",
+            place::country(&country.to_uppercase()).unwrap_or(&country),
+        ]);
+    }
+    city
 }
 
 async fn find_city(tools: &Tools, text: &str, call: Call<'_>) -> Result<City, Error> {
     if let Some(city) = place::locate_city(text)? {
         return Ok(city);
     }
+    let query = world::Query::of(text)?;
     let mut candidates = Vec::new();
-    for division in world::divisions(text) {
+    for division in query.divisions {
         let hits = tools.open_meteo.search(&division.name, call).await;
         let hits = hits.map_err(|fault| Error::service(OPEN_METEO, fault))?;
-        if let Some(city) = division.choose(&hits) {
+        if let Some(mut city) = division.choose(&hits) {
+            city.notes.extend(query.note);
             return Ok(city);
         }
         if candidates.is_empty() {
@@ -347,6 +371,7 @@ mod tests {
             city: tulsa,
             units: Units::Metric,
             with_forecast: true,
+            footnote: None,
         };
         let start = Instant::now();
         let call = Call {

@@ -11,6 +11,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 pub use self::arguments::Arguments;
+use self::arguments::Unknown;
 use crate::{
     error::Error,
     place,
@@ -55,7 +56,13 @@ impl Tools {
     }
 
     /// The place for a call that names none. Without one, the error asks for `wanted`.
-    fn default_location(&self, wanted: &str) -> Result<&str, Error> {
+    fn default_location(&self, wanted: &str, unknown: &Unknown) -> Result<&str, Error> {
+        if let Some(name) = unknown.possible_place() {
+            return Err(Error::Argument(format!(
+                "No place was given, and the unknown argument \"{name}\" may be one. Give {wanted}, \
+                 or for the user's default place send no unknown argument."
+            )));
+        }
         let problem = format!("No place was given. Ask the user where, and give {wanted}.");
         let location = self.default_location.as_deref();
         location.ok_or(Error::Argument(problem))

@@ -39,6 +39,8 @@ pub struct Report {
     pub nws: Option<FromNws>,
     /// `None` out of the Hurricane Center's reach, and when no forecast was asked for.
     pub hurricanes: Option<Hurricanes>,
+    /// A line about the call itself.
+    pub footnote: Option<String>,
 }
 
 /// What NWS says of a place that it covers.
@@ -63,8 +65,8 @@ impl FromNws {
 impl Report {
     /// When `room` is short the hours give way first, then the days' words, and then Key Messages.
     pub fn text(&self, room: usize) -> String {
-        let credits = self.credits();
-        let room = room.saturating_sub(credits.len());
+        let closing = self.closing();
+        let room = room.saturating_sub(closing.len());
         let mut sections = vec![self.present()];
         if self.with_forecast {
             let outlook = self.outlook();
@@ -74,18 +76,21 @@ impl Report {
             sections.extend(self.hours(room.saturating_sub(size(&sections) + DAYS_BEFORE_HOURS)));
             sections.push(self.days(room.saturating_sub(size(&sections))));
         }
-        format!("{}{credits}", cut(&sections.join(BETWEEN_SECTIONS), room))
+        format!("{}{closing}", cut(&sections.join(BETWEEN_SECTIONS), room))
     }
 
-    fn credits(&self) -> String {
-        let mut credits = match self.nws {
+    fn closing(&self) -> String {
+        let mut closing = match self.nws {
             Some(_) => format!("\n{NWS_CREDIT}"),
             None => format!("\n{NOT_CHECKED}"),
         };
         if self.model.is_ok() {
-            credits += &format!("\n{OPEN_METEO_CREDIT}");
+            closing += &format!("\n{OPEN_METEO_CREDIT}");
         }
-        credits
+        if let Some(footnote) = &self.footnote {
+            closing += &format!("\n{footnote}");
+        }
+        closing
     }
 
     /// The place, and its weather now.

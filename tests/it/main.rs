@@ -1,6 +1,7 @@
 //! Every test here drives the real binary, against servers on loopback.
 
 mod alerts;
+mod arguments;
 mod civil;
 mod cli;
 mod failing_service;

@@ -124,10 +124,6 @@ fn unusable_arguments_are_named_and_nothing_is_fetched() {
     for (arguments, cause) in [
         (json!({}), &["`location`", "`state`"][..]),
         (
-            json!({"state": "OK", "severity": "Extreme"}),
-            &["`severity`", "`event`"],
-        ),
-        (
             json!({"state": "XX"}),
             &["`state`", "\"XX\"", "Puerto Rico"],
         ),

@@ -220,9 +220,9 @@ fn no_match_is_an_error_with_any_candidates() {
         ),
         (city("Yosemite"), "park"),
         (city("50 miles north of Phoenix"), "lat,lon"),
-        (city("28801 AND 27601"), "No city matching"),
+        (city("28801 AND 27601"), "No city stands apart"),
         (city("Moncton, New Brunswick"), "No city matching"),
-        (json!({"town": "Paris"}), "`town`, expected one of `city`"),
+        (json!({"town": "Paris"}), "\"town\" may be one. Give `city`"),
     ] {
         assert_has(&client.weather(arguments).unwrap_err(), &[cause]);
     }
@@ -437,10 +437,10 @@ fn each_failure_is_clear_and_the_key_stays_secret() {
 #[test]
 fn a_city_name_cannot_add_to_the_query() {
     let mock = fair();
-    connect(&mock).weather(city("a&count=1#/../b")).unwrap_err();
+    connect(&mock).weather(city("a&count=x#/../b")).unwrap_err();
     assert_eq!(
         mock.targets(),
-        ["/v1/search?name=a%26count%3D1%23%2F..%2Fb&count=100&language=en"]
+        ["/v1/search?name=a%26count%3Dx%23%2F..%2Fb&count=100&language=en"]
     );
 }
 

@@ -154,6 +154,7 @@ mod tests {
             ("Small Craft Advisory", "ANZ531", "craft on Chesapeake Bay"),
             ("Air Quality Alert", "OKZ001", "air"),
             ("Child Abduction Emergency", "OKC027", "child"),
+            ("Ashfall Advisory", "AKZ001", "grit"),
         ];
         let select = |(event, zones, description)| {
             let mut alert = Alert::sample(event, zones, description);
@@ -174,7 +175,7 @@ mod tests {
             ("Tornadoes", "emergency tagged", false),
             ("emergencies", "emergency leave child", false),
             ("flash-flood alerts", "flash", false),
-            ("WATCHES, advisories", "tropical cold craft", false),
+            ("WATCHES, advisories", "tropical cold craft grit", false),
             ("flooding or thunder", "tagged flash", false),
             ("evacuations", "leave", false),
             ("snow", "blizzard glaze", false),
@@ -198,7 +199,9 @@ mod tests {
             ),
             ("dam", "flash", true),
             ("chesapeake bay, snow", "blizzard glaze craft", true),
-            ("volcano", "", false),
+            ("volcanic ash", "grit", false),
+            ("volcano", "grit", false),
+            ("meteor", "", false),
         ] {
             let matches = Filter::parse(text).unwrap().unwrap().divide(&alerts);
             let first_word =
@@ -209,6 +212,17 @@ mod tests {
                 (expected, by_text),
                 "{text}"
             );
+        }
+    }
+
+    #[test]
+    fn any_form_of_evacuate_finds_any_other_in_the_text() {
+        let forms = ["evacuate", "Evacuated", "evacuating", "EVACUATIONS"];
+        for (asked, written) in forms.iter().flat_map(|one| forms.map(|other| (one, other))) {
+            let alert = Alert::sample("Flood Warning", "OKC027", &format!("All {written} now."));
+            let alerts = [SelectedAlert::new(&Arc::new(alert), Nearness::Inside)];
+            let filter = Filter::parse(asked).unwrap().unwrap();
+            assert_eq!(filter.divide(&alerts).by_text, 1, "{asked} {written}");
         }
     }
 

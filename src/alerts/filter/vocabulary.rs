@@ -12,8 +12,8 @@ const FILLER: [&str; 14] = [
     "of", "the", "weather",
 ];
 
-/// Old names and everyday phrases, with the word of today's name that each stands for.
-const PHRASES: [(&str, &str); 8] = [
+/// Old names, everyday phrases and other forms of a word, with the word of today's name that each stands for.
+const PHRASES: &[(&str, &str)] = &[
     ("freezing rain", "ice"),
     ("freezing drizzle", "ice"),
     ("sleet", "ice"),
@@ -22,6 +22,9 @@ const PHRASES: [(&str, &str); 8] = [
     ("excessive heat", "heat"),
     ("extreme heat", "heat"),
     ("heat wave", "heat"),
+    ("evacuated", "evacuation"),
+    ("evacuating", "evacuation"),
+    ("evacuate", "evacuation"),
 ];
 
 /// Word endings, each with what takes its place in a stem.
@@ -102,12 +105,16 @@ const MEANINGS: &[Meaning] = &[
         found_by: &["beach", "surf"],
     },
     Meaning {
+        name_parts: &["ashfall", "volcano"],
+        found_by: &["ash", "volcano", "volcanic", "eruption"],
+    },
+    Meaning {
         name_parts: &["child abduction"],
         found_by: &["amber"],
     },
     Meaning {
-        name_parts: &["evacuation"],
-        found_by: &["evacuate", "order"],
+        name_parts: &["evacuat"],
+        found_by: &["order"],
     },
 ];
 

@@ -48,6 +48,7 @@ pub fn briefing(
     notes: &[Note],
     filter: Option<&Filter>,
     detail: Detail,
+    footnote: Option<String>,
 ) -> String {
     let matches = match filter {
         Some(filter) => filter.divide(&selection.alerts),
@@ -57,6 +58,7 @@ pub fn briefing(
         opening: opening(selection, notes, filter, &matches),
         closing: reach(selection, filter, &matches),
     };
+    frame.closing.extend(footnote);
     let others = passed_over(&matches.others, selection);
     if selection.subject.is_nation() {
         // The nation has so many that they would bury the matches.

@@ -12,7 +12,7 @@ use crate::{
     alerts::{
         Alert, Filter, Importance, Selection, Subject, alert::Kind, coverage, filter::Matches,
     },
-    place::{Area, AreaKind, County, Note, Surroundings},
+    place::{Area, AreaKind, County, Note},
     text::{count, list},
 };
 
@@ -82,19 +82,7 @@ fn name(subject: &Subject) -> String {
             let names: Vec<String> = counties.iter().map(County::to_string).collect();
             names.join(" and ")
         }
-        Subject::Circle(surroundings) => circle_name(surroundings),
-    }
-}
-
-/// Coordinates have no state of their own, so their county shows it.
-fn circle_name(surroundings: &Surroundings) -> String {
-    let label = surroundings.circle.short_label();
-    match surroundings.county {
-        _ if surroundings.is_on_water => format!("{label} (on the water)"),
-        Some(county) if surroundings.is_off_land() => format!("{label} (near {county})"),
-        Some(county) if surroundings.circle.state().is_none() => format!("{label} ({county})"),
-        Some(county) if !county.name.is_empty() => format!("{label} ({})", county.name),
-        _ => label,
+        Subject::Circle(surroundings) => surroundings.heading(),
     }
 }
 

@@ -4,10 +4,10 @@
 //! [words,] name [, name…] [state] [ZIP]
 //! ```
 //!
-//! It is read from the right, since its end is its most regular part. Nothing here decides which
-//! place is meant, and nothing fails. The tables are asked only whether some place bears a name,
-//! since nothing else tells where a street ends and its town begins. Text that does not fit the form
-//! is kept as a name, which `resolve` will not find.
+//! It is read from the right, since its end is its most regular part. The tables decide what is a
+//! name and what is only words, since nothing else tells where a street ends and its town begins.
+//! Which of the places of that name is meant is left to `resolve`. Nothing fails here: text that does
+//! not fit the form is kept as a name, which `resolve` will not find.
 
 mod number;
 #[cfg(test)]
@@ -15,11 +15,11 @@ mod tests;
 mod words;
 
 use self::{
-    number::{is_a_position, split_zip},
-    words::{Lead, is_street_kind, may_follow_a_name},
+    number::is_a_position,
+    words::{Lead, is_short_side, is_street_kind, may_follow_a_name},
 };
 pub use self::{
-    number::{known_zip, read_number},
+    number::{known_zip, read_number, split_zip},
     words::{is_side, means_no_place},
 };
 use super::{Area, lookup, tables};
@@ -33,6 +33,8 @@ pub struct Address<'a> {
     pub spot: Vec<&'a str>,
     /// Districts, towns, counties and islands, in the order in which they were written.
     pub names: Vec<&'a str>,
+    /// `Salem` of `100 Main St W Salem`, where the side may be the street's or the town's.
+    pub name_without_side: Option<&'a str>,
     pub state: Option<&'static Area>,
     /// Five digits, which may or may not be a known ZIP.
     pub zip: Option<&'a str>,
@@ -86,16 +88,26 @@ impl<'a> Address<'a> {
                 .extend(Some(lead.other).filter(|street| !street.is_empty()));
             self.spot.extend(&lead.spot);
             self.names.push(name);
+            if let Some((first, rest)) = name.split_once(' ')
+                && is_short_side(first)
+                && !lead.other.is_empty()
+                && !lookup::towns(rest, state).is_empty()
+            {
+                self.name_without_side = Some(rest);
+            }
             return;
         }
+        // Every city has districts that the tables lack, so before the last piece a name that only
+        // other states' places bear is mere words.
+        let is_a_place = names_a_place(piece, state.filter(|_| !is_last));
         let alone = Lead::of(piece);
-        if alone.other.is_empty() && !names_a_place(piece) {
+        if alone.other.is_empty() && !is_a_place {
             self.spot.extend(alone.spot);
             return;
         }
         // In `Cary and Raleigh 27601` the first words stand before a name, and not before the ZIP.
         let is_set_off = !is_last || (is_before_zip && named.is_none());
-        if is_set_off && self.names.is_empty() && !names_a_place(piece) {
+        if is_set_off && self.names.is_empty() && !is_a_place {
             self.words.push(piece);
         } else {
             self.names.push(piece);
@@ -108,6 +120,18 @@ pub fn is_a_street(text: &str) -> bool {
     text.split(' ').any(is_street_kind)
 }
 
+/// Whether the text is a street's name with nothing after it, as `Elm St` is.
+pub fn ends_as_a_street(text: &str) -> bool {
+    let last_word = text.rsplit_once(' ');
+    last_word.is_some_and(|(_, word)| is_street_kind(word))
+}
+
+/// Whether the text starts with a number, and goes on to a word that is none.
+pub fn has_house_number(text: &str) -> bool {
+    let is_a_word = |word: &str| !word.contains(char::is_numeric);
+    text.starts_with(char::is_numeric) && text.split(' ').any(is_a_word)
+}
+
 /// Whether these words may stand before a name with no comma between. Most may not: `Lake Houston`
 /// is not Houston. A street may if its last word shows where it ends, or if a ZIP will settle the
 /// place anyway, as in `500 W Madison Chicago IL 60661`.
@@ -116,18 +140,21 @@ fn may_run_into_a_name(text: &str, is_before_zip: bool) -> bool {
     let [first, .., last] = words.as_slice() else {
         return text.is_empty();
     };
-    let has_house_number =
-        first.starts_with(|c: char| c.is_ascii_digit()) && tables::zip(first).is_none();
+    let is_numbered = first.starts_with(char::is_numeric) && tables::zip(first).is_none();
     // `50 miles north of` starts with a number too.
-    let is_an_address = is_a_street(text) || (has_house_number && *last != "of");
-    (is_street_kind(last) || (is_before_zip && is_an_address)) && !names_a_place(text)
+    let is_an_address = is_a_street(text) || (is_numbered && *last != "of");
+    (is_street_kind(last) || (is_before_zip && is_an_address)) && !names_a_place(text, None)
 }
 
-/// Whether the text between two commas is itself the address of some place, wherever that is.
-fn names_a_place(piece: &str) -> bool {
+/// Whether the text between two commas is itself the address of some place. Unless it gives a state
+/// of its own, that place must lie `within` the one given.
+fn names_a_place(piece: &str, within: Option<&Area>) -> bool {
+    if Area::find(piece).is_some() {
+        return true;
+    }
     let (rest, zip) = split_zip(piece);
     let (rest, state) = split_state(rest, None);
-    match split_name(rest, state) {
+    match split_name(rest, state.or(within)) {
         // Without a state, too many streets end in some town's name: `12 Elm St West`.
         Some(named) => state.is_some() || named.lead.other.is_empty(),
         None => is_a_position(piece) || (zip.is_some() && Lead::of(rest).other.is_empty()),
@@ -137,8 +164,8 @@ fn names_a_place(piece: &str) -> bool {
 /// The longest run of last words that some place bears as its name.
 fn split_name<'a>(piece: &'a str, state: Option<&Area>) -> Option<Named<'a>> {
     let (before, name) = split_tail(piece, |name| lookup::is_known(name, state).then_some(name))?;
-    // `East Bay` is a region, and no part of some town called Bay.
-    if !before.is_empty() && tables::is_a_landmark(&key(piece)) {
+    // `East Bay` is a region and `North Dakota` a state, and neither is the side of some town.
+    if !before.is_empty() && (tables::is_a_landmark(&key(piece)) || Area::find(piece).is_some()) {
         return None;
     }
     let lead = Lead::of(before);

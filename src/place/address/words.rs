@@ -82,6 +82,11 @@ pub fn is_side(word: &str) -> bool {
     is_one_of(SIDES, word)
 }
 
+/// `W` or `NW`, which streets have after them as often as towns have before them.
+pub fn is_short_side(word: &str) -> bool {
+    is_side(word) && word.trim_matches('.').len() <= 2
+}
+
 pub fn is_street_kind(word: &str) -> bool {
     is_one_of(STREET_KINDS, word)
 }

@@ -23,6 +23,8 @@ UNLISTED = 0
 # Where people give their township as their home town.
 TOWNSHIP_STATES = ("CT", "MA", "ME", "NH", "RI", "VT", "NY", "NJ", "PA", "MI", "WI")
 TERRITORY_ZIPS = {"00[679]": "PR", "008": "VI", "96799": "AS", "969[1-3]": "GU", "9695": "MP"}
+# ZIPs that only the postal file has, and puts far from their place. This one is the summit of Mount Washington.
+CORRECTED_ZIPS = {"03589": (44.270, -71.303)}
 # Guam has given some villages their CHamoru names again, and its capital is still often called Agana.
 OTHER_VILLAGE_NAMES = {
     "Agat": ("Hågat",),
@@ -66,6 +68,8 @@ def place_zips(
     """Each ZIP's centre, with its radius."""
     towns, census_points, town_points = by_name(counted), points(list(census.values())), points(counted)
     postal = dict(postal)
+    for code, (lat, lon) in CORRECTED_ZIPS.items():
+        postal[code] = replace(postal[code], lat=lat, lon=lon)
     for pattern, state in TERRITORY_ZIPS.items():
         for code in census.keys() - postal.keys():
             if re.match(pattern, code):

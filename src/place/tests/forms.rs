@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use proptest::{strategy::ValueTree, test_runner::TestRunner};
 
 use super::{coverage::geography, *};
+use crate::text::name::trim;
 
-/// Each of these must be refused for under 1% of towns.
+/// Each of these must be refused for hardly any town.
 const ORDINARY_FORMS: &[&str] = &[
     "{town}, {st}",
     "{town} {st}",
@@ -27,6 +28,10 @@ const ORDINARY_FORMS: &[&str] = &[
     "downtown {town}, {st}",
     "near {town} {st}",
     "{town}, {st} area",
+    "{heading}",
+    "{zip_heading}",
+    "{point_heading}",
+    "{weather_heading}",
 ];
 const OTHER_FORMS: &[&str] = &[
     "{town}, {stem}",
@@ -38,6 +43,8 @@ const OTHER_FORMS: &[&str] = &[
     "{town} {st}, {other} {other_st}",
     "{town} and {neighbour}, {st}",
     "{town} / {neighbour} {st}",
+    "East {town}, {st}",
+    "100 Main St W {town} {st}",
 ];
 
 #[derive(Default)]
@@ -79,7 +86,18 @@ impl Sweep {
             let stem = county
                 .map(|county| county.name.trim_end_matches(county.kind()))
                 .filter(|stem| Area::find(stem).is_none());
+            let heading = |circle: Option<Circle>| Some(Surroundings::of(&circle?)?.heading());
+            let headings = [
+                heading(Some(town.clone())),
+                heading(zip.and_then(tables::zip)),
+                heading(Some(Circle::at(town.centre))),
+                Some(town.full_label()),
+            ];
             let values = [
+                ("{heading}", headings[0].as_deref()),
+                ("{zip_heading}", headings[1].as_deref()),
+                ("{point_heading}", headings[2].as_deref()),
+                ("{weather_heading}", headings[3].as_deref()),
                 ("{town}", Some(name)),
                 ("{st}", Some(st)),
                 ("{state}", Some(state.name)),
@@ -110,12 +128,26 @@ impl Sweep {
             return;
         };
         let is_beside_another = form.contains("{other}") || form.contains("{neighbour}");
+        let unused = Note::Unused(trim(text.split(',').next().unwrap()).into());
         let is_right = match &location.place {
+            // A side is a part of some town's own name, or else it may touch only a city.
+            Place::Circle(found) if form.starts_with("East") => {
+                key(text).starts_with(&key(&found.name))
+                    || (found == town && town.has_people(50_000))
+            }
             Place::Circle(found) if found.centre == town.centre => true,
-            Place::Circle(found) if form.contains("{zip}") => Some(found) == zip.as_ref(),
+            // A name that its state lacks is taken for a district of the other town, with a note.
+            _ if form == "{town}, {other}, {other_st}" && location.notes.contains(&unused) => {
+                lookup::towns(&town.name, location.place.state()).is_empty()
+            }
+            Place::Circle(found) if form.contains("{zip") => Some(found) == zip.as_ref(),
             // By chance the other name may be that of a namesake's own county, city or state.
             Place::Circle(found) => {
                 is_beside_another && key(&found.name).starts_with(&key(&town.name))
+            }
+            // East Baton Rouge is a parish.
+            Place::Counties(found) => {
+                form.starts_with("East") && key(text).starts_with(&found[0].stem())
             }
             // `West TX` is a part of the state, which holds the town too.
             Place::Area(state) => town.state() == Some(state),
@@ -131,7 +163,9 @@ impl Sweep {
         assert!(self.strays.is_empty(), "{:#?}", self.strays);
         for form in ORDINARY_FORMS {
             let refused = self.refusals.get(form).unwrap_or(&0);
-            assert!(refused * 100 < self.towns, "{form}: {refused}");
+            // A county's bare name is refused wherever a city elsewhere in the state has it.
+            let percent = if form.contains("{stem}") { 2 } else { 1 };
+            assert!(refused * 100 < percent * self.towns, "{form}: {refused}");
         }
     }
 }
@@ -159,11 +193,54 @@ fn so_is_every_town_of_the_geography() {
 }
 
 #[test]
+fn no_town_before_a_citys_name_is_placed_in_a_far_county_of_that_name() {
+    let rows: Vec<[&str; 7]> = TOWNS.lines().map(columns).collect();
+    let mut asked = 0;
+    for &[_, city_name, st, _, _, _, people] in &rows {
+        let state = Area::of_code(st);
+        if people.parse().unwrap_or(0) < 50_000 || lookup::counties(city_name, state).is_empty() {
+            continue;
+        }
+        let city = &lookup::towns(city_name, state)[0];
+        let own_county = lookup::county_of(city).unwrap();
+        if lookup::counties(city_name, state).contains(&own_county) {
+            continue;
+        }
+        for [_, name, ..] in rows.iter().filter(|row| row[2] == st) {
+            let text = format!("{name}, {city_name}, {st}");
+            if let Some(found) = circle(&text) {
+                assert!(found.centre.km_to(city.centre) < 80.0, "{text}");
+            }
+            asked += 1;
+        }
+    }
+    assert!(asked > 1_000);
+}
+
+#[test]
+fn a_county_with_the_name_of_a_state_or_a_park_needs_the_word_county() {
+    let mut refused = 0;
+    for [_, code] in COUNTIES.lines().map(columns) {
+        let county = County::of(Code::from_ugc(code).unwrap()).unwrap();
+        let stem = county.name.trim_end_matches(county.kind());
+        let is_a_state = Area::find(stem).is_some_and(|state| state != county.code.area);
+        if is_a_state || (stem.len() > 3 && tables::is_a_landmark(&key(stem))) {
+            let text = format!("{stem}, {}", county.code.area.name);
+            match locate(&text, None) {
+                Ok(found) => assert!(matches!(found.place, Place::Circle(_)), "{text}"),
+                Err(_) => refused += 1,
+            }
+        }
+    }
+    assert!(refused > 30);
+}
+
+#[test]
 fn every_name_with_its_state_is_read_as_just_that_whatever_words_it_holds() {
     for [_, name, code] in TOWNS.lines().map(columns) {
         let text = format!("{name}, {code}");
         let address = address::Address::read(&text, None);
-        assert_eq!(address.names, [crate::text::name::trim(name)], "{text}");
+        assert_eq!(address.names, [trim(name)], "{text}");
         assert_eq!(address.state, Area::of_code(code), "{text}");
     }
 }

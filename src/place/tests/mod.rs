@@ -163,7 +163,7 @@ proptest! {
         if let (Some(state), Ok(location)) = (within, locate(&text, within)) {
             prop_assert!(location.place.state().is_none_or(|found| found == state), "{text}");
         }
-        let _ = (state(&text), locate(&text, None), locate_city(&text), world::divisions(&text));
+        let _ = (state(&text), locate(&text, None), locate_city(&text), world::Query::of(&text));
     }
 
     /// The brute force measures every outline of the area, with no bounding boxes.
