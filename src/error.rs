@@ -2,7 +2,7 @@
 //!
 //! A bad argument is the exception: it is worded where it is found, and comes here as text.
 
-use std::{fmt, time::Duration};
+use std::time::Duration;
 
 use crate::text::count;
 
@@ -10,6 +10,11 @@ pub const NWS: &str = "The National Weather Service";
 pub const SPC: &str = "The Storm Prediction Center";
 pub const NHC: &str = "The National Hurricane Center";
 pub const OPEN_METEO: &str = "Open-Meteo";
+/// A feed that is older by any sign is in doubt. NWS sends a test row every ten minutes, so a live
+/// feed has a younger row, except on a quiet night in the seconds between one test row and the next.
+pub const FRESH_MINUTES: i64 = 15;
+/// A larger row counts as unreadable. The largest real ones have 20 kB.
+pub const MAX_ROW_MIB: usize = 1;
 const PLACE_FORM: &str = "Give one place as \"[street,] town [, county], state [ZIP]\", or as a \
     county with its state, or a ZIP.";
 const CERTIFICATE_ADVICE: &str = if cfg!(target_os = "macos") {
@@ -83,70 +88,41 @@ impl Error {
 
 /// Why a check for alerts may have missed one. Beside alerts it is a caution, and without any it
 /// is the cause of `Error::Unproven`.
-#[derive(Clone, Debug)]
-pub enum Gap {
-    Empty,
-    /// The newest row is old.
-    Frozen {
-        minutes: i64,
-    },
-    /// The reply's `Age` header says that a cache has held it too long.
-    Cached {
-        minutes: i64,
-    },
-    /// The reply's `Date` header lies too far behind this machine's clock.
-    BehindClock {
-        minutes: i64,
-    },
-    /// The feed never has these alerts.
-    NotCarried(&'static str),
-    Paged,
-    Unreadable {
-        rows: usize,
-        limit_mib: usize,
-    },
-    /// Only the query for the point answered.
-    FeedFailed(Fault),
-}
-
+///
 /// Each reads on from the name of the National Weather Service.
-impl fmt::Display for Gap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Empty => write!(
-                f,
-                "its nationwide feed came empty, which it never really is"
-            ),
-            Self::Frozen { minutes } => write!(
-                f,
-                "nothing in its feed was sent in the last {minutes} minutes, so it may be out of date"
-            ),
-            Self::Cached { minutes } => {
-                write!(f, "its feed is a cached copy over {minutes} minutes old")
-            }
-            Self::BehindClock { minutes } => write!(
-                f,
-                "its reply is dated over {minutes} minutes behind this machine's clock, so either a \
-                 cache sent an old copy or the clock is fast"
-            ),
-            Self::NotCarried(alerts) => write!(f, "its feed carries no {alerts}"),
-            Self::Paged => write!(f, "it sent only the first page of its feed"),
-            Self::Unreadable { rows, limit_mib } => write!(
-                f,
-                "{} in its feed could not be read (damaged, or over {limit_mib} MiB)",
-                count(*rows, "alert")
-            ),
-            Self::FeedFailed(fault) => {
-                write!(f, "it {fault}, so only the exact centre was checked")
-            }
-        }
-    }
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Gap {
+    #[error("its nationwide feed came empty, which it never really is")]
+    Empty,
+    #[error(
+        "nothing in its feed was sent in the last {FRESH_MINUTES} minutes, so it may be out of date"
+    )]
+    Frozen,
+    #[error("its feed is a cached copy over {FRESH_MINUTES} minutes old")]
+    Cached,
+    #[error(
+        "its reply is dated over {FRESH_MINUTES} minutes behind this machine's clock, so either a cache \
+         sent an old copy or the clock is fast"
+    )]
+    BehindClock,
+    #[error("its feed carries no {0}")]
+    NotCarried(&'static str),
+    #[error("it sent only the first page of its feed")]
+    Paged,
+    #[error(
+        "{} in its feed could not be read (damaged, or over {MAX_ROW_MIB} MiB)",
+        count(*.rows, "alert")
+    )]
+    Unreadable { rows: usize },
+    /// Only the query for the point answered.
+    #[error("it {0}, so only the exact centre was checked")]
+    FeedFailed(Fault),
 }
 
 impl Gap {
     fn next_step(&self) -> &'static str {
         match self {
-            Self::BehindClock { .. } => "Check the clock and any caching proxy, then try again.",
+            Self::BehindClock => "Check the clock and any caching proxy, then try again.",
             Self::NotCarried(_) => "Asking again will not help.",
             _ => "Try again in a minute.",
         }

@@ -37,7 +37,8 @@ jobs:
         include:
           - { os: ubuntu-24.04, target: x86_64-unknown-linux-musl }
           - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
-          - { os: macos-15-intel, target: x86_64-apple-darwin }
+          # Built on the Arm runner, whose Rosetta runs its tests.
+          - { os: macos-latest, target: x86_64-apple-darwin }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
@@ -54,6 +55,8 @@ jobs:
       - uses: actions/checkout@v5
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes musl-tools
+      - if: matrix.target == 'x86_64-apple-darwin'
+        run: arch -x86_64 /usr/bin/true || sudo softwareupdate --install-rosetta --agree-to-license
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
       - run: cargo test --locked --target "$TARGET"
       - run: cargo build --locked --release --target "$TARGET"
@@ -66,9 +69,17 @@ jobs:
           python-version: "3.13"
       - run: python .ci/package.py files "$TARGET" "$BINARY" dist
       - name: The wheel installs and starts on its own system
+        if: matrix.target != 'x86_64-apple-darwin'
         run: |
           python -m pip install --no-index --find-links dist weather-alerts-mcp
           weather-alerts-mcp --version
+      # The runner's Python is for Arm, so pip must be told the wheel's platform.
+      - name: The Intel wheel installs and starts under Rosetta
+        if: matrix.target == 'x86_64-apple-darwin'
+        run: |
+          python -m pip install --no-index --find-links dist --platform macosx_11_0_x86_64 \
+            --only-binary :all: --target installed weather-alerts-mcp
+          installed/bin/weather-alerts-mcp --version
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}

@@ -56,6 +56,18 @@ pub struct Prose {
     pub phone_alert: String,
 }
 
+impl Prose {
+    pub fn texts(&self) -> [&str; 5] {
+        [
+            &self.headline,
+            &self.description,
+            &self.instruction,
+            &self.phone_alert,
+            &self.areas,
+        ]
+    }
+}
+
 /// What alerts are counted by, as in `3 Flood Warning`. The worse sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kind<'a> {
@@ -110,24 +122,9 @@ impl Alert {
 
     /// The bytes of its parts that have no limit of their own.
     pub fn size(&self) -> usize {
-        let Prose {
-            areas,
-            headline,
-            description,
-            instruction,
-            phone_alert,
-        } = &self.prose;
-        let texts = [
-            areas,
-            headline,
-            description,
-            instruction,
-            phone_alert,
-            &self.motion,
-            &self.validity.vtec,
-        ];
-        texts.map(String::len).iter().sum::<usize>()
-            + self.polygon.as_ref().map_or(0, Outline::size)
+        let prose: usize = self.prose.texts().map(str::len).iter().sum();
+        let polygon = self.polygon.as_ref().map_or(0, Outline::size);
+        prose + polygon + self.motion.len() + self.validity.vtec.len()
     }
 
     pub fn tells_of_a_hazard(&self) -> bool {

@@ -5,14 +5,9 @@ use std::{collections::BTreeSet, sync::Arc, time::Duration};
 use jiff::{SignedDuration, Timestamp};
 
 use super::{Alert, Importance, active::active, priority::is_listed};
-use crate::error::Gap;
+use crate::error::{FRESH_MINUTES, Gap};
 
-/// A feed that is older by any sign is in doubt. NWS sends a test row every ten minutes, so a live
-/// feed has a younger row, except on a quiet night in the seconds between one test row and the next.
-const FRESH_MINUTES: i64 = 15;
 const FRESH: SignedDuration = SignedDuration::from_mins(FRESH_MINUTES);
-/// A larger row counts as unreadable. The largest real ones have 20 kB.
-pub const MAX_ROW_MIB: usize = 1;
 
 pub struct Feed {
     /// Every readable row, active or not.
@@ -35,7 +30,6 @@ impl Feed {
         if self.unreadable > 0 {
             gaps.push(Gap::Unreadable {
                 rows: self.unreadable,
-                limit_mib: MAX_ROW_MIB,
             });
         }
         if self.has_more_pages {
@@ -52,19 +46,18 @@ impl Feed {
     /// `Date`, so there only the rows tell. A `Date` that lies ahead of this machine's clock shows
     /// only that the clock is slow.
     fn sign_of_age(&self) -> Option<Gap> {
-        let minutes = FRESH_MINUTES;
         if self.age > FRESH.unsigned_abs() {
-            return Some(Gap::Cached { minutes });
+            return Some(Gap::Cached);
         }
         if self.received.duration_since(self.now) > FRESH {
-            return Some(Gap::BehindClock { minutes });
+            return Some(Gap::BehindClock);
         }
         if self.rows.is_empty() {
             return Some(Gap::Empty);
         }
         let mut times = self.rows.iter().filter_map(|row| row.sent);
         if !times.any(|sent| self.now.duration_since(sent).abs() <= FRESH) {
-            return Some(Gap::Frozen { minutes });
+            return Some(Gap::Frozen);
         }
         None
     }

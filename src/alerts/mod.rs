@@ -19,7 +19,7 @@ mod tags;
 pub use active::Validity;
 pub use alert::{Alert, Prose};
 pub use bulletin::stock_headline_event;
-pub use feed::{Feed, MAX_ROW_MIB};
+pub use feed::Feed;
 pub use filter::Filter;
 pub use importance::{Importance, is_civil};
 pub use priority::Priority;

@@ -12,8 +12,10 @@ const GREATEST_RADIUS_KM: f64 = 60.0;
 /// A town, a ZIP or coordinates.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Circle {
-    /// `Boone`, `Buckhead, Atlanta`, `ZIP 28607, Boone` or `36.2,-81.7`.
+    /// `Boone`, `Buckhead`, `ZIP 28607` or `36.2,-81.7`.
     pub name: String,
+    /// The city that a district was said to lie in, or the town of a ZIP's post office.
+    pub(super) in_town: Option<String>,
     pub site: Site,
     pub centre: Point,
     pub radius_km: f64,
@@ -48,6 +50,7 @@ impl Circle {
             LEAST_RADIUS_KM + KM_PER_ROOT_OF_PEOPLE * f64::from(population.unwrap_or(0)).sqrt();
         Self {
             name: name.into(),
+            in_town: None,
             site,
             centre,
             radius_km: radius_km.min(GREATEST_RADIUS_KM),
@@ -72,8 +75,7 @@ impl Circle {
 
     /// Whether it is a ZIP whose post office is named for that town.
     pub(super) fn is_zip_of(&self, town: &Self) -> bool {
-        let post_office = self.name.split_once(", ");
-        post_office.is_some_and(|(_, name)| key(name) == key(&town.name))
+        self.in_town.as_deref().map(key) == Some(key(&town.name))
     }
 
     pub fn state(&self) -> Option<&'static Area> {
@@ -90,20 +92,22 @@ impl Circle {
 
     /// `Boone, NC`
     pub fn short_label(&self) -> String {
-        match self.state() {
-            Some(state) => format!("{}, {}", self.name, state.code),
-            None => self.name.clone(),
-        }
+        self.label(self.state().map(|state| state.code))
     }
 
     /// `Boone, North Carolina, United States`
     pub fn full_label(&self) -> String {
-        match self.state() {
-            Some(state) if state.is_in_the_us() => {
-                format!("{}, {}, United States", self.name, state.name)
-            }
-            Some(state) => format!("{}, {}", self.name, state.name),
-            None => self.name.clone(),
+        let mut label = self.label(self.state().map(|state| state.name));
+        if self.state().is_some_and(Area::is_in_the_us) {
+            label += ", United States";
         }
+        label
+    }
+
+    fn label(&self, state: Option<&str>) -> String {
+        let mut parts = vec![self.name.as_str()];
+        parts.extend(self.in_town.as_deref());
+        parts.extend(state);
+        parts.join(", ")
     }
 }

@@ -53,7 +53,7 @@ fn towns_inside(name: &str, cities: &[Circle], counties: &[County]) -> Vec<Circl
     for mut town in lookup::towns(name, None) {
         if let Some(city) = cities.iter().find(|city| is_part_of(&town, city)) {
             if town.is_district() {
-                town.name = format!("{}, {}", town.name, city.name);
+                town.in_town = Some(city.name.clone());
             }
             inside.push(town);
         } else if touches(&town, counties) {

@@ -108,8 +108,9 @@ fn town(row: [&str; 9]) -> Option<Circle> {
 pub(super) fn zip(code: &str) -> Option<Circle> {
     let [_, town, state, latitude, longitude, letter, radius_km] = rows(ZIPS, code).next()?;
     Some(Circle {
+        name: format!("ZIP {code}"),
         // The territories' ZIPs have no town.
-        name: format!("ZIP {code}, {town}").trim_end_matches(", ").into(),
+        in_town: (!town.is_empty()).then(|| town.into()),
         site: Site::Zip(Area::of_code(state)?),
         centre: point(latitude, longitude)?,
         radius_km: radius_km.parse().ok()?,

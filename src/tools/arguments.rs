@@ -106,13 +106,8 @@ fn may_be_a_place(value: &Value) -> bool {
     }
 }
 
-/// One of the values that an argument can take.
-pub struct Choice<T> {
-    pub value: T,
-    /// The spelling that the schema and the errors give.
-    pub name: &'static str,
-    pub other_spellings: &'static [&'static str],
-}
+/// A value that an argument can take, and its spellings. The schema and the errors give the first.
+pub struct Choice<T>(pub T, pub &'static [&'static str]);
 
 /// Reads an argument that must be one of `choices`.
 pub fn choice<T: Copy>(
@@ -124,17 +119,13 @@ pub fn choice<T: Copy>(
         return Ok(None);
     };
     let typed = key(&given);
-    for choice in choices {
-        if typed == choice.name
-            || choice
-                .other_spellings
-                .iter()
-                .any(|other| key(other) == typed)
-        {
-            return Ok(Some(choice.value));
+    let mut names = Vec::new();
+    for &Choice(value, spellings) in choices {
+        if spellings.iter().any(|spelling| key(spelling) == typed) {
+            return Ok(Some(value));
         }
+        names.extend(spellings.first().copied());
     }
-    let names: Vec<&str> = choices.iter().map(|choice| choice.name).collect();
     let problem = format!("does not take \"{given}\". Give {}", names.join(" or "));
     Err(refusal(argument, &problem))
 }

@@ -37,16 +37,8 @@ pub struct Request {
 
 const ARGUMENTS: &[&str] = &["state", "location", "city", "event", "detail"];
 const DETAILS: &[Choice<Detail>] = &[
-    Choice {
-        value: Detail::Summary,
-        name: "summary",
-        other_spellings: &[],
-    },
-    Choice {
-        value: Detail::Full,
-        name: "full",
-        other_spellings: &[],
-    },
+    Choice(Detail::Summary, &["summary"]),
+    Choice(Detail::Full, &["full"]),
 ];
 
 pub async fn run(tools: &Tools, arguments: Arguments, on_retry: OnRetry) -> Answer {

@@ -43,36 +43,14 @@ pub struct Request {
 }
 
 const ARGUMENTS: &[&str] = &["city", "location", "units", "include_forecast"];
+#[rustfmt::skip]
 const UNITS: &[Choice<Units>] = &[
-    Choice {
-        value: Units::Metric,
-        name: "celsius",
-        other_spellings: &[
-            "c",
-            "metric",
-            "si",
-            "centigrade",
-            "celcius",
-            "degrees celsius",
-        ],
-    },
-    Choice {
-        value: Units::Imperial,
-        name: "fahrenheit",
-        other_spellings: &["f", "imperial", "us", "farenheit", "degrees fahrenheit"],
-    },
+    Choice(Units::Metric, &["celsius", "c", "metric", "si", "centigrade", "celcius", "degrees celsius"]),
+    Choice(Units::Imperial, &["fahrenheit", "f", "imperial", "us", "farenheit", "degrees fahrenheit"]),
 ];
 const YES_OR_NO: &[Choice<bool>] = &[
-    Choice {
-        value: true,
-        name: "true",
-        other_spellings: &["yes", "1"],
-    },
-    Choice {
-        value: false,
-        name: "false",
-        other_spellings: &["no", "0"],
-    },
+    Choice(true, &["true", "yes", "1"]),
+    Choice(false, &["false", "no", "0"]),
 ];
 
 /// A request that has been checked, and whose place has been found.

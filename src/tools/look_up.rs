@@ -25,7 +25,7 @@ type Fetched = Result<Arc<Feed>, Fault>;
 /// a recent row alone is made once more, if the deadline allows.
 pub async fn look_up(nws: &Nws, subject: Subject, call: Call<'_>) -> Result<Selection, Error> {
     let outcome = check(nws, subject.clone(), call).await;
-    if matches!(outcome, Err(Error::Unproven(Gap::Frozen { .. })))
+    if matches!(outcome, Err(Error::Unproven(Gap::Frozen)))
         && Instant::now() + TEST_ROW_WAIT < call.deadline
     {
         let _ = call

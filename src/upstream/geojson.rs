@@ -1,6 +1,7 @@
 //! The shapes of GeoJSON, which NWS's alerts and the Storm Prediction Center's outlooks both use.
 
 use serde::{Deserialize, de::IgnoredAny};
+use serde_json::value::RawValue;
 
 use crate::place::{Outline, Point};
 
@@ -10,19 +11,12 @@ pub struct Feature<Properties> {
     pub properties: Properties,
 }
 
+/// It is no enum, since serde would first copy all of it, used or not, to find its type.
 #[derive(Deserialize)]
-#[serde(tag = "type")]
-pub enum Geometry {
-    Polygon {
-        coordinates: Polygon,
-    },
-    MultiPolygon {
-        coordinates: Vec<Polygon>,
-    },
-    #[serde(rename = "GeometryCollection")]
-    Collection {
-        geometries: Vec<IgnoredAny>,
-    },
+pub struct Geometry {
+    r#type: String,
+    coordinates: Option<Box<RawValue>>,
+    geometries: Option<Vec<IgnoredAny>>,
 }
 
 /// An outer ring, and then any holes.
@@ -44,15 +38,16 @@ impl Position {
 impl Geometry {
     /// Whether it says outright that it covers nothing.
     pub fn is_empty(&self) -> bool {
-        matches!(self, Self::Collection { geometries } if geometries.is_empty())
+        self.r#type == "GeometryCollection" && self.geometries.as_ref().is_some_and(Vec::is_empty)
     }
 
     /// `None` unless it is polygons, and every one of them is sound.
     pub fn outline(self) -> Option<Outline> {
-        let polygons = match self {
-            Self::Polygon { coordinates } => vec![coordinates],
-            Self::MultiPolygon { coordinates } => coordinates,
-            Self::Collection { .. } => return None,
+        let json = self.coordinates?;
+        let polygons: Vec<Polygon> = match self.r#type.as_str() {
+            "Polygon" => vec![serde_json::from_str(json.get()).ok()?],
+            "MultiPolygon" => serde_json::from_str(json.get()).ok()?,
+            _ => return None,
         };
         let mut outline = Vec::new();
         for polygon in polygons {

@@ -6,9 +6,8 @@ use crate::{
     support::{
         fixtures::*,
         mock::Delivery,
-        services::{forecast, week},
+        services::{fair, forecast, services, week},
     },
-    weather::{fair, services},
     *,
 };
 
@@ -238,7 +237,7 @@ fn a_silent_model_does_not_hold_back_nws_weather() {
 
 #[test]
 fn the_heading_counts_the_hours_that_stand_under_it() {
-    let mut model = crate::support::services::forecast();
+    let mut model = forecast();
     model["hourly"]["time"].as_array_mut().unwrap().truncate(14);
     let services = Services {
         forecast: Reply::json(&model),

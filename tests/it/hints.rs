@@ -4,46 +4,6 @@ use serde_json::json;
 
 use crate::{support::fixtures::*, *};
 
-/// Sends back every hint in the answer to `asked`, and gives the hints' names.
-pub fn follow_hints(client: &mut Client, asked: &Value) -> Vec<String> {
-    let answer = client.alerts(asked.clone()).unwrap();
-    let mut followed = Vec::new();
-    for line in answer.lines().filter(|line| !line.starts_with("  ")) {
-        let parts: Vec<&str> = line.split('`').collect();
-        for pair in parts[1..]
-            .chunks_exact(2)
-            .filter(|pair| !pair[1].starts_with(" for these"))
-        {
-            let (name, rest) = (pair[0], pair[1].trim_start());
-            let value = match rest.strip_prefix('"') {
-                Some(quoted) => quoted.split('"').next(),
-                None => rest.split([' ', ',', '.']).next(),
-            };
-            let mut arguments = if line.contains("with only") {
-                json!({})
-            } else {
-                asked.clone()
-            };
-            arguments[name] = json!(value.unwrap());
-            let next = client
-                .alerts(arguments.clone())
-                .unwrap_or_else(|error| panic!("{arguments}: {error}"));
-            if line.starts_with("Left out") {
-                let is_new = |line: &str| {
-                    !answer.contains(line.split_once(". ").map_or(line, |(_, rest)| rest))
-                };
-                let more = blocks(&next).join("\n");
-                assert!(
-                    more.lines().any(is_new) || more.len() > blocks(&answer).join("\n").len(),
-                    "{arguments} gets no more than {asked}"
-                );
-            }
-            followed.push(name.to_owned());
-        }
-    }
-    followed
-}
-
 #[test]
 fn every_hint_gets_more() {
     let at_sea = |number: usize| {

@@ -263,7 +263,7 @@ fn a_storm_is_told_abroad_even_when_the_model_is_silent() {
 #[test]
 fn the_live_check_fails_on_a_basin_or_a_track_that_cannot_be_read() {
     let is_sound = |items: &str| {
-        live::are_hurricanes_readable(&mut connect(&with_atlantic(basin(items)).start()))
+        contract::are_hurricanes_readable(&mut connect(&with_atlantic(basin(items)).start()))
     };
     assert!(is_sound(QUIET) && is_sound(&storm("Zed", 5.0, "")));
     assert!(!is_sound("") && !is_sound(&storm("Zed", 5.0, "").replace(" MPH", " KM/H")));

@@ -47,7 +47,7 @@ fn https(host: &str) -> (Mock, PathBuf) {
                 socket,
             ))
         },
-        |_| Reply::feed(&storm_day()).gzipped(),
+        |_| Reply::feed(&support::fixtures::storm_day()).gzipped(),
     );
     let file = Path::new(env!("CARGO_TARGET_TMPDIR"))
         .join(format!("ca-{}.pem", mock.url.rsplit(':').next().unwrap()));

@@ -336,22 +336,22 @@ fn the_log_names_the_codes_that_the_tables_lack() {
         json!({"UGC": ["LMZ999", "LMZ742", "OKZ999", "OKZ029"]}),
     );
     for (rows, expected) in [
-        (storm_day(), live::ALL_CODES_KNOWN),
+        (storm_day(), contract::ALL_CODES_KNOWN),
         (vec![unknown], "lack: {\"LMZ999\", \"OKZ999\"}"),
     ] {
         let mock = Services::with_alerts(&rows).start();
-        assert_has(&live::debug_log(&mut server(&mock)), &[expected]);
+        assert_has(&contract::debug_log(&mut server(&mock)), &[expected]);
     }
 }
 
 #[test]
 fn the_log_names_the_events_that_the_list_lacks() {
     for (event, expected) in [
-        ("Gale Warning", live::ALL_EVENTS_KNOWN),
+        ("Gale Warning", contract::ALL_EVENTS_KNOWN),
         ("Meteor Warning", "list lacks: {\"Meteor Warning\"}"),
     ] {
         let mock = Services::with_alerts(&[plain(event, "Aa")]).start();
-        assert_has(&live::debug_log(&mut server(&mock)), &[expected]);
+        assert_has(&contract::debug_log(&mut server(&mock)), &[expected]);
     }
 }
 

@@ -217,3 +217,47 @@ fn a_code_is_read_however_it_is_escaped_and_an_unreadable_one_counts_as_unknown(
         assert_has(&connect(&mock).alerts(oklahoma()).unwrap(), &[expected]);
     }
 }
+
+#[test]
+fn a_tag_that_is_given_twice_keeps_both_values_and_all_other_tags() {
+    let threat = r#""tornadoDamageThreat":["CATASTROPHIC"]"#;
+    let body = json!({"features": [tornado_emergency("Cleveland"), keep_alive()]}).to_string();
+    for repeat in [
+        threat,
+        r#""tornadoDamageThreat":[]"#,
+        r#""tornadoDetection":["OBSERVED"]"#,
+    ] {
+        for both in [[threat, repeat], [repeat, threat]] {
+            let mock = Mock::always(Reply::new(200, body.replace(threat, &both.join(","))));
+            let answer = connect(&mock).alerts(oklahoma()).unwrap();
+            assert_eq!(names(&answer), ["Tornado Emergency (tornado observed)"]);
+        }
+    }
+}
+
+#[test]
+fn what_is_not_used_of_a_reply_takes_no_memory() {
+    let junk = |mib: usize| format!("[{}0]", r#"{"":0},"#.repeat((mib << 20) / 7));
+    let mut row = tornado_emergency("Cleveland");
+    row["geometry"]["unused"] = json!("GEOMETRY");
+    row["properties"]["geocode"]["unused"] = json!("GEOCODE");
+    row["properties"]["parameters"]["CMAMtext"] = json!("TAG");
+    let feed = json!({"features": [row, keep_alive()], "pagination": {"unused": "PAGINATION"}});
+    for (blank, mib) in [
+        ("PAGINATION", 12),
+        ("GEOCODE", 3),
+        ("GEOMETRY", 3),
+        ("TAG", 3),
+    ] {
+        let body = feed
+            .to_string()
+            .replace(&format!("\"{blank}\""), &junk(mib));
+        let mut client = connect(&Mock::always(Reply::new(200, body)));
+        assert_has(
+            &client.alerts(oklahoma()).unwrap(),
+            &["1. Tornado Emergency"],
+        );
+        let peak = client.memory_mib("VmHWM");
+        assert!(peak.is_none_or(|peak| peak < 100.0), "{blank}: {peak:?}");
+    }
+}

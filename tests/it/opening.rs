@@ -3,7 +3,7 @@
 use proptest::{collection::vec, sample::select};
 use serde_json::json;
 
-use crate::{properties::for_any, support::fixtures::*, *};
+use crate::{support::fixtures::*, *};
 
 const NORMAN: &str = "Norman, OK";
 

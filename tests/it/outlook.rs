@@ -297,7 +297,8 @@ fn the_outlook_stands_alone_when_all_else_fails() {
 
 #[test]
 fn the_live_check_fails_on_a_label_that_is_not_known() {
-    let usable = |services: Services| live::usable_outlook_files(&mut server(&services.start()));
+    let usable =
+        |services: Services| contract::usable_outlook_files(&mut server(&services.start()));
     assert_eq!(usable(outbreak()), 5);
     assert_eq!(
         usable(services([("day2otlk_torn", map(2, &[("CIG4", 1.0)]))])),

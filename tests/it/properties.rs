@@ -1,21 +1,12 @@
 //! What holds for any feed.
 
-use std::{
-    cell::RefCell,
-    fmt::Debug,
-    sync::{Arc, Mutex},
-};
-
-use proptest::{
-    collection::vec,
-    prelude::*,
-    sample::select,
-    strategy::ValueTree,
-    test_runner::{Config, RngSeed, TestRunner},
-};
+use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::json;
 
-use crate::{quoting::assert_only_quotes, room::storm, support::fixtures::row, *};
+use crate::{
+    support::{fixtures::*, quotes::assert_only_quotes},
+    *,
+};
 
 fn any_row() -> impl Strategy<Value = Value> {
     let events = [
@@ -55,34 +46,6 @@ fn any_row() -> impl Strategy<Value = Value> {
             )
         },
     )
-}
-
-/// Runs `check` on seeded cases, with a way to ask about any rows.
-pub fn for_any<T: Debug>(
-    cases: u32,
-    strategy: impl Strategy<Value = T>,
-    check: impl Fn(T, &dyn Fn(&[Value], Value) -> String),
-) {
-    let served = Arc::new(Mutex::new(Reply::feed(&[])));
-    let reply = served.clone();
-    let client = RefCell::new(connect(&Mock::start(move |request| {
-        match request.query("point") {
-            Some(_) => Reply::rows(&[]),
-            None => reply.lock().unwrap().clone(),
-        }
-    })));
-    let ask = |rows: &[Value], arguments| {
-        *served.lock().unwrap() = Reply::feed(rows);
-        client.borrow_mut().alerts(arguments).unwrap()
-    };
-    // A whole feed is too long to be of use in a failure, and the seed brings it back.
-    let mut runner = TestRunner::new(Config {
-        rng_seed: RngSeed::Fixed(1),
-        ..Config::default()
-    });
-    for _ in 0..cases {
-        check(strategy.new_tree(&mut runner).unwrap().current(), &ask);
-    }
 }
 
 #[test]
@@ -226,7 +189,7 @@ fn in_any_outbreak_room_goes_first_to_emergencies_then_to_tornadoes() {
                 ("Flash Flood Warning", floods, json!({})),
             ] {
                 for _ in 0..count {
-                    rows.push(storm(event, rows.len(), parameters.clone()));
+                    rows.push(warning(event, rows.len(), parameters.clone()));
                 }
             }
             let answer = ask(&rows, oklahoma());

@@ -13,7 +13,7 @@ use jiff::Timestamp;
 
 use serde_json::json;
 
-use crate::{quoting::assert_only_quotes, *};
+use crate::{support::quotes::assert_only_quotes, *};
 
 /// Each area's digits in a county code, and its letters.
 const AREAS: &str = "01AL 02AK 04AZ 05AR 06CA 08CO 09CT 10DE 11DC 12FL 13GA 15HI 16ID 17IL 18IN 19IA 20KS 21KY \
@@ -54,11 +54,17 @@ impl Recording {
             if !feed["features"][0]["properties"]["event"].is_string() {
                 continue;
             }
-            recordings.push(Self {
-                rows: feed["features"].as_array().unwrap().clone(),
-                now: feed["updated"].as_str().unwrap().parse().unwrap(),
-                file,
-            });
+            let rows = feed["features"].as_array().unwrap().clone();
+            // NWS does not always renew `updated`.
+            let times = rows
+                .iter()
+                .map(|row| &row["properties"]["sent"])
+                .chain([&feed["updated"]]);
+            let now = times
+                .filter_map(|time| time.as_str()?.parse().ok())
+                .max()
+                .unwrap();
+            recordings.push(Self { file, rows, now });
         }
         assert!(!recordings.is_empty());
         recordings
@@ -93,7 +99,7 @@ fn every_area_of_every_recorded_feed() {
         let mut forward = recording.connect(&recording.rows);
         let mut backward = recording.connect(&reversed);
         if recording.is_national() {
-            live::check_alerts(&mut forward);
+            contract::check_alerts(&mut forward);
         }
         let active = active(&recording.rows, recording.now);
         for area in AREAS.split(' ').map(|area| &area[2..]).chain(["US"]) {
@@ -112,8 +118,8 @@ fn every_area_of_every_recorded_feed() {
             check(&answer, &in_area, area == "US");
             assert_only_quotes(&answer, &in_area);
             assert_only_quotes(&full_answer, &in_area);
-            hints::follow_hints(&mut forward, &json!({"state": area}));
-            hints::follow_hints(&mut forward, &full);
+            follow_hints(&mut forward, &json!({"state": area}));
+            follow_hints(&mut forward, &full);
         }
     }
 }

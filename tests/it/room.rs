@@ -4,25 +4,6 @@ use serde_json::json;
 
 use crate::{support::fixtures::*, *};
 
-/// A warning of real length for four counties, with advice that no other shares.
-pub fn storm(event: &str, number: usize, parameters: Value) -> Value {
-    let areas = ["North", "South", "East", "West"].map(|side| format!("{side} {number}, OK"));
-    let description = format!(
-        "* At 350 PM CDT, storm {number} was over a sample town, or 9 miles north of another, moving east at 40 mph.\n\n\
-         HAZARD...Hazard {number}.\n\nIMPACT...{}",
-        "Expect damage to roofs and trees. ".repeat(8)
-    );
-    let instruction = format!(
-        "Take cover from storm {number}. {}",
-        "Stay away from windows. ".repeat(14)
-    );
-    row(
-        event,
-        &number.to_string(),
-        json!({"areaDesc": areas.join("; "), "description": description, "instruction": instruction, "parameters": parameters}),
-    )
-}
-
 /// Three emergencies, two civil alerts and twenty tornado warnings. The last is over Norman, and the
 /// others lie 5 to 12 miles north of it.
 fn outbreak() -> Vec<Value> {
@@ -41,7 +22,7 @@ fn outbreak() -> Vec<Value> {
             _ => 35.3 + f64::from(number as u8) * 0.0035,
         };
         rows.push(boxed(
-            storm(event, number, tags),
+            warning(event, number, tags),
             [south, south + 0.05],
             [-97.5, -97.3],
         ));
@@ -91,12 +72,12 @@ fn an_urgent_alert_that_is_here_is_whole_before_any_that_is_near_has_a_second_tu
         .into_iter()
         .enumerate()
     {
-        let alert = storm(event, number, json!({}));
+        let alert = warning(event, number, json!({}));
         rows.push(boxed(alert, over_norman, [-97.5, -97.3]));
     }
     // These touch the circle, so they rank above the flash flood.
     for number in 2..16 {
-        let alert = storm("Tornado Warning", number, json!({}));
+        let alert = warning("Tornado Warning", number, json!({}));
         rows.push(boxed(alert, [35.33, 35.38], [-97.5, -97.3]));
     }
     let answer = ask(&rows, at("Norman, OK"));
@@ -187,8 +168,8 @@ fn what_is_here_is_whole_before_what_is_nearby_has_more_than_its_turn() {
     let changes = json!({"description": description});
     let mut rows = vec![row("Flood Watch", "Cleveland", changes)];
     for number in 0..12 {
-        let warning = storm("Flash Flood Warning", number, json!({}));
-        rows.push(boxed(warning, [35.33, 35.38], [-97.5, -97.3]));
+        let alert = warning("Flash Flood Warning", number, json!({}));
+        rows.push(boxed(alert, [35.33, 35.38], [-97.5, -97.3]));
     }
     let answer = ask(&rows, at("Norman, OK"));
     assert_has(&answer, &["Locally catastrophic", "Hazard 0.", "Left out"]);
@@ -212,12 +193,12 @@ fn a_what_that_speaks_for_several_hazards_is_never_cut() {
 fn the_first_of_each_kind_gets_text_on_land_and_on_the_water_only_if_that_was_asked_about() {
     let mut rows = Vec::new();
     for number in 0..300 {
-        let mut spray = storm("Heavy Freezing Spray Warning", number, json!({}));
+        let mut spray = warning("Heavy Freezing Spray Warning", number, json!({}));
         spray["properties"]["geocode"] = json!({"UGC": ["PKZ754"]});
         rows.push(spray);
     }
-    rows.push(storm("Extreme Cold Warning", 400, json!({})));
-    rows.push(storm("Hurricane Watch", 401, json!({})));
+    rows.push(warning("Extreme Cold Warning", 400, json!({})));
+    rows.push(warning("Hurricane Watch", 401, json!({})));
     let nation = ask(&rows, at("US"));
     assert_has(&nation, &["Hazard 400.", "Hazard 401."]);
     assert_lacks(&nation, &["Hazard 0."]);

@@ -236,7 +236,7 @@ fn signals_end_it_mid_call() {
         let mut client = Client::connect(isolated("env", &mock.url).args(reset).arg(BINARY));
         client.send_call("get_alerts", oklahoma());
         eventually(|| mock.open() == 1);
-        Command::new("sh")
+        std::process::Command::new("sh")
             .args(["-c", &format!("kill -{signal} {}", client.child.id())])
             .status()
             .unwrap();

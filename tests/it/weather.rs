@@ -8,25 +8,10 @@ use crate::{
     support::{
         fixtures::*,
         mock::{Delivery, Request},
-        services::forecast,
+        services::{fair, forecast, services},
     },
     *,
 };
-
-pub fn services(forecast: Reply, feed: Reply) -> Mock {
-    Services {
-        forecast,
-        point: feed.clone(),
-        feed,
-        stations: Reply::rows(&[]),
-        ..Services::calm()
-    }
-    .start()
-}
-
-pub fn fair() -> Mock {
-    services(Reply::json(&forecast()), Reply::feed(&[]))
-}
 
 fn city(name: &str) -> Value {
     json!({"city": name})

@@ -9,8 +9,7 @@ const SEPARATORS: [&str; 4] = [" and ", " around ", "T. ", "..."];
 
 /// Whether a list names the town, or a part such as `Northwestern San Antonio`.
 pub fn lists_town(bulletin: &Bulletin, town: &str) -> bool {
-    // A district's name is followed by its city's.
-    let town = key(town.split(',').next().unwrap_or(town));
+    let town = key(town);
     for list in bulletin.text().filter_map(list_of_places) {
         let mut list = list.to_owned();
         for separator in SEPARATORS {

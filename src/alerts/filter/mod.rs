@@ -2,9 +2,12 @@
 
 mod vocabulary;
 
-use self::vocabulary::{telling_stems, words_for};
+use self::vocabulary::{plain, telling_stems, words_for};
 use super::{Alert, selected::SelectedAlert};
-use crate::{error::Error, text::name::words};
+use crate::{
+    error::Error,
+    text::{clean, name::words},
+};
 
 /// The words by which a person asks about a hurricane.
 const HURRICANE_WORDS: [&str; 5] = ["hurricane", "typhoon", "tropical", "cyclone", "surge"];
@@ -45,13 +48,14 @@ impl Filter {
                 "`event` does not take \"{text}\". Give words such as \"flood, heat\"."
             )));
         }
-        let plain = text
+        let list = text
             .to_lowercase()
             .replace(" or ", ",")
             .replace(" and ", ",");
         let mut terms = Vec::new();
-        for part in plain.split([',', ';', '/', '|', '&']) {
-            let term = telling_stems(part);
+        for part in list.split([',', ';', '/', '|', '&']) {
+            let part = plain(part);
+            let term: Term = telling_stems(&part).into_iter().map(String::from).collect();
             if !term.is_empty() {
                 terms.push(term);
             }
@@ -94,7 +98,7 @@ impl Filter {
 
     /// Where an alert's name says too little, its text stands for its name.
     fn is_in_text(&self, alert: &Alert, unmatched: &[Term]) -> bool {
-        (alert.has_vague_name() && self.names(&words_for(alert, &all_text(alert))))
+        (alert.has_vague_name() && self.names(&words_for(alert, &clean(&all_text(alert)))))
             || (!unmatched.is_empty() && is_mentioned(unmatched, alert))
     }
 }
@@ -111,19 +115,15 @@ fn stands_for(word: &str, whole: &str) -> bool {
 
 /// Whether its text or areas hold the words of a term in a row. `dam` is not in `damage`.
 fn is_mentioned(terms: &[Term], alert: &Alert) -> bool {
-    let text = telling_stems(&all_text(alert));
+    let text = plain(&all_text(alert));
+    let text = telling_stems(&text);
     terms
         .iter()
         .any(|term| text.windows(term.len()).any(|run| run == term))
 }
 
 fn all_text(alert: &Alert) -> String {
-    let bulletin = alert.bulletin();
-    let mut parts: Vec<&str> = bulletin.text().collect();
-    parts.extend(bulletin.instruction.iter().map(String::as_str));
-    parts.push(&alert.prose.phone_alert);
-    parts.push(&alert.prose.areas);
-    parts.join(" ")
+    alert.prose.texts().join(" ")
 }
 
 #[cfg(test)]

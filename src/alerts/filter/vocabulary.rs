@@ -1,5 +1,7 @@
 //! The words that people use for alerts, reduced to stems so that they can be compared.
 
+use std::{borrow::Cow, sync::LazyLock};
+
 use crate::{
     alerts::{Alert, Importance, Mark, priority::listed_name},
     text::name,
@@ -37,86 +39,24 @@ const ENDINGS: [(&str, &str); 6] = [
     ("s", ""),
 ];
 
-/// An alert whose name holds any of `name_parts` is also found by each of `found_by`.
+/// A line of `meanings.txt`. An alert whose name holds any of the parts before its colon is also found
+/// by each of the words after it.
 struct Meaning {
-    name_parts: &'static [&'static str],
-    found_by: &'static [&'static str],
+    name_parts: Vec<&'static str>,
+    found_by: &'static str,
 }
 
-const MEANINGS: &[Meaning] = &[
-    Meaning {
-        name_parts: &["tornado"],
-        found_by: &["severe", "storm", "twister"],
-    },
-    Meaning {
-        name_parts: &["thunderstorm"],
-        found_by: &["storm", "hail", "lightning", "tstorm"],
-    },
-    Meaning {
-        name_parts: &["flash flood", "extreme wind", "special marine"],
-        found_by: &["severe"],
-    },
-    Meaning {
-        name_parts: &["red flag", "fire"],
-        found_by: &["fire", "wildfire"],
-    },
-    Meaning {
-        name_parts: &["blizzard", "ice storm", "snow", "winter"],
-        found_by: &["snow", "winter", "snowstorm"],
-    },
-    Meaning {
-        name_parts: &["blizzard", "snow squall"],
-        found_by: &["storm"],
-    },
-    Meaning {
-        name_parts: &["winter", "freezing"],
-        found_by: &["ice"],
-    },
-    Meaning {
-        name_parts: &["cold", "wind chill", "freeze", "frost"],
-        found_by: &["cold", "freeze"],
-    },
-    Meaning {
-        name_parts: &["cold", "wind chill"],
-        found_by: &["winter"],
-    },
-    Meaning {
-        name_parts: &["hurricane", "typhoon", "storm surge", "tropical"],
-        found_by: &["hurricane", "typhoon", "tropical", "cyclone", "storm"],
-    },
-    Meaning {
-        name_parts: &["air quality", "air stagnation"],
-        found_by: &["smoke", "smog", "ozone", "pollution"],
-    },
-    Meaning {
-        name_parts: &["heat"],
-        found_by: &["hot", "heatwave"],
-    },
-    Meaning {
-        name_parts: &["flood"],
-        found_by: &["rain"],
-    },
-    Meaning {
-        name_parts: &["gale"],
-        found_by: &["wind"],
-    },
-    Meaning {
-        name_parts: &["rip current", "beach", "surf"],
-        found_by: &["beach", "surf"],
-    },
-    Meaning {
-        name_parts: &["ashfall", "volcano"],
-        found_by: &["ash", "volcano", "volcanic", "eruption"],
-    },
-    Meaning {
-        name_parts: &["child abduction"],
-        found_by: &["amber"],
-    },
-    Meaning {
-        name_parts: &["evacuat"],
-        found_by: &["order"],
-    },
-];
+static MEANINGS: LazyLock<Vec<Meaning>> = LazyLock::new(|| {
+    let lines = include_str!("meanings.txt").lines();
+    let meaning = |(parts, found_by): (&'static str, _)| Meaning {
+        name_parts: parts.split(", ").collect(),
+        found_by,
+    };
+    lines
+        .filter_map(|line| line.split_once(": "))
+        .map(meaning)
+        .collect()
+});
 
 /// The stems of an alert's name and of `text`, and of what else people call those.
 pub fn words_for(alert: &Alert, text: &str) -> Vec<String> {
@@ -124,9 +64,9 @@ pub fn words_for(alert: &Alert, text: &str) -> Vec<String> {
     // name that it had.
     let name = format!("{} {} {text}", alert.name(), listed_name(&alert.event)).to_lowercase();
     let mut all = vec![name.as_str()];
-    for meaning in MEANINGS {
+    for meaning in MEANINGS.iter() {
         if meaning.name_parts.iter().any(|part| name.contains(part)) {
-            all.extend(meaning.found_by);
+            all.push(meaning.found_by);
         }
     }
     if alert.marks.contains(&Mark::TornadoPossible) || alert.marks.contains(&Mark::TornadoObserved)
@@ -139,31 +79,35 @@ pub fn words_for(alert: &Alert, text: &str) -> Vec<String> {
     if alert.importance == Importance::Civil {
         all.extend(["civil", "emergency", "warning"]);
     }
-    stems(&all.join(" "))
+    let plain = plain(&all.join(" "));
+    plain.split(' ').map(|word| stem(word).into()).collect()
 }
 
-/// The stems of a text's words, without the filler.
-pub fn telling_stems(text: &str) -> Vec<String> {
-    let mut stems = stems(text);
-    stems.retain(|stem| !FILLER.contains(&stem.as_str()));
-    stems
-}
-
-fn stems(text: &str) -> Vec<String> {
+/// A text's words in lower case, with each of `PHRASES` replaced.
+pub fn plain(text: &str) -> String {
     let mut plain = name::plain(text);
     for (phrase, word) in PHRASES {
-        plain = plain.replace(phrase, word);
+        // A search may read a megabyte of bulletins, and this is many times as fast as `replace`.
+        if plain.contains(phrase) {
+            plain = plain.replace(phrase, word);
+        }
     }
-    plain.split_whitespace().map(stem).collect()
+    plain
+}
+
+/// The stems of the words that `plain` gives, without the filler.
+pub fn telling_stems(plain: &str) -> Vec<Cow<'_, str>> {
+    let stems = plain.split_ascii_whitespace().map(stem);
+    stems.filter(|stem| !FILLER.contains(&&**stem)).collect()
 }
 
 /// The word without its ending, so that `tornadoes`, `watches` and `flooding` match.
-fn stem(word: &str) -> String {
+fn stem(word: &str) -> Cow<'_, str> {
     for (ending, replacement) in ENDINGS {
         if let Some(root) = word.strip_suffix(ending)
             && root.len() > 2
         {
-            return format!("{root}{replacement}");
+            return Cow::from(root) + replacement;
         }
     }
     word.into()

@@ -202,19 +202,23 @@ fn no_town_before_a_citys_name_is_placed_in_a_far_county_of_that_name() {
             continue;
         }
         let city = &lookup::towns(city_name, state)[0];
-        let own_county = lookup::county_of(city).unwrap();
-        if lookup::counties(city_name, state).contains(&own_county) {
+        let county = lookup::counties(city_name, state)[0];
+        if lookup::county_of(city) == Some(county) {
             continue;
         }
-        for [_, name, ..] in rows.iter().filter(|row| row[2] == st) {
-            let text = format!("{name}, {city_name}, {st}");
-            if let Some(found) = circle(&text) {
-                assert!(found.centre.km_to(city.centre) < 80.0, "{text}");
+        let outline = county.code.outline().unwrap();
+        for [_, name, _, latitude, longitude, ..] in rows.iter().filter(|row| row[2] == st) {
+            let point = Point::new(latitude.parse().unwrap(), longitude.parse().unwrap()).unwrap();
+            if outline.distance_from(point).km < 10.0 {
+                let text = format!("{name}, {city_name}, {st}");
+                let is_in_the_city =
+                    |found: Circle| found.centre.km_to(city.centre) < city.radius_km;
+                assert!(circle(&text).is_none_or(is_in_the_city), "{text}");
+                asked += 1;
             }
-            asked += 1;
         }
     }
-    assert!(asked > 1_000);
+    assert!(asked > 100);
 }
 
 #[test]

@@ -6,15 +6,16 @@ use std::{
 };
 
 use jiff::Timestamp;
-use serde::{Deserialize, de::IgnoredAny};
-use serde_json::{Value, value::RawValue};
+use serde::{Deserialize, Deserializer, de::IgnoredAny};
+use serde_json::value::RawValue;
 
+use super::lists::Lists;
 use crate::{
     alerts::{
-        Alert, Emergency, Feed, Importance, MAX_ROW_MIB, Mark, Priority, Prose, Validity, is_civil,
+        Alert, Emergency, Feed, Importance, Mark, Priority, Prose, Validity, is_civil,
         stock_headline_event,
     },
-    error::Fault,
+    error::{Fault, MAX_ROW_MIB},
     place::Code,
     upstream::{
         geojson::Geometry,
@@ -23,26 +24,40 @@ use crate::{
     },
 };
 
+const MARKING_TAGS: [&str; 5] = [
+    "tornadoDamageThreat",
+    "flashFloodDamageThreat",
+    "thunderstormDamageThreat",
+    "snowSquallImpact",
+    "tornadoDetection",
+];
 const MAX_ROWS: usize = 20_000;
+/// The most that is kept of a row.
 const MAX_ROW_SIZE: usize = MAX_ROW_MIB << 20;
-const LARGE_REPLY_SIZE: usize = 4 << 20;
+/// The most JSON that is read in one go, whether it is a whole feed or one row of a larger one.
+const MOST_AT_ONCE: usize = 4 << 20;
 
 #[derive(Deserialize)]
 struct Collection<Row> {
     features: Option<Vec<Row>>,
-    #[serde(default)]
-    pagination: Value,
+    pagination: Lenient<Pagination>,
 }
 
 #[derive(Deserialize)]
-struct Feature<const LENIENT: bool> {
-    properties: Properties<LENIENT>,
+struct Pagination {
+    next: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct Feature<'a, const LENIENT: bool> {
+    #[serde(borrow)]
+    properties: Properties<'a, LENIENT>,
     geometry: Lenient<Geometry, LENIENT>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Properties<const LENIENT: bool> {
+struct Properties<'a, const LENIENT: bool> {
     id: Option<String>,
     area_desc: Option<String>,
     sent: Lenient<Timestamp, LENIENT>,
@@ -60,47 +75,11 @@ struct Properties<const LENIENT: bool> {
     description: Option<String>,
     instruction: Option<String>,
     /// Lists of codes, by their kind.
-    #[serde(default)]
-    geocode: Value,
-    parameters: Lenient<Tags<LENIENT>, LENIENT>,
-}
-
-/// The tags that are read. One that is broken, say by half an emoji, costs only itself.
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Tags<const LENIENT: bool> {
-    #[serde(rename = "NWSheadline")]
-    headline: Tag<LENIENT>,
-    #[serde(rename = "CMAMtext")]
-    phone_alert: Tag<LENIENT>,
-    #[serde(rename = "VTEC")]
-    vtec: Tag<LENIENT>,
-    #[serde(rename = "AWIPSidentifier")]
-    product: Tag<LENIENT>,
-    #[serde(rename = "EAS-ORG")]
-    originator: Tag<LENIENT>,
-    event_motion_description: Tag<LENIENT>,
-    tornado_damage_threat: Tag<LENIENT>,
-    flash_flood_damage_threat: Tag<LENIENT>,
-    thunderstorm_damage_threat: Tag<LENIENT>,
-    snow_squall_impact: Tag<LENIENT>,
-    tornado_detection: Tag<LENIENT>,
-}
-
-type Tag<const LENIENT: bool> = Lenient<Value, LENIENT>;
-
-impl<const LENIENT: bool> Tag<LENIENT> {
-    /// Its list of strings, or the one string in its place, as one text. `None` if it is missing,
-    /// broken or blank.
-    fn text(&self) -> Option<String> {
-        let values = match self.0.as_ref()? {
-            Value::Array(values) => values,
-            other => std::slice::from_ref(other),
-        };
-        let strings: Vec<&str> = values.iter().filter_map(Value::as_str).collect();
-        let text = strings.join(" ").trim().to_owned();
-        (!text.is_empty()).then_some(text)
-    }
+    #[serde(borrow)]
+    geocode: Lenient<Lists<'a>, LENIENT>,
+    /// Its tags.
+    #[serde(borrow)]
+    parameters: Lenient<Lists<'a>, LENIENT>,
 }
 
 #[derive(Deserialize)]
@@ -127,7 +106,7 @@ pub fn read(reply: Reply) -> Result<Feed, Fault> {
 
 /// A feed with nothing odd in it, as nearly every one is. The other way scans each row three times.
 fn read_in_one_pass(body: &str) -> Option<Page<ReadRow>> {
-    if body.len() > LARGE_REPLY_SIZE {
+    if body.len() > MOST_AT_ONCE {
         return None;
     }
     Page::read(body).ok()
@@ -136,7 +115,7 @@ fn read_in_one_pass(body: &str) -> Option<Page<ReadRow>> {
 /// Each row is read on its own, so that a damaged one hides no other.
 fn read_row_by_row(body: &str) -> Result<Page<ReadRow>, Fault> {
     // Millions of tiny rows would fill the memory, so a large reply's are counted before any is kept.
-    if body.len() > LARGE_REPLY_SIZE {
+    if body.len() > MOST_AT_ONCE {
         Page::<IgnoredAny>::read(body)?;
     }
     let Page { rows, has_next } = Page::<&RawValue>::read(body)?;
@@ -148,20 +127,18 @@ fn read_row_by_row(body: &str) -> Result<Page<ReadRow>, Fault> {
 }
 
 fn read_odd_row(json: &str) -> Option<Arc<Alert>> {
-    if json.len() > MAX_ROW_SIZE {
+    if json.len() > MOST_AT_ONCE {
         return None;
     }
-    read_alert(parse_object::<Feature<true>>(json).ok()?)
+    read_alert(serde_json::from_str::<Feature<true>>(json).ok()?)
 }
 
 /// `None` for a row that is too large, is damaged, or says nothing of any hazard.
-#[derive(Deserialize)]
-#[serde(from = "Feature<false>")]
 struct ReadRow(Option<Arc<Alert>>);
 
-impl From<Feature<false>> for ReadRow {
-    fn from(feature: Feature<false>) -> Self {
-        Self(read_alert(feature))
+impl<'de> Deserialize<'de> for ReadRow {
+    fn deserialize<D: Deserializer<'de>>(row: D) -> Result<Self, D::Error> {
+        Ok(Self(read_alert(Feature::<false>::deserialize(row)?)))
     }
 }
 
@@ -181,8 +158,8 @@ impl<'a, Row: Deserialize<'a>> Page<Row> {
         }
         let has_next = collection
             .pagination
-            .get("next")
-            .is_some_and(Value::is_string);
+            .0
+            .is_some_and(|links| links.next.is_some());
         Ok(Self { rows, has_next })
     }
 }
@@ -190,6 +167,7 @@ impl<'a, Row: Deserialize<'a>> Page<Row> {
 fn read_alert<const LENIENT: bool>(feature: Feature<LENIENT>) -> Option<Arc<Alert>> {
     let row = feature.properties;
     let tags = row.parameters.0.unwrap_or_default();
+    let geocode = row.geocode.0.unwrap_or_default();
 
     let row_headline = row.headline.unwrap_or_default();
     let mut event = label(row.event);
@@ -199,27 +177,26 @@ fn read_alert<const LENIENT: bool>(feature: Feature<LENIENT>) -> Option<Arc<Aler
         Some(_) => {}
         None => headlines.push(row_headline),
     }
-    headlines.extend(tags.headline.text());
+    headlines.extend(tags.text("NWSheadline"));
     headlines.dedup();
 
-    let is_civil = is_civil(&event, tags.originator.text().as_deref());
+    let is_civil = is_civil(&event, tags.text("EAS-ORG").as_deref());
     let emergency = Emergency::of(
-        tags.tornado_damage_threat.text(),
-        tags.flash_flood_damage_threat.text(),
+        tags.text("tornadoDamageThreat"),
+        tags.text("flashFloodDamageThreat"),
     );
     let priority = match emergency {
         Some(emergency) => Priority::Emergency(emergency),
         None => Priority::of(&event, is_civil),
     };
     let mut marks = BTreeSet::new();
-    for tag in [
-        &tags.tornado_damage_threat,
-        &tags.flash_flood_damage_threat,
-        &tags.thunderstorm_damage_threat,
-        &tags.snow_squall_impact,
-        &tags.tornado_detection,
-    ] {
-        marks.extend(tag.text().as_deref().and_then(Mark::of_tag));
+    for values in MARKING_TAGS.map(|tag| tags.get(tag)) {
+        marks.extend(
+            values
+                .iter()
+                .flatten()
+                .filter_map(|value| Mark::of_tag(value.trim())),
+        );
     }
     if is_civil && label(row.response.0).eq_ignore_ascii_case("Evacuate") {
         marks.insert(Mark::Evacuate);
@@ -235,26 +212,26 @@ fn read_alert<const LENIENT: bool>(feature: Feature<LENIENT>) -> Option<Arc<Aler
             status: label(row.status),
             message_type: label(row.message_type),
             urgency: label(row.urgency),
-            vtec: tags.vtec.text().unwrap_or_default(),
+            vtec: tags.text("VTEC").unwrap_or_default(),
             references: references.map(|earlier| earlier.identifier).collect(),
-            product: tags.product.text().unwrap_or_default(),
+            product: tags.text("AWIPSidentifier").unwrap_or_default(),
         },
         sent: row.sent.0,
         start: row.onset.0,
         end: row.ends.0,
         expires: row.expires.0,
-        zones: read_codes(row.geocode.get("UGC"), Code::from_ugc).unwrap_or_default(),
-        counties: read_codes(row.geocode.get("SAME"), Code::from_same).unwrap_or_default(),
+        zones: read_codes(geocode.get("UGC"), Code::from_ugc).unwrap_or_default(),
+        counties: read_codes(geocode.get("SAME"), Code::from_same).unwrap_or_default(),
         polygon: feature.geometry.0.and_then(Geometry::outline),
         prose: Prose {
             areas: row.area_desc.unwrap_or_default(),
             headline: headlines.join("\n\n"),
             description: row.description.unwrap_or_default(),
             instruction: row.instruction.unwrap_or_default(),
-            phone_alert: tags.phone_alert.text().unwrap_or_default(),
+            phone_alert: tags.text("CMAMtext").unwrap_or_default(),
         },
         paragraphs: OnceLock::new(),
-        motion: tags.event_motion_description.text().unwrap_or_default(),
+        motion: tags.text("eventMotionDescription").unwrap_or_default(),
         sender: label(row.sender_name),
     };
     (alert.tells_of_a_hazard() && alert.size() <= MAX_ROW_SIZE).then(|| Arc::new(alert))
@@ -262,7 +239,58 @@ fn read_alert<const LENIENT: bool>(feature: Feature<LENIENT>) -> Option<Arc<Aler
 
 /// All of a list's codes, or none. Without a code that cannot be read, the list would pass for the
 /// alert's whole area. With no list, the alert is placed by its other one, or is shown everywhere.
-fn read_codes(list: Option<&Value>, parse: fn(&str) -> Option<Code>) -> Option<Vec<Code>> {
-    let codes = list?.as_array()?.iter();
-    codes.map(|code| parse(code.as_str()?.trim())).collect()
+fn read_codes(list: Vec<Option<String>>, parse: fn(&str) -> Option<Code>) -> Option<Vec<Code>> {
+    list.into_iter().map(|code| parse(code?.trim())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+
+    use super::*;
+
+    /// A row's JSON, with some of these fields and values. `HUGE` stands for a text of over 1 MiB.
+    fn any_row() -> impl Strategy<Value = String> {
+        let fields = vec![
+            r#""event": "Tornado Warning""#,
+            r#""description": "Take cover.""#,
+            r#""instruction": "HUGE""#,
+            r#""unused": "HUGE""#,
+            r#""sent": "2025-05-06T15:45:00-05:00""#,
+            r#""ends": "soon""#,
+            r#""geocode": {"UGC": ["OKC027"], "SAME": [7], "UGC": "OKC051"}"#,
+            r#""parameters": {"tornadoDamageThreat": ["CATASTROPHIC"], "VTEC": 7, "x": "HUGE"}"#,
+        ];
+        let shapes = vec![
+            r#"{"properties": {FIELDS}}"#,
+            r#"{"properties": {FIELDS}, "geometry": {"type": "Polygon", "coordinates": [[[0,0],[1,0],[1,1]]]}}"#,
+            r#"{"properties": {FIELDS}, "geometry": {"type": "Polygon", "coordinates": [[[0]]]}}"#,
+            "[{FIELDS}, null]",
+        ];
+        (proptest::sample::subsequence(fields, 1..5), select(shapes))
+            .prop_map(|(fields, shape)| shape.replace("FIELDS", &fields.join(",")))
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 120,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        #[test]
+        fn a_feed_that_can_be_read_in_one_pass_reads_the_same_row_by_row(rows in vec(any_row(), 1..3)) {
+            let body = format!(r#"{{"features": [{}]}}"#, rows.join(","));
+            let body = body.replace("HUGE", &"x".repeat(MAX_ROW_SIZE + 1));
+            let at_once = read_in_one_pass(&body);
+            prop_assume!(at_once.is_some());
+            let in_turn = read_row_by_row(&body).unwrap().rows;
+            prop_assert_eq!(in_turn.len(), rows.len());
+            for (one, other) in at_once.unwrap().rows.iter().zip(&in_turn) {
+                let [one, other] = [one, other].map(|row| row.0.as_ref().map(|alert| (alert.identity(), &alert.polygon)));
+                prop_assert!(one == other);
+            }
+        }
+    }
 }

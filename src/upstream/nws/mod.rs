@@ -2,6 +2,7 @@
 
 mod feed;
 mod forecast;
+mod lists;
 mod station;
 
 use std::{sync::Arc, time::Duration};

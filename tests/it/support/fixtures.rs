@@ -231,3 +231,22 @@ pub fn busy_day(count: usize) -> Vec<Value> {
     };
     (0..count).map(alert).collect()
 }
+
+/// A warning of real length for four counties, with advice that no other shares.
+pub fn warning(event: &str, number: usize, parameters: Value) -> Value {
+    let areas = ["North", "South", "East", "West"].map(|side| format!("{side} {number}, OK"));
+    let description = format!(
+        "* At 350 PM CDT, storm {number} was over a sample town, or 9 miles north of another, moving east at 40 mph.\n\n\
+         HAZARD...Hazard {number}.\n\nIMPACT...{}",
+        "Expect damage to roofs and trees. ".repeat(8)
+    );
+    let instruction = format!(
+        "Take cover from storm {number}. {}",
+        "Stay away from windows. ".repeat(14)
+    );
+    row(
+        event,
+        &number.to_string(),
+        json!({"areaDesc": areas.join("; "), "description": description, "instruction": instruction, "parameters": parameters}),
+    )
+}

@@ -1,7 +1,15 @@
-//! A loopback server, a stdio client and invented NWS rows. The examples use them too.
+//! What the tests share. The examples use the loopback server, the client and the fixtures too.
 
+#[cfg(test)]
+pub mod answers;
 pub mod client;
+#[cfg(test)]
+pub mod contract;
 pub mod fixtures;
 pub mod hurricanes;
 pub mod mock;
+#[cfg(test)]
+pub mod quotes;
+#[cfg(test)]
+pub mod server;
 pub mod services;

@@ -91,6 +91,22 @@ impl Services {
     }
 }
 
+/// The services with that model and those alerts, and no station.
+pub fn services(forecast: Reply, feed: Reply) -> Mock {
+    Services {
+        forecast,
+        point: feed.clone(),
+        feed,
+        stations: Reply::rows(&[]),
+        ..Services::calm()
+    }
+    .start()
+}
+
+pub fn fair() -> Mock {
+    services(Reply::json(&forecast()), Reply::feed(&[]))
+}
+
 /// NWS's fourteen periods from the morning of the storm day, after one that has ended.
 pub fn week(updated: &str, forecast: &str) -> Value {
     let first: jiff::Timestamp = "2025-05-05T23:00:00Z".parse().unwrap();
