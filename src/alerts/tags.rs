@@ -48,7 +48,7 @@ impl Mark {
 
     /// From the value of a damage, snow squall or tornado tag.
     pub fn of_tag(value: &str) -> Option<Self> {
-        match value.to_uppercase().as_str() {
+        match value.trim().to_uppercase().as_str() {
             "POSSIBLE" => Some(Self::TornadoPossible),
             "OBSERVED" => Some(Self::TornadoObserved),
             "SIGNIFICANT" => Some(Self::SignificantSquall),

@@ -26,7 +26,8 @@ fn every_hint_gets_more() {
     );
     for (asked, expected) in [
         (json!({"state": "NC"}), "state state"),
-        (json!({"state": "US"}), "detail"),
+        (json!({"state": "US"}), ""),
+        (json!({"state": "US", "event": "flood"}), "detail"),
         (json!({"state": "OK"}), "detail"),
         (json!({"state": "AN", "detail": "full"}), ""),
         (json!({"state": "AN", "event": "marine"}), "detail"),

@@ -149,6 +149,10 @@ fn towns_and_ports_on_every_recorded_feed() {
             }
         }
     }
+    // The median of one day's answers tells only of that day's weather.
+    if sizes.len() < 300 {
+        return;
+    }
     sizes.sort();
     let median = sizes[sizes.len() / 2];
     println!("{} answers with alerts, median {median} bytes", sizes.len());

@@ -3,7 +3,7 @@
 //! Sizes are in bytes, so that they hold however a client counts characters.
 
 use super::{
-    closing::{Hints, left_out, reach},
+    closing::{left_out, reach},
     entry::{Entry, Length},
     listing,
     opening::opening,
@@ -69,14 +69,13 @@ pub fn briefing(
     frame.shorten_to(detail.limit() - LEAST_FOR_ENTRIES);
 
     let entries = listing::entries(selection, &matches, filter.is_some(), detail);
-    let hints = Hints {
-        for_lack_of_room: match detail {
-            Detail::Summary => ASK_IN_FULL,
-            Detail::Full => ASK_FOR_LESS,
-        },
-        for_never_listed: ASK_FOR_LESS,
+    // The nation's advisories are not listed in full either.
+    let hint = if detail == Detail::Full || (selection.subject.is_nation() && filter.is_none()) {
+        ASK_FOR_LESS
+    } else {
+        ASK_IN_FULL
     };
-    frame.fill(&entries, &selection.subject, detail.limit(), &hints)
+    frame.fill(&entries, &selection.subject, detail.limit(), hint)
 }
 
 /// The opening of `get_alerts` and the entries of what is here, to stand above a weather report. They
@@ -103,11 +102,12 @@ pub fn above_weather(alerts: Result<&Selection, &Error>, room: usize) -> String 
         entries.push(entry);
     }
     let least = frame.size_if_cut_to(usize::MAX) + LEAST_FOR_ENTRIES + LEFT_OUT_SIZE;
-    let hints = Hints {
-        for_lack_of_room: ASK_FOR_ALERTS,
-        for_never_listed: ASK_FOR_ALERTS,
-    };
-    frame.fill(&entries, &selection.subject, room.max(least), &hints)
+    frame.fill(
+        &entries,
+        &selection.subject,
+        room.max(least),
+        ASK_FOR_ALERTS,
+    )
 }
 
 /// The lines above the entries and below them.
@@ -132,10 +132,10 @@ impl Frame {
     }
 
     /// The whole answer, with as much of the entries as fits in `limit`.
-    fn fill(&self, entries: &[Entry], subject: &Subject, limit: usize, hints: &Hints) -> String {
+    fn fill(&self, entries: &[Entry], subject: &Subject, limit: usize, hint: &str) -> String {
         let answer = |lengths: &[Length]| {
             let page = print(entries, lengths, limit);
-            let left_out = left_out(entries, lengths, page.shortened, hints);
+            let left_out = left_out(entries, lengths, page.shortened, hint);
             self.around(&page.text, left_out)
         };
         let fits = |lengths: &[Length]| answer(lengths).len() <= limit;

@@ -13,35 +13,21 @@ use crate::{
 
 const URGENT_EVENTS_SIZE: usize = 200;
 
-/// The ways to get what an answer leaves out.
-pub struct Hints {
-    pub for_lack_of_room: &'static str,
-    /// For what no amount of room would list, such as the nation's advisories.
-    pub for_never_listed: &'static str,
-}
-
 /// What the entries lack at these lengths, and the way to get it. `None` if they lack nothing.
 pub fn left_out(
     entries: &[Entry],
     lengths: &[Length],
     shortened: usize,
-    hints: &Hints,
+    hint: &str,
 ) -> Option<String> {
     let mut unlisted = 0;
     let mut urgent = Vec::new();
-    let mut lacks_room = shortened > 0;
     for (entry, &length) in entries.iter().zip(lengths) {
         if length == Length::Unlisted {
             unlisted += 1;
             urgent.extend((entry.importance() >= Importance::Urgent).then_some(entry.selected));
-            lacks_room |= entry.longest > length;
         }
     }
-    let hint = if lacks_room {
-        hints.for_lack_of_room
-    } else {
-        hints.for_never_listed
-    };
     let mut losses = Vec::new();
     if unlisted > 0 {
         let alerts = count(unlisted, "alert");

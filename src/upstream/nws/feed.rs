@@ -6,10 +6,10 @@ use std::{
 };
 
 use jiff::Timestamp;
-use serde::{Deserialize, Deserializer, de::IgnoredAny};
+use serde::{Deserialize, de::IgnoredAny};
 use serde_json::value::RawValue;
 
-use super::lists::Lists;
+use super::lists::{Lists, Name};
 use crate::{
     alerts::{
         Alert, Emergency, Feed, Importance, Mark, Priority, Prose, Validity, is_civil,
@@ -24,12 +24,12 @@ use crate::{
     },
 };
 
-const MARKING_TAGS: [&str; 5] = [
-    "tornadoDamageThreat",
-    "flashFloodDamageThreat",
-    "thunderstormDamageThreat",
-    "snowSquallImpact",
-    "tornadoDetection",
+const MARKING_TAGS: [Name; 5] = [
+    Name::TornadoDamageThreat,
+    Name::FlashFloodDamageThreat,
+    Name::ThunderstormDamageThreat,
+    Name::SnowSquallImpact,
+    Name::TornadoDetection,
 ];
 const MAX_ROWS: usize = 20_000;
 /// The most that is kept of a row.
@@ -49,15 +49,14 @@ struct Pagination {
 }
 
 #[derive(Deserialize)]
-struct Feature<'a, const LENIENT: bool> {
-    #[serde(borrow)]
-    properties: Properties<'a, LENIENT>,
+struct Feature<const LENIENT: bool> {
+    properties: Properties<LENIENT>,
     geometry: Lenient<Geometry, LENIENT>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Properties<'a, const LENIENT: bool> {
+struct Properties<const LENIENT: bool> {
     id: Option<String>,
     area_desc: Option<String>,
     sent: Lenient<Timestamp, LENIENT>,
@@ -75,11 +74,9 @@ struct Properties<'a, const LENIENT: bool> {
     description: Option<String>,
     instruction: Option<String>,
     /// Lists of codes, by their kind.
-    #[serde(borrow)]
-    geocode: Lenient<Lists<'a>, LENIENT>,
+    geocode: Lenient<Lists<LENIENT>, LENIENT>,
     /// Its tags.
-    #[serde(borrow)]
-    parameters: Lenient<Lists<'a>, LENIENT>,
+    parameters: Lenient<Lists<LENIENT>, LENIENT>,
 }
 
 #[derive(Deserialize)]
@@ -134,11 +131,13 @@ fn read_odd_row(json: &str) -> Option<Arc<Alert>> {
 }
 
 /// `None` for a row that is too large, is damaged, or says nothing of any hazard.
+#[derive(Deserialize)]
+#[serde(from = "Feature<false>")]
 struct ReadRow(Option<Arc<Alert>>);
 
-impl<'de> Deserialize<'de> for ReadRow {
-    fn deserialize<D: Deserializer<'de>>(row: D) -> Result<Self, D::Error> {
-        Ok(Self(read_alert(Feature::<false>::deserialize(row)?)))
+impl From<Feature<false>> for ReadRow {
+    fn from(feature: Feature<false>) -> Self {
+        Self(read_alert(feature))
     }
 }
 
@@ -177,26 +176,21 @@ fn read_alert<const LENIENT: bool>(feature: Feature<LENIENT>) -> Option<Arc<Aler
         Some(_) => {}
         None => headlines.push(row_headline),
     }
-    headlines.extend(tags.text("NWSheadline"));
+    headlines.extend(tags.text(Name::Headline));
     headlines.dedup();
 
-    let is_civil = is_civil(&event, tags.text("EAS-ORG").as_deref());
+    let is_civil = is_civil(&event, tags.text(Name::Originator).as_deref());
     let emergency = Emergency::of(
-        tags.text("tornadoDamageThreat"),
-        tags.text("flashFloodDamageThreat"),
+        tags.text(Name::TornadoDamageThreat),
+        tags.text(Name::FlashFloodDamageThreat),
     );
     let priority = match emergency {
         Some(emergency) => Priority::Emergency(emergency),
         None => Priority::of(&event, is_civil),
     };
     let mut marks = BTreeSet::new();
-    for values in MARKING_TAGS.map(|tag| tags.get(tag)) {
-        marks.extend(
-            values
-                .iter()
-                .flatten()
-                .filter_map(|value| Mark::of_tag(value.trim())),
-        );
+    for tag in MARKING_TAGS {
+        marks.extend(tags.get(tag).flatten().filter_map(Mark::of_tag));
     }
     if is_civil && label(row.response.0).eq_ignore_ascii_case("Evacuate") {
         marks.insert(Mark::Evacuate);
@@ -212,26 +206,26 @@ fn read_alert<const LENIENT: bool>(feature: Feature<LENIENT>) -> Option<Arc<Aler
             status: label(row.status),
             message_type: label(row.message_type),
             urgency: label(row.urgency),
-            vtec: tags.text("VTEC").unwrap_or_default(),
+            vtec: tags.text(Name::Vtec).unwrap_or_default(),
             references: references.map(|earlier| earlier.identifier).collect(),
-            product: tags.text("AWIPSidentifier").unwrap_or_default(),
+            product: tags.text(Name::Product).unwrap_or_default(),
         },
         sent: row.sent.0,
         start: row.onset.0,
         end: row.ends.0,
         expires: row.expires.0,
-        zones: read_codes(geocode.get("UGC"), Code::from_ugc).unwrap_or_default(),
-        counties: read_codes(geocode.get("SAME"), Code::from_same).unwrap_or_default(),
+        zones: read_codes(geocode.get(Name::Zones), Code::from_ugc),
+        counties: read_codes(geocode.get(Name::Counties), Code::from_same),
         polygon: feature.geometry.0.and_then(Geometry::outline),
         prose: Prose {
             areas: row.area_desc.unwrap_or_default(),
             headline: headlines.join("\n\n"),
             description: row.description.unwrap_or_default(),
             instruction: row.instruction.unwrap_or_default(),
-            phone_alert: tags.text("CMAMtext").unwrap_or_default(),
+            phone_alert: tags.text(Name::PhoneAlert).unwrap_or_default(),
         },
         paragraphs: OnceLock::new(),
-        motion: tags.text("eventMotionDescription").unwrap_or_default(),
+        motion: tags.text(Name::EventMotionDescription).unwrap_or_default(),
         sender: label(row.sender_name),
     };
     (alert.tells_of_a_hazard() && alert.size() <= MAX_ROW_SIZE).then(|| Arc::new(alert))
@@ -239,8 +233,12 @@ fn read_alert<const LENIENT: bool>(feature: Feature<LENIENT>) -> Option<Arc<Aler
 
 /// All of a list's codes, or none. Without a code that cannot be read, the list would pass for the
 /// alert's whole area. With no list, the alert is placed by its other one, or is shown everywhere.
-fn read_codes(list: Vec<Option<String>>, parse: fn(&str) -> Option<Code>) -> Option<Vec<Code>> {
-    list.into_iter().map(|code| parse(code?.trim())).collect()
+fn read_codes<'a>(
+    list: impl Iterator<Item = Option<&'a str>>,
+    parse: fn(&str) -> Option<Code>,
+) -> Vec<Code> {
+    let codes: Option<Vec<Code>> = list.map(|code| parse(code?.trim())).collect();
+    codes.unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -258,8 +256,8 @@ mod tests {
             r#""unused": "HUGE""#,
             r#""sent": "2025-05-06T15:45:00-05:00""#,
             r#""ends": "soon""#,
-            r#""geocode": {"UGC": ["OKC027"], "SAME": [7], "UGC": "OKC051"}"#,
-            r#""parameters": {"tornadoDamageThreat": ["CATASTROPHIC"], "VTEC": 7, "x": "HUGE"}"#,
+            r#""geocode": {"UGC": ["OKC027"], "SAME": [null], "UGC": ["OKC051"]}"#,
+            r#""parameters": {"tornadoDamageThreat": ["CATASTROPHIC"], "VTEC": [null], "x": "HUGE"}"#,
         ];
         let shapes = vec![
             r#"{"properties": {FIELDS}}"#,

@@ -1,51 +1,74 @@
 //! An alert's tags, or its codes: a JSON object whose values are lists of strings.
 //!
-//! A value is read only when it is asked for. So one that is broken costs only itself, and one that is
-//! not used costs nothing.
+//! It is read by hand, since a struct would refuse a name that comes twice, and a map would lose one of
+//! its values and keep all that is not used.
 
 use std::fmt;
 
 use serde::{
     Deserialize, Deserializer,
-    de::{MapAccess, Visitor},
+    de::{IgnoredAny, MapAccess, Visitor},
 };
 use serde_json::value::RawValue;
 
 use crate::upstream::json::Lenient;
 
-/// Each name with its JSON. A name may come twice, and a map would then lose one of its values.
-#[derive(Default)]
-pub struct Lists<'a>(Vec<(String, &'a RawValue)>);
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(field_identifier, rename_all = "camelCase")]
+pub enum Name {
+    #[serde(rename = "UGC")]
+    Zones,
+    #[serde(rename = "SAME")]
+    Counties,
+    #[serde(rename = "NWSheadline")]
+    Headline,
+    #[serde(rename = "CMAMtext")]
+    PhoneAlert,
+    #[serde(rename = "VTEC")]
+    Vtec,
+    #[serde(rename = "AWIPSidentifier")]
+    Product,
+    #[serde(rename = "EAS-ORG")]
+    Originator,
+    EventMotionDescription,
+    TornadoDamageThreat,
+    FlashFloodDamageThreat,
+    ThunderstormDamageThreat,
+    SnowSquallImpact,
+    TornadoDetection,
+    #[serde(other)]
+    Unused,
+}
 
-impl Lists<'_> {
-    /// All the values under a name, with `None` for any that is no string. A string may stand in
-    /// place of its list.
-    pub fn get(&self, name: &str) -> Vec<Option<String>> {
-        let mut values = Vec::new();
-        for (_, json) in self.0.iter().filter(|(own, _)| own == name) {
-            match serde_json::from_str::<Vec<Lenient<String>>>(json.get()) {
-                Ok(list) => values.extend(list.into_iter().map(|value| value.0)),
-                Err(_) => values.push(serde_json::from_str(json.get()).ok()),
-            }
-        }
-        values
+/// The lists that are used. If `LENIENT`, one that is broken, say by half an emoji, costs only itself.
+#[derive(Default)]
+pub struct Lists<const LENIENT: bool>(Vec<(Name, List)>);
+
+/// `None` stands for a value that is no string.
+type List = Vec<Option<String>>;
+
+impl<const LENIENT: bool> Lists<LENIENT> {
+    pub fn get(&self, name: Name) -> impl Iterator<Item = Option<&str>> {
+        let lists = self.0.iter().filter(move |(own, _)| *own == name);
+        lists.flat_map(|(_, list)| list).map(Option::as_deref)
     }
 
     /// The strings under a name as one text. `None` if that is blank.
-    pub fn text(&self, name: &str) -> Option<String> {
-        let mut strings: Vec<String> = self.get(name).into_iter().flatten().collect();
+    pub fn text(&self, name: Name) -> Option<String> {
+        let mut strings: Vec<&str> = self.get(name).flatten().map(str::trim).collect();
+        strings.retain(|text| !text.is_empty());
         strings.dedup();
-        Some(strings.join(" ").trim().to_owned()).filter(|text| !text.is_empty())
+        (!strings.is_empty()).then(|| strings.join(" "))
     }
 }
 
-impl<'de: 'a, 'a> Deserialize<'de> for Lists<'a> {
+impl<'de, const LENIENT: bool> Deserialize<'de> for Lists<LENIENT> {
     fn deserialize<D: Deserializer<'de>>(object: D) -> Result<Self, D::Error> {
-        object.deserialize_map(Lists::default())
+        object.deserialize_map(Self::default())
     }
 }
 
-impl<'de> Visitor<'de> for Lists<'de> {
+impl<'de, const LENIENT: bool> Visitor<'de> for Lists<LENIENT> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -53,9 +76,23 @@ impl<'de> Visitor<'de> for Lists<'de> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<Self, A::Error> {
-        while let Some(entry) = object.next_entry()? {
-            self.0.push(entry);
+        while let Some(name) = object.next_key()? {
+            if name == Name::Unused {
+                object.next_value::<IgnoredAny>()?;
+            } else if LENIENT {
+                self.0.push((name, odd_list(object.next_value()?)));
+            } else {
+                self.0.push((name, object.next_value()?));
+            }
         }
         Ok(self)
+    }
+}
+
+/// A string may stand in place of its list.
+fn odd_list(json: &RawValue) -> List {
+    match serde_json::from_str::<Vec<Lenient<String>>>(json.get()) {
+        Ok(list) => list.into_iter().map(|value| value.0).collect(),
+        Err(_) => vec![serde_json::from_str(json.get()).ok()],
     }
 }
