@@ -235,3 +235,17 @@ fn the_shortest_advice_on_a_large_tornado_still_says_to_take_cover() {
     rows.push(row("Tornado Warning", "Aa", changes));
     assert_has(&ask(&rows, oklahoma()), &["TAKE COVER NOW! […]"]);
 }
+
+#[test]
+fn a_heading_is_not_printed_without_what_it_introduces() {
+    let warnings = "A warning is in effect for a county. ".repeat(300);
+    let description = format!("* WHAT...Wind.\n\n* CURRENT WARNINGS:\n- {warnings}");
+    let rows = [row(
+        "Flood Watch",
+        "Aa",
+        json!({"description": description}),
+    )];
+    let answer = ask(&rows, oklahoma());
+    assert_has(&answer, &["WHAT...Wind.", "Left out: some text"]);
+    assert_lacks(&answer, &["CURRENT WARNINGS"]);
+}

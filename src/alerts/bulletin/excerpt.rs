@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use super::{
-    label::{has_label, labelled},
+    label::{has_label, is_heading, labelled},
     mentions, river,
     tropical::{self, OVERVIEW},
 };
@@ -242,12 +242,10 @@ fn from_the_top(alert: &Alert, paragraphs: &[String]) -> Vec<usize> {
 /// The bullets that a heading such as `STORM INFORMATION:` introduces, and without which it says
 /// nothing.
 fn bullets_under(heading: usize, paragraphs: &[String]) -> impl Iterator<Item = usize> {
-    let is_heading = paragraphs
-        .get(heading)
-        .is_some_and(|text| text.ends_with(':') || text.ends_with("..."));
+    let has_bullets = paragraphs.get(heading).is_some_and(|text| is_heading(text));
     let following = paragraphs.iter().enumerate().skip(heading + 1);
     following
-        .take_while(move |(_, text)| is_heading && text.starts_with("- "))
+        .take_while(move |(_, text)| has_bullets && text.starts_with("- "))
         .map(|(index, _)| index)
 }
 

@@ -33,3 +33,8 @@ pub fn labelled(paragraph: &str) -> Option<Labelled<'_>> {
 pub fn has_label(paragraph: &str, label: &str) -> bool {
     labelled(paragraph).is_some_and(|found| found.label == label)
 }
+
+/// Whether it only introduces what follows, as `STORM INFORMATION:` does.
+pub fn is_heading(paragraph: &str) -> bool {
+    paragraph.ends_with(':') || paragraph.ends_with("...")
+}

@@ -17,7 +17,7 @@ mod tropical;
 
 pub use formality::stock_headline_event;
 pub use headline::height_limits;
-pub use label::has_label;
+pub use label::{has_label, is_heading};
 pub use places::lists_town;
 pub use quotable::{Quotable, headline};
 pub use river::{river_gauge, river_level};

@@ -6,7 +6,7 @@
 use std::{borrow::Cow, collections::BTreeMap};
 
 use crate::{
-    alerts::bulletin::{Quotable, has_label},
+    alerts::bulletin::{Quotable, has_label, is_heading},
     text::cut,
 };
 
@@ -93,13 +93,16 @@ impl<'a> Quote<'a> {
         true
     }
 
-    /// The same for the paragraphs that it still lacks, none of which is cut.
+    /// The same for the paragraphs that it still lacks, none of which is cut. A heading waits for room
+    /// for what follows it, since a bare `CURRENT WARNINGS:` would read as if there were none.
     fn take_rest(&mut self, limit: usize) -> bool {
         for (index, paragraph) in self.source.iter().enumerate() {
             if self.taken.contains_key(&index) {
                 continue;
             }
-            if self.size + paragraph.len() > limit {
+            let needs_next = is_heading(paragraph) && !self.taken.contains_key(&(index + 1));
+            let next = self.source.get(index + 1).filter(|_| needs_next);
+            if self.size + paragraph.len() + next.map_or(0, String::len) > limit {
                 return false;
             }
             self.add(index, paragraph.into());
