@@ -20,6 +20,8 @@ mod logging;
 mod mcp;
 mod place;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tools;
 mod upstream;

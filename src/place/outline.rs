@@ -168,7 +168,7 @@ fn has_area(ring: &[Point]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+    use proptest::{collection::vec, prelude::*};
 
     use super::*;
 
@@ -215,11 +215,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Default::default()
-        })]
+        #![proptest_config(crate::tests::seeded(256))]
 
         /// The brute force walks every edge in small steps on the sphere, and counts its turns.
         #[test]

@@ -1,6 +1,6 @@
 //! Invented bulletins in the shapes that NWS uses.
 
-use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::{quotable::Passage, *};
 use crate::alerts::{Alert, Mark};
@@ -471,11 +471,7 @@ fn a_town_is_listed_only_by_its_whole_name() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    })]
+    #![proptest_config(crate::tests::seeded(256))]
 
     #[test]
     fn unwrapping_keeps_every_word_wherever_the_lines_break(

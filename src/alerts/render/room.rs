@@ -148,7 +148,7 @@ fn steps(claims: &[Claim], limit: usize) -> Vec<Step> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+    use proptest::{collection::vec, prelude::*, sample::select};
 
     use super::*;
 
@@ -209,11 +209,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Default::default()
-        })]
+        #![proptest_config(crate::tests::seeded(256))]
 
         #[test]
         fn the_lengths_are_a_run_of_steps_from_the_first_and_the_next_step_does_not_fit(

@@ -3,7 +3,7 @@
 mod coverage;
 mod forms;
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 
 use super::{
     tables::{COUNTIES, TOWNS, ZIPS, ZONES},
@@ -146,11 +146,7 @@ fn the_generator_makes_keys_as_the_server_does() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    })]
+    #![proptest_config(crate::tests::seeded(256))]
 
     #[test]
     fn no_text_makes_the_reader_panic_or_leave_the_state_that_was_given(

@@ -145,7 +145,7 @@ fn text<'a>(parent: Node<'a, '_>, name: &str) -> &'a str {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
+    use proptest::{collection::vec, prelude::*, sample::Index};
 
     use super::*;
     use crate::upstream::headers::Headers;
@@ -167,12 +167,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 2_000,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Default::default()
-        })]
+        #![proptest_config(crate::tests::seeded(2_000))]
 
         #[test]
         fn a_damaged_file_fails_or_still_has_its_storm(

@@ -243,7 +243,7 @@ fn read_codes<'a>(
 
 #[cfg(test)]
 mod tests {
-    use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+    use proptest::{collection::vec, prelude::*, sample::select};
 
     use super::*;
 
@@ -270,12 +270,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 120,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Default::default()
-        })]
+        #![proptest_config(crate::tests::seeded(120))]
 
         #[test]
         fn a_feed_that_can_be_read_in_one_pass_reads_the_same_row_by_row(rows in vec(any_row(), 1..3)) {

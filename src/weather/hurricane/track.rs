@@ -68,7 +68,7 @@ pub fn nearest_pass(path: &[Position], place: Point) -> Option<NearestPass> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+    use proptest::{collection::vec, prelude::*};
 
     use super::*;
 
@@ -103,11 +103,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Default::default()
-        })]
+        #![proptest_config(crate::tests::seeded(256))]
 
         /// The brute force takes far smaller steps, knows no antimeridian, and measures by haversines.
         #[test]
