@@ -91,7 +91,7 @@ impl Query {
     pub fn of(text: &str) -> Result<Self, Error> {
         let (text, postcode) = split_zip(trim(text));
         let parts: Vec<&str> = text.split(',').map(str::trim).collect();
-        let street = parts.iter().rposition(|part| has_house_number(part));
+        let street = parts.iter().rposition(|part| is_a_house(part));
         let mut start = street.unwrap_or(0);
         while parts
             .get(start)
@@ -114,6 +114,11 @@ impl Query {
             note: Note::on_unused(&unused),
         })
     }
+}
+
+/// `8 Via Roma`, or the `8` of `Via Roma, 8`. A longer number alone is a postcode.
+fn is_a_house(part: &str) -> bool {
+    has_house_number(part) || (part.len() <= 3 && part.starts_with(char::is_numeric))
 }
 
 fn has_digit(text: &str) -> bool {

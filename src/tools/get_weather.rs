@@ -211,7 +211,10 @@ async fn find_city(tools: &Tools, text: &str, call: Call<'_>) -> Result<City, Er
     for division in query.divisions {
         let hits = tools.open_meteo.search(&division.name, call).await;
         let hits = hits.map_err(|fault| Error::service(OPEN_METEO, fault))?;
-        if let Some(mut city) = division.choose(&hits) {
+        // The tables settle any US address that is sure, so `12 Elm St, Portland` is not guessed at.
+        if let Some(mut city) = division.choose(&hits)
+            && (query.note.is_none() || city.circle.state().is_none())
+        {
             city.notes.extend(query.note);
             return Ok(city);
         }
