@@ -70,17 +70,16 @@ fn check_namesake_county(
     cities: &[Circle],
     counties: &[County],
 ) -> Result<(), Error> {
-    for city in cities
-        .iter()
-        .filter(|city| city.has_people(WELL_KNOWN_POPULATION))
-    {
-        let county = counties
-            .iter()
-            .find(|county| Some(county.code.area) == city.state());
+    for city in cities {
+        let is_in_its_state = |county: &&County| Some(county.code.area) == city.state();
+        let Some(&county) = counties.iter().find(is_in_its_state) else {
+            continue;
+        };
+        if !city.has_people(WELL_KNOWN_POPULATION) || lookup::county_of(city) == Some(county) {
+            continue;
+        }
         let is_outside = |town: &&Circle| town.state() == city.state() && !is_part_of(town, city);
-        if let (Some(county), Some(town)) = (county, found.iter().find(is_outside))
-            && lookup::county_of(city) != Some(*county)
-        {
+        if let Some(town) = found.iter().find(is_outside) {
             return Err(Error::Ambiguous {
                 name: format!("{}, {}", town.name, city.name),
                 doubt: Doubt::CityOrCounty,

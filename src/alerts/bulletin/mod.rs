@@ -53,12 +53,7 @@ impl Bulletin {
 
 /// NWS has no tag for a "particularly dangerous situation", only those words in the text.
 pub fn is_particularly_dangerous(alert: &Alert) -> bool {
-    // Every alert of the nation is asked this, and one word rules out nearly all of them.
     let prose = &alert.prose;
-    let raw = [&prose.headline, &prose.description, &prose.instruction];
-    if !raw.iter().any(|text| mentions(text, &["particularly"])) {
-        return false;
-    }
     // A bulletin's overview speaks for all of its zones, and only the headline for this alert's.
     if alert.own_polygon().is_none() && !prose.headline.trim().is_empty() {
         let parts = headline::own_parts(alert);
@@ -66,7 +61,12 @@ pub fn is_particularly_dangerous(alert: &Alert) -> bool {
             .iter()
             .any(|part| part.contains(PARTICULARLY_DANGEROUS));
     }
-    // A line break may fall between the words, so they are looked for in paragraphs.
+    // A line break may fall between the words, so they are looked for in paragraphs. But every alert
+    // of the nation is asked this, and one word rules out most before their paragraphs are made.
+    let raw = [&prose.headline, &prose.description, &prose.instruction];
+    if !raw.iter().any(|text| mentions(text, &["particularly"])) {
+        return false;
+    }
     let bulletin = alert.bulletin();
     let instruction = bulletin.instruction.iter().map(String::as_str);
     let mut paragraphs = bulletin.text().chain(instruction);

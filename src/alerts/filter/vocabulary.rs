@@ -14,7 +14,8 @@ const FILLER: [&str; 14] = [
     "of", "the", "weather",
 ];
 
-/// Old names, everyday phrases and other forms of a word, with the word of today's name that each stands for.
+/// Old names, everyday phrases and other forms of a word, with the word of today's name that each
+/// stands for.
 const PHRASES: &[(&str, &str)] = &[
     ("freezing rain", "ice"),
     ("freezing drizzle", "ice"),

@@ -48,8 +48,11 @@ pub fn print(entries: &[Entry], lengths: &[Length], limit: usize) -> Page {
 
     let (mut texts, mut advice) = (Printed::new(), Printed::new());
     for (number, line) in (1..).zip(groups(&listed, |(key, _)| key)) {
-        let Some((key, entry)) = line.first().filter(|_| page.text.len() <= limit) else {
+        if page.text.len() > limit {
             break;
+        }
+        let Some((key, entry)) = line.first() else {
+            continue;
         };
         page.text += &format!("\n{number}. ");
         match key {

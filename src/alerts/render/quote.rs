@@ -37,15 +37,20 @@ impl<'a> Quotes<'a> {
     pub fn within(quotable: &'a Quotable, allowance: usize) -> Self {
         let mut text = Quote::of(&quotable.text.paragraphs);
         let mut advice = Quote::of(&quotable.advice.paragraphs);
-        let first_step = quotable.advice.excerpt.get(..1).unwrap_or_default();
-        let wanted = first_step.first().and_then(|&at| advice.source.get(at));
-        let kept = (allowance * PERCENT_FOR_ADVICE / 100).min(wanted.map_or(0, String::len));
+        let first_action = quotable.advice.excerpt.get(..1).unwrap_or_default();
+        let action = first_action.first().and_then(|&at| advice.source.get(at));
+        let action_size = action.map_or(0, String::len);
+        let set_aside = action_size.min(allowance * PERCENT_FOR_ADVICE / 100);
 
-        let has_excerpt = text.take_excerpt(&quotable.text.excerpt, allowance - kept);
-        let room = allowance.saturating_sub(text.size).max(kept);
-        let has_first_step = advice.take_excerpt(first_step, room);
-        if has_excerpt && has_first_step && text.take_rest(allowance.saturating_sub(advice.size)) {
-            advice.take_rest(allowance.saturating_sub(text.size));
+        let has_excerpt = text.take_excerpt(&quotable.text.excerpt, allowance - set_aside);
+        // The action keeps what was set aside for it, even after a `WHAT` that has overrun.
+        let room_for_action = allowance.saturating_sub(text.size).max(set_aside);
+        let has_action = advice.take_excerpt(first_action, room_for_action);
+        if has_excerpt && has_action {
+            let has_all_text = text.take_rest(allowance.saturating_sub(advice.size));
+            if has_all_text {
+                advice.take_rest(allowance.saturating_sub(text.size));
+            }
         }
         Self { text, advice }
     }
