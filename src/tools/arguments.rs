@@ -83,8 +83,13 @@ impl Unknown {
 
     /// Takes out the text of one, which is then used after all.
     pub fn take(&mut self, name: &str) -> Option<String> {
-        let text = line(name, self.0.get(name)?).ok()?;
-        self.0.remove(name);
+        let name = self
+            .0
+            .keys()
+            .find(|own| own.eq_ignore_ascii_case(name))?
+            .clone();
+        let text = line(&name, self.0.get(&name)?).ok()?;
+        self.0.remove(&name);
         Some(text)
     }
 

@@ -65,6 +65,10 @@ fn a_state_or_country_beside_a_bare_city_is_not_passed_over() {
     let mut client = connect(&Services::calm().start());
     for (arguments, place) in [
         (
+            json!({"City": "Portland", "State": "me"}),
+            "Portland, Maine",
+        ),
+        (
             json!({"city": "Portland", "state": "ME"}),
             "Portland, Maine",
         ),
