@@ -1,13 +1,61 @@
 //! The tools' arguments as places: `state`, `location` and `city`.
 
 use super::{
-    Area, City, Location, Note, Place, Surroundings, area::is_nation, lookup, refusal::Refusal,
-    region::state_of_region, resolve::resolve, state_or_city,
+    Area, City, Location, Note, Place, Site, Surroundings,
+    address::{Address, is_a_position},
+    area::is_nation,
+    lookup,
+    refusal::{Refusal, not_inside},
+    region::state_of_region,
+    resolve::{resolve, without_brackets},
+    state_or_city, tables,
 };
 use crate::{
     error::Error,
     text::name::{key, split_tail},
 };
+
+/// The `state` and `country` arguments that were given beside a city.
+#[derive(Default)]
+pub struct Region {
+    /// Both as text, to be matched against the geocoder's results.
+    pub names: Vec<String>,
+    us_state: Option<&'static Area>,
+    /// Whether one of them is neither the US nor one of its states or territories.
+    is_abroad: bool,
+}
+
+impl Region {
+    pub fn new(state_name: Option<String>, country: Option<String>) -> Self {
+        let mut region = Self::default();
+        if let Some(name) = state_name {
+            match state(&name) {
+                Ok(area) => region.us_state = area,
+                Err(_) => region.is_abroad = true,
+            }
+            region.names.push(name);
+        }
+        if let Some(name) = country {
+            region.is_abroad |= !is_nation(&name);
+            // The code is written out, since `CA` would also match California.
+            let full_name = tables::country(&name.to_uppercase());
+            region.names.push(full_name.map_or(name, String::from));
+        }
+        region
+    }
+}
+
+/// Whether the text has a state, a ZIP or coordinates of its own, or names a state or the nation.
+pub fn has_state_or_position(text: &str) -> bool {
+    let name = without_country(text);
+    let unbracketed = without_brackets(name);
+    let address = Address::read(&unbracketed, None);
+    address.state.is_some()
+        || address.zip.is_some()
+        || is_a_position(name.split('(').next().unwrap_or(name))
+        || is_nation(text)
+        || matches!(whole_area(name, None), Ok(Some(_)))
+}
 
 /// Reads the `state` argument. `None` is the nation.
 pub fn state(text: &str) -> Result<Option<&'static Area>, Error> {
@@ -32,25 +80,19 @@ pub fn locate(text: &str, within: Option<&'static Area>) -> Result<Location, Err
         return Ok(within.map_or(Place::Nation, Place::Area).into());
     }
     let name = without_country(text);
-    let location = match whole_area(name, within)? {
-        Some(location) => location,
-        None => resolve(name, within)?,
-    };
-    if let Some(state) = within
-        && !lies_in(&location.place, state)
-    {
-        return Err(Error::NotInside {
-            inner: text.into(),
-            outer: state.name.into(),
-        });
+    match whole_area(name, within)? {
+        Some(location) => Ok(location),
+        None => Ok(resolve_within(name, within)?),
     }
-    Ok(location)
 }
 
 /// Reads `city` as far as the US tables can. `None` leaves it to the geocoder.
-pub fn locate_city(text: &str) -> Result<Option<City>, Error> {
-    let name = without_country(text);
-    let is_area = !name.contains(',') && state_or_city::area_and_no_city(name, None).is_some();
+pub fn locate_city(text: &str, region: &Region) -> Result<Option<City>, Error> {
+    let (name, within) = (without_country(text), region.us_state);
+    if region.is_abroad && !is_a_position(name) {
+        return Ok(None);
+    }
+    let is_area = !name.contains(',') && state_or_city::area_and_no_city(name, within).is_some();
     let is_region = match state_of_region(name) {
         Some(state_name) => state_or_city::area_of_region(&state_name)?.is_some(),
         None => false,
@@ -58,42 +100,55 @@ pub fn locate_city(text: &str) -> Result<Option<City>, Error> {
     if is_nation(text) || is_area || is_region {
         return Err(too_large(text));
     }
-    let Location { place, notes } = match resolve(name, None) {
+    let Location { place, mut notes } = match resolve_within(name, within) {
         Ok(location) => location,
         Err(Refusal::InTheUs(error)) => return Err(error),
         Err(Refusal::MayBeAbroad(_)) => return Ok(None),
     };
-    if let Some(Note::Island(island)) = notes.first() {
-        let town = lookup::towns(island, place.state()).pop();
-        return Ok(town.map(|circle| City {
-            circle,
-            country: None,
-            notes: Vec::new(),
-        }));
-    }
-    match place {
-        Place::Circle(circle) => Ok(Some(City {
-            circle,
-            country: None,
-            notes,
-        })),
+    let circle = match (&place, notes.first()) {
+        (_, Some(Note::Island(island))) => {
+            let town = lookup::towns(island, place.state()).pop();
+            notes.clear();
+            town
+        }
+        // Five digits can be a foreign postcode too.
+        (Place::Circle(circle), _) if region.is_abroad && circle.site != Site::Coordinates => None,
+        (Place::Circle(circle), _) => Some(circle.clone()),
         // A county's bare name may also be that of a town abroad.
-        Place::Counties(found) if found.iter().any(|one| one.stem() == key(name)) => Ok(None),
-        _ => Err(too_large(text)),
-    }
+        (Place::Counties(found), _) if found.iter().any(|one| one.stem() == key(name)) => None,
+        _ => return Err(too_large(text)),
+    };
+    Ok(circle.map(|circle| City {
+        circle,
+        country: None,
+        is_bare_name: within.is_none() && !has_state_or_position(text),
+        notes,
+    }))
 }
 
-fn too_large(text: &str) -> Error {
+pub fn too_large(text: &str) -> Error {
     Error::Argument(format!(
         "\"{text}\" is too large for one forecast. Name a city in it, a US ZIP or lat,lon."
     ))
+}
+
+/// Resolves an address, which must lie `within` any state that was given beside it.
+fn resolve_within(text: &str, within: Option<&'static Area>) -> Result<Location, Refusal> {
+    let location = resolve(text, within)?;
+    if let Some(state) = within
+        && !lies_in(&location.place, state)
+    {
+        return Err(Refusal::InTheUs(not_inside(text, state.name)));
+    }
+    Ok(location)
 }
 
 /// A state or marine area, by its name or by that of a part.
 fn whole_area(name: &str, within: Option<&Area>) -> Result<Option<Location>, Error> {
     // An answer's heading ends in `(marine area LM)`.
     if let Some((_, code)) = name.rsplit_once("marine area") {
-        return Ok(Area::find(code).map(|area| Place::Area(area).into()));
+        let area = Area::find(code).filter(|&area| within.is_none_or(|said| said == area));
+        return Ok(area.map(|area| Place::Area(area).into()));
     }
     if let Some(state_name) = state_of_region(name)
         && let Some(state) = state_or_city::area_of_region(&state_name)?

@@ -46,6 +46,8 @@ pub struct City {
     pub circle: Circle,
     /// Only for a place that the geocoder found.
     pub country: Option<String>,
+    /// Whether it was found by its name alone, without a state, a foreign country, a ZIP or coordinates.
+    pub is_bare_name: bool,
     pub notes: Vec<Note>,
 }
 

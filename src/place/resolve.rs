@@ -8,7 +8,9 @@
 
 use super::{
     Area, Circle, Location, Note, Place, Surroundings,
-    address::{Address, has_house_number, is_a_street, is_side, known_zip, read_number},
+    address::{
+        Address, has_house_number, is_a_street, is_side, known_zip, place_name_in, read_number,
+    },
     inside::{counties, innermost, touches},
     lookup::{self, Match, WELL_KNOWN_POPULATION},
     refusal::{Refusal, not_found, not_inside, not_passed_over},
@@ -42,6 +44,7 @@ pub fn resolve(text: &str, within: Option<&'static Area>) -> Result<Location, Re
         Some(Err(error)) if address.state.is_none() || address.names.is_empty() => Err(error),
         _ => by_names(&address, &text),
     };
+    let outcome = outcome.and_then(|location| refuse_second_city(&address, location));
     outcome.map_err(|error| match error {
         Error::PlaceNotFound { .. } => Refusal::MayBeAbroad(error),
         Error::Ambiguous {
@@ -61,7 +64,7 @@ fn split_brackets(text: &str) -> Option<(&str, &str)> {
 
 /// What stands in brackets is a part like any other: `Tulsa, OK (74103)`. In an answer's heading,
 /// `Asheville, NC (Buncombe County)`, it is a county, whose place in the form is before the state.
-fn without_brackets(text: &str) -> String {
+pub fn without_brackets(text: &str) -> String {
     let mut text = text.to_owned();
     if let Some((before, county)) = split_brackets(&text)
         && let Some((town, state)) = split_tail(before, Area::find)
@@ -182,6 +185,28 @@ fn check_unused_words(address: &Address, location: &Location) -> Result<(), Erro
         });
     }
     Ok(())
+}
+
+/// Fails if words that would be ignored name a well-known city elsewhere, as in `Asheville, Knoxville,
+/// TN`. A name that is known as a district anywhere, such as `Uptown`, may be one of this city too.
+fn refuse_second_city(address: &Address, location: Location) -> Result<Location, Error> {
+    for name in address.words.iter().copied().filter_map(place_name_in) {
+        let towns = lookup::towns(name, None);
+        let is_in_circle = |town: &Circle| match &location.place {
+            Place::Circle(circle) => town.centre.km_to(circle.centre) < circle.radius_km,
+            _ => false,
+        };
+        if let Some(city) = towns.first()
+            && city.has_people(WELL_KNOWN_POPULATION)
+            && !towns
+                .iter()
+                .any(|town| town.is_district() || is_in_circle(town))
+        {
+            let outer = address.names.first().or(address.zip.as_ref());
+            return Err(not_inside(name, outer.unwrap_or(&"")));
+        }
+    }
+    Ok(location)
 }
 
 fn by_name(name: &str, state: Option<&'static Area>) -> Result<Location, Error> {

@@ -4,8 +4,9 @@
 use std::cmp::Reverse;
 
 use super::{
-    Area, Circle, City, Note, Point,
-    address::{ends_as_a_street, has_house_number, split_zip},
+    Area, Circle, City, Note, Point, Region,
+    address::{ends_as_a_street, has_house_number, is_a_street, split_zip},
+    area::is_nation,
     circle::Site,
     lookup::{self, DOMINANCE},
     tables,
@@ -18,14 +19,18 @@ use crate::{
     },
 };
 
-const NO_CITY_APART: &str = "No city stands apart from the street or the numbers, which are never sent \
-    to the geocoder. Give only the city, with its state or country, or lat,lon.";
+const NO_CITY_APART: &str = "The city could not be told from a street or a postcode, and digits are \
+    never sent to the geocoder. Give only the city, with its state or country, or lat,lon.";
 const MAX_QUALIFIER_WORDS: usize = 4;
 const MAX_CANDIDATES: usize = 6;
 const MAX_NAMESAKES: usize = 3;
 const NAMESAKES_SIZE: usize = 150;
 /// A smaller town that was found under another name is more likely a coincidence than meant.
 const NATIVE_NAME_POPULATION: u32 = 50_000;
+/// A city of this size may be meant by a part of its name, as Rio de Janeiro is by `Rio`.
+const SHORTENED_NAME_POPULATION: u32 = 100_000;
+/// A longer number is more likely a postcode.
+const HOUSE_NUMBER_DIGITS: usize = 3;
 /// The geocoder and the tables share a source, so one town is at one point in both.
 const SAME_TOWN_KM: f64 = 10.0;
 
@@ -51,7 +56,7 @@ const SHORT_FORMS: &[(&str, &str)] = &[
 ];
 
 /// One result of the geocoder. Fields that it left out are empty or zero.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Hit {
     pub name: String,
     pub kind: Kind,
@@ -86,20 +91,18 @@ pub struct Query {
 }
 
 impl Query {
-    /// A street or a part with a digit may be someone's home, so it is never sent. Nor is what stands
-    /// before a house number, which may be their name.
-    pub fn of(text: &str) -> Result<Self, Error> {
+    /// A digit may give away someone's home, so none is sent. A street is skipped, with all that comes
+    /// before it. Any other part with a digit may be the city itself, as in `Melbourne 3000, Victoria`,
+    /// so skipping it would answer for another place.
+    pub fn of(text: &str, region: &Region) -> Result<Self, Error> {
         let (text, postcode) = split_zip(trim(text));
         let parts: Vec<&str> = text.split(',').map(str::trim).collect();
-        let street = parts.iter().rposition(|part| is_a_house(part));
-        let mut start = street.unwrap_or(0);
-        while parts
-            .get(start)
-            .is_some_and(|part| has_digit(part) || ends_as_a_street(part))
-        {
-            start += 1;
-        }
-        let (held_back, [name, qualifiers @ ..]) = parts.split_at(start) else {
+        let street = parts.iter().rposition(|part| is_street(part));
+        let (held_back, rest) = parts.split_at(street.map_or(0, |index| index + 1));
+        let Some((name, qualifiers)) = rest
+            .split_first()
+            .filter(|(name, _)| !name.is_empty() && !has_digit(name))
+        else {
             return Err(Error::Argument(NO_CITY_APART.into()));
         };
         // These are matched here and not sent, so `ON N6A 3K7` need only lose its postcode.
@@ -109,16 +112,31 @@ impl Query {
             qualifier.push(words.join(" "));
         }
         let unused: Vec<&str> = held_back.iter().copied().chain(postcode).collect();
+        let mut divisions = divisions(name, &qualifier.join(","));
+        for division in &mut divisions {
+            division
+                .qualifier
+                .extend(region.names.iter().map(|name| key(name)));
+        }
         Ok(Self {
-            divisions: divisions(name, &qualifier.join(",")),
+            divisions,
             note: Note::on_unused(&unused),
         })
     }
 }
 
-/// `8 Via Roma`, or the `8` of `Via Roma, 8`. A longer number alone is a postcode.
-fn is_a_house(part: &str) -> bool {
-    has_house_number(part) || (part.len() <= 3 && part.starts_with(char::is_numeric))
+/// `8 Via Roma`, `Via Roma 8`, the `8` of `Via Roma, 8`, `Elm St` or `1600 Elm St NW`.
+fn is_street(part: &str) -> bool {
+    let is_short_number = |text: &str| {
+        let digits = text.chars().take_while(|c| c.is_numeric()).count();
+        (1..=HOUSE_NUMBER_DIGITS).contains(&digits)
+    };
+    if has_house_number(part) {
+        return is_short_number(part) || is_a_street(part);
+    }
+    // A postcode such as `N6A 3K7` or `411 001` has digits before its last word too.
+    let (start, last_word) = part.rsplit_once(' ').unwrap_or(("", part));
+    ends_as_a_street(part) || (is_short_number(last_word) && !has_digit(start))
 }
 
 fn has_digit(text: &str) -> bool {
@@ -153,62 +171,84 @@ impl Division {
         }
     }
 
-    /// The most populous town or island of this name that fits the qualifier.
+    /// The most populous town or island that this name may mean, of those that fit the qualifier.
     pub fn choose(&self, hits: &[Hit]) -> Option<City> {
-        let fitting = self.fitting(hits);
-        let (best, others) = fitting.split_first()?;
+        let meant = self.possibly_meant(hits);
+        let (best, others) = meant.split_first()?;
+        // If a longer name won, the largest town of the exact name is mentioned however small it is.
+        let exact = meant.iter().find(|town| self.is_name_of(town));
         let mut close = others.to_vec();
-        close.retain(|other| other.is_close_namesake_of(best));
+        close.retain(|other| other.is_close_namesake_of(best) || Some(other) == exact);
         let namesakes = list(&labels(&close, MAX_NAMESAKES), "; ", NAMESAKES_SIZE);
         Some(City {
             circle: best.circle(),
             country: Some(best.country().to_owned()).filter(|name| !name.is_empty()),
+            // `US` alone does not say which of a name's many US towns is meant.
+            is_bare_name: self.qualifier.is_empty() || is_nation(&self.qualifier),
             notes: Vec::from_iter((!close.is_empty()).then_some(Note::Namesakes(namesakes))),
         })
     }
 
-    /// What to offer when none fits: the towns of this name, else any that were found.
+    /// What to offer when none was chosen: first the towns in the region or country that was given,
+    /// and then those of exactly this name.
     pub fn candidates(&self, hits: &[Hit]) -> Vec<String> {
-        let towns = largest_first(hits);
-        let named = self.named(&towns);
-        labels(
-            if named.is_empty() { &towns } else { &named },
-            MAX_CANDIDATES,
-        )
+        let mut towns = largest_first(hits);
+        towns.sort_by_key(|town| (!self.fits(town), !self.is_name_of(town)));
+        labels(&towns, MAX_CANDIDATES)
     }
 
     /// The towns that may be meant, largest first.
-    fn fitting<'a>(&self, hits: &'a [Hit]) -> Vec<&'a Hit> {
-        let name = key(&self.name);
-        let country = hits
-            .iter()
-            .find(|hit| hit.kind == Kind::Country && key(&hit.name) == name);
+    fn possibly_meant<'a>(&self, hits: &'a [Hit]) -> Vec<&'a Hit> {
         let mut towns = largest_first(hits);
-        towns.retain(|town| match country {
-            // `Singapore` is a city too, but `Mexico` does not mean the one in Missouri.
-            Some(country) if self.qualifier.is_empty() => town.country_code == country.country_code,
-            _ => is_made_of(&self.qualifier, &town.qualifiers()),
-        });
-        let named = self.named(&towns);
-        if !named.is_empty() || country.is_some() {
+        towns.retain(|town| self.fits(town));
+        let mut named = towns.clone();
+        named.retain(|town| self.is_name_of(town));
+
+        // `Singapore` is a city too, but `Mexico` means neither Mexico City nor the town in Missouri.
+        let is_country = |hit: &&Hit| hit.kind == Kind::Country && self.is_name_of(hit);
+        if let Some(country) = hits.iter().find(is_country) {
+            if self.qualifier.is_empty() {
+                named.retain(|town| town.country_code == country.country_code);
+            }
+            return named;
+        }
+        let largest_named = named.first().map_or(0, |town| town.population);
+        let least = SHORTENED_NAME_POPULATION.max(largest_named.saturating_mul(DOMINANCE));
+        let is_shortened = |city: &&&Hit| city.population >= least && self.is_short_for(city);
+        if let Some(&city) = towns.iter().find(is_shortened) {
+            named.insert(0, city);
+        }
+        if !named.is_empty() {
             return named;
         }
         // The geocoder finds native names but returns English ones, so `Köln` comes back as
         // Cologne. It also finds names by their start, and `Toront` must not pass for Toronto.
         towns.truncate(1);
         towns.retain(|town| {
-            town.population >= NATIVE_NAME_POPULATION && !key(&town.name).contains(&name)
+            town.population >= NATIVE_NAME_POPULATION && !key(&town.name).contains(&key(&self.name))
         });
         towns
     }
 
-    fn named<'a>(&self, towns: &[&'a Hit]) -> Vec<&'a Hit> {
-        let name = key(&self.name);
-        towns
-            .iter()
-            .copied()
-            .filter(|town| key(&town.name) == name)
-            .collect()
+    fn fits(&self, town: &Hit) -> bool {
+        is_made_of(&self.qualifier, &town.qualifiers())
+    }
+
+    fn is_name_of(&self, hit: &Hit) -> bool {
+        key(&hit.name) == key(&self.name)
+    }
+
+    /// Whether this name is the first words of a foreign city's, as `Newcastle` is of Newcastle upon
+    /// Tyne. With a region or country it may be the last words, as in `Queretaro, Mexico`. US names
+    /// always match exactly, since the wrong town would get the wrong alerts.
+    fn is_short_for(&self, city: &Hit) -> bool {
+        let (name, words) = (key(&self.name), words(&city.name));
+        city.state().is_none()
+            && (1..words.len()).any(|count| {
+                let (first, last) = words.split_at(count);
+                key(&first.join(" ")) == name
+                    || (!self.qualifier.is_empty() && key(&last.join(" ")) == name)
+            })
     }
 }
 

@@ -17,8 +17,8 @@ const NAMES_SIZE: usize = 120;
 
 pub type Arguments = Map<String, Value>;
 
-/// The arguments that a tool does not take. They are passed over, since some clients add their own
-/// to every call, and a warning must not wait on that.
+/// The arguments that a tool does not take. They are ignored where that is safe, because some clients
+/// add their own to every call, and a warning must not be delayed by that.
 pub struct Unknown(BTreeMap<String, Value>);
 
 /// Builds a request from those of a call's arguments that are `known`. Each value becomes one clean
@@ -43,6 +43,12 @@ pub fn read<Request: DeserializeOwned>(
         {
             return Err(refusal(&name, "was given twice. Give it once"));
         }
+    }
+    if texts.contains_key("city") && texts.contains_key("location") {
+        return Err(refusal(
+            "city",
+            "and `location` are two names for one argument. Give only one",
+        ));
     }
     let request = serde_json::from_value(texts.into());
     let request = request.map_err(|error| Error::Argument(format!("Bad argument: {error}.")))?;
@@ -75,22 +81,17 @@ fn line(name: &str, value: &Value) -> Result<String, Error> {
 }
 
 impl Unknown {
-    /// The name of one that holds a text or a number, and so may be a place.
-    pub fn possible_place(&self) -> Option<&str> {
-        let (name, _) = self.0.iter().find(|(_, value)| may_be_a_place(value))?;
-        Some(name)
-    }
-
-    /// Takes out the text of one, which is then used after all.
-    pub fn take(&mut self, name: &str) -> Option<String> {
-        let name = self
-            .0
-            .keys()
-            .find(|own| own.eq_ignore_ascii_case(name))?
-            .clone();
-        let text = line(&name, self.0.get(&name)?).ok()?;
-        self.0.remove(&name);
-        Some(text)
+    /// Fails if one of them holds a text or a number. Call it when the place is missing or is a bare
+    /// name, since ignoring `"state_code": "AL"` beside `Rockford` would answer for Illinois.
+    pub fn refuse_possible_place(&self) -> Result<(), Error> {
+        match self.0.iter().find(|(_, value)| may_be_a_place(value)) {
+            None => Ok(()),
+            Some((name, _)) => Err(Error::Argument(format!(
+                "The unknown argument \"{name}\" may be the place or a part of it, so it cannot be \
+                 ignored. Give the whole place in `location`, with its state, or abroad its country \
+                 (\"Tulsa, OK\"), or leave \"{name}\" out."
+            ))),
+        }
     }
 
     /// The line of the answer that names them.

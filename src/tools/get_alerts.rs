@@ -61,8 +61,13 @@ async fn brief(tools: &Tools, arguments: Arguments, call: Call<'_>) -> Result<St
     let detail = arguments::choice("detail", request.detail, DETAILS)?.unwrap_or(Detail::Summary);
     let (location, state) = (named_place(request.location), named_place(request.state));
     let Location { place, notes } = match (&location, &state) {
-        (Some(location), Some(state)) => place::locate(location, place::state(state)?)?,
-        (Some(location), None) => place::locate(location, None)?,
+        (Some(location), state) => {
+            let within = place::state(state.as_deref().unwrap_or("US"))?;
+            if within.is_none() && !place::has_state_or_position(location) {
+                unknown.refuse_possible_place()?;
+            }
+            place::locate(location, within)?
+        }
         (None, Some(state)) => place::state(state)?
             .map_or(Place::Nation, Place::Area)
             .into(),

@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use super::{
     Answer, Arguments, Tools,
-    arguments::{self, Choice, Unknown},
+    arguments::{self, Choice},
     blame_default,
     look_up::look_up,
     named_place,
@@ -17,7 +17,7 @@ use super::{
 use crate::{
     alerts::{Selection, Subject, render},
     error::{Doubt, Error, Fault, OPEN_METEO},
-    place::{self, Area, City, Site, Surroundings, world},
+    place::{self, Area, City, Region, Site, Surroundings, world},
     text::{ANSWER_SIZE, BETWEEN_SECTIONS},
     upstream::{Call, Cell, Nhc, Nws, OnRetry, Spc},
     weather::{Doubts, FromNws, Hurricanes, Outlook, Report, Units},
@@ -40,9 +40,21 @@ pub struct Request {
     /// true adds hurricane tracks, the severe storm outlook, 48 hours and seven days.
     #[schemars(with = "Option<bool>")]
     include_forecast: Option<String>,
+    // Models send these two unasked, so they are accepted without taking up space in the schema.
+    #[schemars(skip)]
+    state: Option<String>,
+    #[schemars(skip)]
+    country: Option<String>,
 }
 
-const ARGUMENTS: &[&str] = &["city", "location", "units", "include_forecast"];
+const ARGUMENTS: &[&str] = &[
+    "city",
+    "location",
+    "state",
+    "country",
+    "units",
+    "include_forecast",
+];
 #[rustfmt::skip]
 const UNITS: &[Choice<Units>] = &[
     Choice(Units::Metric, &["celsius", "c", "metric", "si", "centigrade", "celcius", "degrees celsius"]),
@@ -163,14 +175,23 @@ async fn read_question(
     arguments: Arguments,
     call: Call<'_>,
 ) -> Result<Question, Error> {
-    let (request, mut unknown) = arguments::read::<Request>(arguments, ARGUMENTS)?;
+    let (request, unknown) = arguments::read::<Request>(arguments, ARGUMENTS)?;
     let units = arguments::choice("units", request.units, UNITS)?;
     let with_forecast = arguments::choice("include_forecast", request.include_forecast, YES_OR_NO)?;
+    let region = Region::new(named_place(request.state), named_place(request.country));
     let city = match named_place(request.city) {
-        Some(text) => find_city(tools, &with_region(text, &mut unknown), call).await?,
+        Some(text) => {
+            let city = find_city(tools, &text, &region, call).await?;
+            if city.is_bare_name {
+                unknown.refuse_possible_place()?;
+            }
+            city
+        }
+        None if !region.names.is_empty() => return Err(place::too_large(&region.names.join(", "))),
         None => {
             let text = tools.default_location("`city` (\"Paris, France\")", &unknown)?;
-            find_city(tools, text, call).await.map_err(blame_default)?
+            let city = find_city(tools, text, &region, call).await;
+            city.map_err(blame_default)?
         }
     };
     let surroundings = Surroundings::of(&city.circle);
@@ -183,30 +204,16 @@ async fn read_question(
     })
 }
 
-/// A bare name means the most populous town. So to pass over a `state` or `country` beside one would
-/// answer for Portland, Oregon, when the call said Maine.
-fn with_region(mut city: String, unknown: &mut Unknown) -> String {
-    if city.contains(',') {
-        return city;
-    }
-    if let Some(state) = unknown.take("state") {
-        city.extend([", ", &state]);
-    }
-    if let Some(country) = unknown.take("country") {
-        // Its code could pass for a state's: `CA` is Canada here.
-        city.extend([
-            ", ",
-            place::country(&country.to_uppercase()).unwrap_or(&country),
-        ]);
-    }
-    city
-}
-
-async fn find_city(tools: &Tools, text: &str, call: Call<'_>) -> Result<City, Error> {
-    if let Some(city) = place::locate_city(text)? {
+async fn find_city(
+    tools: &Tools,
+    text: &str,
+    region: &Region,
+    call: Call<'_>,
+) -> Result<City, Error> {
+    if let Some(city) = place::locate_city(text, region)? {
         return Ok(city);
     }
-    let query = world::Query::of(text)?;
+    let query = world::Query::of(text, region)?;
     let mut candidates = Vec::new();
     for division in query.divisions {
         let hits = tools.open_meteo.search(&division.name, call).await;
@@ -222,11 +229,12 @@ async fn find_city(tools: &Tools, text: &str, call: Call<'_>) -> Result<City, Er
             candidates = division.candidates(&hits);
         }
     }
+    let name = [&[text.to_owned()], &*region.names].concat().join(", ");
     if candidates.is_empty() {
-        return Err(Error::CityNotFound(text.into()));
+        return Err(Error::CityNotFound(name));
     }
     Err(Error::Ambiguous {
-        name: text.into(),
+        name,
         doubt: Doubt::Namesakes,
         candidates,
     })
@@ -346,7 +354,9 @@ mod tests {
         let nws = Nws::new(&http, base.parse().unwrap());
         let spc = Spc::new(&http, base.parse().unwrap());
         let (on_retry, _) = tokio::sync::mpsc::unbounded_channel();
-        let tulsa = place::locate_city("Tulsa").unwrap().unwrap();
+        let tulsa = place::locate_city("Tulsa", &Region::default())
+            .unwrap()
+            .unwrap();
         let question = Question {
             surroundings: Surroundings::of(&tulsa.circle),
             city: tulsa,

@@ -57,12 +57,7 @@ impl Tools {
 
     /// The place for a call that names none. Without one, the error asks for `wanted`.
     fn default_location(&self, wanted: &str, unknown: &Unknown) -> Result<&str, Error> {
-        if let Some(name) = unknown.possible_place() {
-            return Err(Error::Argument(format!(
-                "No place was given, and the unknown argument \"{name}\" may be one. Give {wanted}, \
-                 or for the user's default place send no unknown argument."
-            )));
-        }
+        unknown.refuse_possible_place()?;
         let problem = format!("No place was given. Ask the user where, and give {wanted}.");
         let location = self.default_location.as_deref();
         location.ok_or(Error::Argument(problem))

@@ -56,8 +56,14 @@ fn a_storm_that_is_forecast_near_has_its_key_messages_and_its_track() {
 #[test]
 fn a_quiet_basin_is_never_spoken_of() {
     let remnants = "<item><title>Remnants of Zed Public Advisory Number 30</title></item>";
-    for items in [QUIET, remnants] {
-        assert_lacks(&in_tampa(items), &["hurricane", "storms farther"]);
+    let off_season = "<item><title>The season runs from June to November.</title></item>";
+    for items in [QUIET, remnants, off_season] {
+        let mock = with_atlantic(basin(items)).start();
+        assert_lacks(
+            &forecast(&mock, "Tampa, FL"),
+            &["hurricane", "storms farther"],
+        );
+        assert_eq!(mock.targets().join(" ").matches(".xml").count(), 3);
     }
 }
 
@@ -110,14 +116,64 @@ fn the_500_miles_are_measured_to_the_lines_between_the_points() {
 
 #[test]
 fn a_stale_file_could_not_be_checked_and_no_past_point_is_a_forecast() {
-    let items = storm("Zed", 24.0, "").replace("07/1800Z", "07/0600Z") + &outlook("Florida");
+    let items = storm("Zed", 24.0, "").replace("07/1800Z", "07/0600Z");
     let mock = with_atlantic(basin(&items)).start();
     let aging = forecast_at("2025-05-07T08:30:00Z", &mock, "Tampa, FL");
     assert_has(&aging, &["at Tue 5:00 PM: 273 mi S", "near it: Thu 2 PM"]);
-    assert_lacks(&aging, &[UNCHECKED, "May form"]);
+    assert_lacks(&aging, &[UNCHECKED]);
     let stale = forecast_at("2025-05-07T09:30:00Z", &mock, "Tampa, FL");
     assert_has(&stale, &[UNCHECKED]);
     assert_lacks(&stale, &["Zed"]);
+}
+
+#[test]
+fn a_likely_disturbance_that_is_stale_or_undated_could_not_be_checked() {
+    let unlikely = outlook("Florida").replace("high...80", "low...10");
+    for (items, now, expected) in [
+        (outlook("Florida"), "2025-05-07T05:00:00Z", [true, false]),
+        (outlook("Florida"), "2025-05-07T06:00:00Z", [false, true]),
+        (
+            outlook("Florida").replace("06 May", ""),
+            "2025-05-06T21:00:00Z",
+            [false, true],
+        ),
+        (unlikely, "2025-05-07T06:00:00Z", [false, false]),
+    ] {
+        let answer = forecast_at(now, &with_atlantic(basin(&items)).start(), "Tampa, FL");
+        assert_eq!(
+            ["May form", UNCHECKED].map(|words| answer.contains(words)),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_disturbance_may_be_a_storm_whose_first_advisory_is_newer() {
+    let numbered = |number| storm("Zed", 24.0, "").replace("Number 3", number);
+    for (storm, outlook_time, may_be_the_same) in [
+        (numbered("Number 1"), "17:30", true),
+        (summary("Zed", 24.0), "17:30", true),
+        (numbered("Number 1"), "21:30", false),
+        (numbered("Number 11"), "17:30", false),
+    ] {
+        let answer = in_tampa(&(storm + &outlook("Cuba").replace("17:30", outlook_time)));
+        assert_has(&answer, &["May form"]);
+        assert_eq!(
+            answer.contains("same system as Hurricane Zed"),
+            may_be_the_same,
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn key_messages_that_are_older_than_the_position_have_their_own_time() {
+    let items = storm("Zed", 24.0, KEY_MESSAGES).replace("06/2100Z", "06/1800Z");
+    let parts = [
+        "at Tue 4:50 PM:",
+        "Its Key Messages of Tue 2 PM:\n  1. A life",
+    ];
+    assert_has(&in_tampa(&items), &parts);
 }
 
 #[test]
@@ -195,7 +251,6 @@ fn a_basin_that_fails_or_is_late_could_not_be_checked() {
             Reply::new(200, "<html><body>Maintenance</body></html>"),
             Reply::new(200, "<a>".repeat(100_000)),
             basin(""),
-            basin("<item><title>Other news</title></item>"),
             basin(&summary("Yan", 20.0).repeat(13)),
             basin(QUIET).delivered(Delivery::Never),
         ] {

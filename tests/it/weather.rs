@@ -180,6 +180,36 @@ fn close_namesakes_are_mentioned() {
 }
 
 #[test]
+fn a_far_larger_city_may_be_meant_by_a_part_of_its_name() {
+    let mut client = connect(&fair());
+    for (text, place, small_town) in [
+        ("Rio", "Rio de Janeiro", "Rio, West Greece"),
+        (
+            "Newcastle, UK",
+            "Newcastle upon Tyne",
+            "Newcastle, Northern Ireland",
+        ),
+        ("Halle, Germany", "Halle (Saale)", "Halle, North Rhine"),
+        (
+            "Queretaro, Mexico",
+            "Santiago de Querétaro",
+            "Querétaro, Chiapas",
+        ),
+        ("Rio, Greece", "Rio, West Greece", ""),
+        ("Newcastle", "Newcastle, New South Wales", ""),
+        (
+            "Newcastle, Northern Ireland, United Kingdom",
+            "Newcastle, Northern",
+            "",
+        ),
+        ("Queretaro", "Querétaro, Chiapas", ""),
+    ] {
+        let answer = client.weather(city(text)).unwrap();
+        assert_has(&answer, &[&format!("Weather for {place}"), small_town]);
+    }
+}
+
+#[test]
 fn no_match_is_an_error_with_any_candidates() {
     let mut client = connect(&fair());
     for (arguments, cause) in [
@@ -187,6 +217,10 @@ fn no_match_is_an_error_with_any_candidates() {
         (
             city("Paris, Spain"),
             "\"Paris, Île-de-France, France\"; \"Paris, Texas, United States\"",
+        ),
+        (
+            city("Lond, Canada"),
+            "one of: \"London, Ontario, Canada\"; ",
         ),
         (city("Toront"), "\"Toronto, Ontario, Canada\""),
         (city("Mexico"), "\"Mexico, Missouri, United States\""),
@@ -205,9 +239,9 @@ fn no_match_is_an_error_with_any_candidates() {
         ),
         (city("Yosemite"), "park"),
         (city("50 miles north of Phoenix"), "lat,lon"),
-        (city("28801 AND 27601"), "No city stands apart"),
+        (city("28801 AND 27601"), "never sent"),
         (city("Moncton, New Brunswick"), "No city matching"),
-        (json!({"town": "Paris"}), "\"town\" may be one. Give `city`"),
+        (json!({"town": "Paris"}), "\"town\" may be the place"),
     ] {
         assert_has(&client.weather(arguments).unwrap_err(), &[cause]);
     }

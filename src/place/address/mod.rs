@@ -14,12 +14,9 @@ mod number;
 mod tests;
 mod words;
 
-use self::{
-    number::is_a_position,
-    words::{Lead, is_short_side, is_street_kind, may_follow_a_name},
-};
+use self::words::{Lead, is_short_side, is_street_kind, may_follow_a_name};
 pub use self::{
-    number::{known_zip, read_number, split_zip},
+    number::{is_a_position, known_zip, read_number, split_zip},
     words::{is_side, means_no_place},
 };
 use super::{Area, lookup, tables};
@@ -80,7 +77,9 @@ impl<'a> Address<'a> {
             return;
         }
         let is_before_zip = is_last && self.zip.is_some();
-        let named = split_name(piece, state);
+        // Before another part, the `NE` of `100 Peachtree St NE` is the street's, and not Nebraska.
+        let named = split_name(piece, state)
+            .filter(|named| is_last || named.lead.other.is_empty() || !is_side(named.name));
         if let Some(Named { lead, name }) = &named
             && may_run_into_a_name(lead.other, is_before_zip)
         {
@@ -113,6 +112,12 @@ impl<'a> Address<'a> {
             self.names.push(piece);
         }
     }
+}
+
+/// The name of any US place that the text ends in: `Tulsa` of `near Tulsa` or of `12 Elm St Tulsa`.
+pub fn place_name_in(text: &str) -> Option<&str> {
+    let named = split_name(text, None)?;
+    may_run_into_a_name(named.lead.other, false).then_some(named.name)
 }
 
 /// Whether the text has a word such as `St` or `Rd`.

@@ -136,9 +136,16 @@ impl Sweep {
                     || (found == town && town.has_people(50_000))
             }
             Place::Circle(found) if found.centre == town.centre => true,
-            // A name that its state lacks is taken for a district of the other town, with a note.
+            // A name that the other town's state lacks is taken for one of its districts, with a note,
+            // unless it is only that of a large city elsewhere.
             _ if form == "{town}, {other}, {other_st}" && location.notes.contains(&unused) => {
+                let namesakes = lookup::towns(&town.name, None);
+                let is_near = |one: &Circle| matches!(&location.place, Place::Circle(at) if at.centre.km_to(one.centre) < at.radius_km);
                 lookup::towns(&town.name, location.place.state()).is_empty()
+                    && (!town.has_people(50_000)
+                        || namesakes
+                            .iter()
+                            .any(|one| one.is_district() || is_near(one)))
             }
             Place::Circle(found) if form.contains("{zip") => Some(found) == zip.as_ref(),
             // By chance the other name may be that of a namesake's own county, city or state.

@@ -159,7 +159,9 @@ proptest! {
         if let (Some(state), Ok(location)) = (within, locate(&text, within)) {
             prop_assert!(location.place.state().is_none_or(|found| found == state), "{text}");
         }
-        let _ = (state(&text), locate(&text, None), locate_city(&text), world::Query::of(&text));
+        let _ = (state(&text), locate(&text, None), has_state_or_position(&text));
+        let region = Region::default();
+        let _ = (locate_city(&text, &region), world::Query::of(&text, &region));
     }
 
     /// The brute force measures every outline of the area, with no bounding boxes.

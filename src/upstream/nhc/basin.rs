@@ -22,7 +22,8 @@ const MOST_STORMS: usize = 12;
 const HEADLINE_SIZE: usize = 400;
 const SUMMARY: &str = "Summary for";
 
-/// A basin is quiet only if its file says so, or has only remnants inland, which NWS's alerts cover.
+/// Any RSS channel that has an item and no storm is a quiet basin. The wording of that item changes
+/// with the season, so it is not checked.
 pub fn read(reply: Reply) -> Result<(Basin, Duration), Fault> {
     let options = ParsingOptions {
         nodes_limit: MOST_XML_NODES,
@@ -38,48 +39,37 @@ pub fn read(reply: Reply) -> Result<(Basin, Duration), Fault> {
         .children()
         .filter(|node| node.has_tag_name("item"))
         .collect();
-    let titled = |words| {
-        items
-            .iter()
-            .filter(move |&&item| text(item, "title").contains(words))
-    };
+    if items.is_empty() {
+        return Err(NOT_ITS_RSS);
+    }
 
     let mut summaries = items.clone();
     summaries
         .retain(|&item| child(item, "Cyclone").is_some() || text(item, "title").contains(SUMMARY));
-    let mut signs_of_quiet = titled("no tropical cyclones").chain(titled("Public Advisory"));
-    if summaries.is_empty() && signs_of_quiet.next().is_none() {
-        return Err(NOT_ITS_RSS);
-    }
-
     let mut basin = Basin {
         storms: Vec::new(),
         is_whole: summaries.len() <= MOST_STORMS,
         disturbances: Vec::new(),
     };
-    let discussions: Vec<&str> = titled("Discussion")
-        .map(|&item| text(item, "description"))
-        .collect();
     for &summary in summaries.iter().take(MOST_STORMS) {
-        let storm = read_storm(summary, &discussions, reply.headers.now());
+        let storm = read_storm(summary, &items, reply.headers.now());
         basin.storms.push(storm);
     }
-    if let Some(&item) = titled("Tropical Weather Outlook").next()
-        && let Some(issued) = published(item)
-    {
+    if let Some(item) = titled(&items, "Tropical Weather Outlook").next() {
+        // An outlook without a readable time counts as stale.
+        let issued = published(item).unwrap_or(Timestamp::UNIX_EPOCH);
         basin.disturbances = outlook::disturbances(text(item, "description"), issued);
     }
     Ok((basin, WEATHER_LIFETIME))
 }
 
-/// Any part may be missing or damaged, and costs only itself.
-fn read_storm(summary: Node, discussions: &[&str], now: Timestamp) -> Storm {
+/// Reads a storm from its summary and its discussion. A missing or damaged field is left empty.
+fn read_storm(summary: Node, items: &[Node], now: Timestamp) -> Storm {
     let field = |name| child(summary, "Cyclone").map_or("", |cyclone| text(cyclone, name).trim());
     let id = field("atcf").to_uppercase();
-    let own = discussions
-        .iter()
-        .find(|bulletin| !id.is_empty() && bulletin.contains(&id));
-    let bulletin = own.copied().unwrap_or_default();
+    let own_discussion = titled(items, "Discussion")
+        .find(|&item| !id.is_empty() && text(item, "description").contains(&id));
+    let bulletin = own_discussion.map_or("", |item| text(item, "description"));
     let published = published(summary);
     let track = discussion::track(bulletin, published.unwrap_or(now));
     // The title reads `Summary for Hurricane Milton (AT4/AL142024)`.
@@ -92,13 +82,24 @@ fn read_storm(summary: Node, discussions: &[&str], now: Timestamp) -> Storm {
         name: label(Some(name.unwrap_or(field("name")).into())),
         headline: cut(&clean(field("headline")), HEADLINE_SIZE).into_owned(),
         key_messages: discussion::key_messages(bulletin),
-        time: published.max(track.positions.first().map(|first| first.time)),
+        time: published.max(track.start()),
+        is_on_first_advisory: own_discussion
+            .is_none_or(|item| text(item, "title").trim().ends_with("Number 1")),
         centre: centre(field("center")),
         wind_mph: mph(field("wind")),
         motion: motion(field("movement")),
         track,
         id,
     }
+}
+
+/// The items whose title contains `words`.
+fn titled<'a, 'input>(
+    items: &[Node<'a, 'input>],
+    words: &str,
+) -> impl Iterator<Item = Node<'a, 'input>> {
+    let items = items.iter().copied();
+    items.filter(move |&item| text(item, "title").contains(words))
 }
 
 /// Reads `22.1, -95.1`.

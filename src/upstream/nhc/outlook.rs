@@ -41,6 +41,7 @@ pub fn disturbances(description: &str, issued: Timestamp) -> Vec<Disturbance> {
                     chance: label(Some(chance.trim_matches(['.', ' ']).into())),
                     paragraphs: paragraphs::split(&lines.join("\n")),
                     issued,
+                    may_be_storm: None,
                 });
             }
             (heading, lines) = (NO_HEADING, Vec::new());

@@ -19,10 +19,11 @@ const NEAR_KM: f64 = 500.0 * KM_PER_MILE;
 /// The Center writes every six hours, so anything older than this is a stale copy.
 const OLDEST: SignedDuration = SignedDuration::from_hours(12);
 
-/// What one of the Center's files tells.
+/// The contents of one of the Center's files.
+#[derive(Clone)]
 pub struct Basin {
     pub storms: Vec<Storm>,
-    /// False if the file has more storms than these.
+    /// False if a storm or a likely disturbance may be missing from these lists.
     pub is_whole: bool,
     pub disturbances: Vec<Disturbance>,
 }
@@ -45,6 +46,8 @@ pub struct Storm {
     pub key_messages: Vec<String>,
     /// The newest time that is given for it, which can be later than the start of its track.
     pub time: Option<Timestamp>,
+    /// Also true of a storm that has no discussion yet, since that is usually a new one.
+    pub is_on_first_advisory: bool,
     pub centre: Option<Point>,
     pub wind_mph: Option<u16>,
     pub motion: Option<Motion>,
@@ -67,6 +70,8 @@ pub struct Disturbance {
     pub chance: String,
     pub paragraphs: Vec<String>,
     pub issued: Timestamp,
+    /// The name of a storm that formed in its basin after it was issued, and so may be the same system.
+    pub may_be_storm: Option<String>,
 }
 
 /// A storm, and how near its track comes to the place.
@@ -101,27 +106,21 @@ impl Hurricanes {
         now: Timestamp,
         checks: &[BasinCheck],
     ) -> Self {
-        let is_stale = |time: Timestamp| now.duration_since(time) > OLDEST;
         let (mut storms, mut disturbances, mut unchecked) = (Vec::new(), Vec::new(), Vec::new());
         for check in checks {
-            let mut is_sound = false;
-            if let Some(basin) = &check.basin {
-                let mut fresh = basin.storms.clone();
-                fresh.retain(|storm| !storm.time.is_some_and(is_stale));
-                is_sound = basin.is_whole && fresh.len() == basin.storms.len();
-                storms.extend(fresh);
-                disturbances.extend_from_slice(&basin.disturbances);
-            }
-            if !is_sound {
+            let basin = check.basin.as_ref().map(|basin| basin.current_at(now));
+            if !basin.as_ref().is_some_and(|basin| basin.is_whole) {
                 unchecked.push(check.name);
+            }
+            if let Some(basin) = basin {
+                storms.extend(basin.storms);
+                disturbances.extend(basin.disturbances);
             }
         }
 
-        // The two Pacific files tell of the same disturbances.
+        // The two Pacific files list the same disturbances.
         let mut seen = BTreeSet::new();
-        disturbances.retain(|one| {
-            !is_stale(one.issued) && seen.insert((one.name.clone(), one.chance.clone()))
-        });
+        disturbances.retain(|one| seen.insert((one.name.clone(), one.chance.clone())));
         for Disturbance { paragraphs, .. } in &mut disturbances {
             if !region.is_some_and(|name| paragraphs.iter().any(|text| text.contains(name))) {
                 paragraphs.clear();
@@ -142,6 +141,27 @@ impl Hurricanes {
 
     pub fn has_storm_near(&self) -> bool {
         !self.near.is_empty()
+    }
+}
+
+impl Basin {
+    /// The basin without its stale storms and disturbances. If it had any, it is no longer complete.
+    fn current_at(&self, now: Timestamp) -> Self {
+        let is_stale = |time: Timestamp| now.duration_since(time) > OLDEST;
+        let mut basin = self.clone();
+        basin.storms.retain(|one| !one.time.is_some_and(is_stale));
+        basin.disturbances.retain(|one| !is_stale(one.issued));
+        basin.is_whole &= basin.storms.len() == self.storms.len()
+            && basin.disturbances.len() == self.disturbances.len();
+        // An outlook lists a new storm as a disturbance until it is reissued. Nothing links the two.
+        for disturbance in &mut basin.disturbances {
+            let newer_storm = basin.storms.iter().find(|storm| {
+                let advised = storm.track.start().or(storm.time);
+                storm.is_on_first_advisory && advised > Some(disturbance.issued)
+            });
+            disturbance.may_be_storm = newer_storm.map(|storm| storm.name.clone());
+        }
+        basin
     }
 }
 

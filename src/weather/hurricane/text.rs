@@ -101,6 +101,11 @@ impl Writer<'_> {
         }
         let mut lines = vec![format!("{title}: {}.", self.state(storm))];
         lines.extend((!storm.headline.is_empty()).then(|| format!("  {}", storm.headline)));
+        if !storm.key_messages.is_empty()
+            && let Some(time) = self.older_forecast_time(storm)
+        {
+            lines.push(format!("Its Key Messages of {time}:"));
+        }
         lines.extend(quote(&storm.key_messages, is_quoted, "Key Messages"));
         lines.push(self.nearest_pass(approach));
         lines.extend(self.forecast(storm));
@@ -124,20 +129,17 @@ impl Writer<'_> {
     }
 
     fn nearest_pass(&self, Approach { storm, pass }: &Approach) -> String {
-        let Some(first) = storm.track.positions.first() else {
+        if storm.track.positions.is_empty() {
             return format!("It has no track yet, so it may come nearer; see {WEBSITE}.");
-        };
+        }
         let Some(pass) = pass.filter(|_| storm.track.is_whole) else {
             return format!(
                 "Part of its track could not be read, so it may come nearer; see {WEBSITE}."
             );
         };
         let mut track = String::from("Its forecast track");
-        if storm
-            .time
-            .is_some_and(|time| time.duration_since(first.time) > OLDER_FORECAST)
-        {
-            track += &format!(" of {}", self.time(first.time, HOUR));
+        if let Some(time) = self.older_forecast_time(storm) {
+            track += &format!(" of {time}");
         }
         let length = (self.units.length(pass.way.km) / ROUNDING).round().max(1.0) * ROUNDING;
         let way = format!("about {}", self.way(length, pass.way.bearing));
@@ -152,6 +154,12 @@ impl Writer<'_> {
                 format!("{track} is still nearing when it ends, {way}, at {end}.")
             }
         }
+    }
+
+    /// The time of the storm's track and Key Messages, if its position has been updated since.
+    fn older_forecast_time(&self, storm: &Storm) -> Option<String> {
+        let start = storm.track.start()?;
+        (storm.time?.duration_since(start) > OLDER_FORECAST).then(|| self.time(start, HOUR))
     }
 
     /// The points of its track that still lie ahead.
@@ -173,11 +181,15 @@ impl Writer<'_> {
         (!points.is_empty()).then(|| format!("Forecast centre, and the wind near it: {points}."))
     }
 
-    /// Its time is given, since a storm above may have formed from it in the hours between.
     fn may_form(&self, disturbance: &Disturbance, source: &str) -> String {
         let Disturbance { name, chance, .. } = disturbance;
         let issued = self.time(disturbance.issued, MINUTE);
-        format!("May form within 7 days, by {source}: {name}, {chance} (as of {issued}).")
+        let mut line =
+            format!("May form within 7 days, by {source}: {name}, {chance} (as of {issued}).");
+        if let Some(storm) = &disturbance.may_be_storm {
+            line += &format!(" This may be the same system as {storm}, which has formed since.");
+        }
+        line
     }
 
     /// Empty if there is no figure.

@@ -20,6 +20,13 @@ pub struct Track {
     pub is_whole: bool,
 }
 
+impl Track {
+    /// When the forecast was made.
+    pub fn start(&self) -> Option<Timestamp> {
+        Some(self.positions.first()?.time)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Position {
     pub time: Timestamp,

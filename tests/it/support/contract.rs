@@ -40,8 +40,8 @@ pub fn check_alerts(client: &mut Client) {
     );
 }
 
-/// Whether all three basins came, and every storm in them had a track. Any place in their reach hears
-/// of them all. A new storm truly has no track for some minutes, so a failure is worth a second run.
+/// Whether all three basins were read, in or out of season, and every storm in them had a track.
+/// A new storm truly has no track for some minutes, so a failure is worth a second run.
 pub fn are_hurricanes_readable(client: &mut Client) -> bool {
     let answer = client
         .weather(json!({"city": "Tampa, FL", "include_forecast": true}))

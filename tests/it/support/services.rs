@@ -247,12 +247,24 @@ fn search(name: &str) -> Reply {
         ("Oranjestad", "PPLC", "AW", "", "", 29_998, 12.52, -70.03),
         ("Aix-en-Provence", "PPLA3", "FR", "France", "", 146_821, 43.53, 5.45),
         ("Windsor", "PPL", "CA", "Canada", "Ontario", 229_660, 42.32, -83.04),
+        ("Mexico City", "PPLC", "MX", "Mexico", "", 12_294_193, 19.43, -99.13),
+        ("Rio", "PPL", "GR", "Greece", "West Greece", 5_252, 38.3, 21.78),
+        ("Rio de Janeiro", "PPLA", "BR", "Brazil", "", 6_747_815, -22.91, -43.18),
+        ("Newcastle", "PPL", "AU", "Australia", "New South Wales", 508_437, -32.93, 151.78),
+        ("Newcastle", "PPL", "GB", "United Kingdom", "Northern Ireland", 7_672, 54.22, -5.89),
+        ("Newcastle upon Tyne", "PPLA2", "GB", "United Kingdom", "England", 300_125, 54.97, -1.61),
+        ("Halle", "PPL", "DE", "Germany", "North Rhine-Westphalia", 21_393, 52.06, 8.36),
+        ("Halle (Saale)", "PPLA3", "DE", "Germany", "Saxony-Anhalt", 237_865, 51.48, 11.98),
+        ("Querétaro", "PPL", "MX", "Mexico", "Chiapas", 2_203, 15.84, -92.76),
+        ("Santiago de Querétaro", "PPLA", "MX", "Mexico", "Querétaro", 1_594_212, 20.59, -100.39),
         ("Greenwich", "PPL", "GB", "United Kingdom", "England", 30_578, 51.48, 0.0),
     ];
     let plain = |text: &str| {
         text.to_lowercase()
             .replace('ã', "a")
             .replace("köln", "cologne")
+            .replace("santiago de ", "")
+            .replace('é', "e")
     };
     let results: Vec<Value> = rows
         .iter()
