@@ -138,6 +138,11 @@ impl Alert {
         self.importance == Importance::Civil || self.event == "Special Weather Statement"
     }
 
+    /// Whether it is an emergency, a civil alert or a tornado warning.
+    pub fn is_critical(&self) -> bool {
+        self.importance >= Importance::Civil || self.event == "Tornado Warning"
+    }
+
     pub fn is_marine(&self) -> bool {
         let codes = self.area_codes();
         !codes.is_empty() && codes.iter().all(|code| code.area.is_marine())
@@ -160,10 +165,13 @@ impl Alert {
     /// Whether it may be one of a set that differ only in their zone. NWS sends a heat advisory or
     /// a hurricane warning as many rows, one for each zone or group of zones.
     ///
-    /// A civil alert and one with its own polygon each tell of something of their own. So does an
-    /// alert on the water, where a sheltered sound says nothing of the sea beside it.
+    /// That is not so of an alert with its own polygon, or of one whose name leaves its hazard unsaid.
+    /// Nor is it so on the water, where a sheltered sound says nothing of the sea beside it.
     pub fn is_zone_copy(&self) -> bool {
-        self.own_polygon().is_none() && !self.is_marine() && self.importance < Importance::Civil
+        self.own_polygon().is_none()
+            && !self.is_marine()
+            && !self.has_vague_name()
+            && self.importance < Importance::Emergency
     }
 
     /// The codes that make its footprint when no polygon does: its zones, else its counties.

@@ -165,14 +165,6 @@ impl Subject {
         matches!(self, Self::Circle(_))
     }
 
-    pub fn is_water(&self) -> bool {
-        match self {
-            Self::Area(area) => area.is_marine(),
-            Self::Circle(surroundings) => surroundings.is_on_water,
-            Self::Nation | Self::Counties(_) => false,
-        }
-    }
-
     pub fn is_nation(&self) -> bool {
         matches!(self, Self::Nation)
     }

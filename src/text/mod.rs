@@ -15,8 +15,12 @@ use icu_properties::{
 
 /// The most characters in an argument or a setting.
 pub const MAX_INPUT_LENGTH: usize = 200;
-/// The most bytes in an answer. VS Code keeps a result of over 8,192 from its model.
-pub const ANSWER_SIZE: usize = 8_000;
+/// The most bytes in an answer. Claude Code warns about a result of over 10,000 tokens.
+pub const MAX_ANSWER_SIZE: usize = 32_000;
+/// No real text is longer: the longest bulletin that has been seen has 9,000 bytes.
+const LONGEST_REAL_TEXT: usize = 16_000;
+/// What is kept of a longer text. It is little, so that the rest of the answer keeps its space.
+const OVERLONG_TEXT_KEPT: usize = 3_000;
 pub const BETWEEN_SECTIONS: &str = "\n\n";
 const CUT_MARK: &str = " […]";
 const QUOTATION_MARKS: [char; 6] = ['"', '“', '”', '„', '‟', '＂'];
@@ -75,28 +79,24 @@ fn ends_sentence(text: &str) -> bool {
     !is_initial && !SHORT_FORMS.contains(&word)
 }
 
-/// At most `max` bytes, ending at a sentence where that keeps a third of them, else at a word. It
-/// never stops just before a figure, since `a crest of […]` withholds the very point.
+/// At most `max` bytes. A longer text ends after a whole word if it can, and the cut is marked.
 pub fn cut(text: &str, max: usize) -> Cow<'_, str> {
     if text.len() <= max {
         return text.into();
     }
-    let room = max.saturating_sub(CUT_MARK.len());
-    let end = (0..=room).rfind(|&end| text.is_char_boundary(end));
-    let head = text.get(..end.unwrap_or(0)).unwrap_or_default();
-    let mut at_word = None;
-    for (space, _) in head.rmatch_indices([' ', '\n']) {
-        let (kept, rest) = text.split_at(space);
-        if ends_sentence(kept) && kept.len() >= room / 3 {
-            return format!("{kept}{CUT_MARK}").into();
-        }
-        let next_word = rest.split_whitespace().next().unwrap_or_default();
-        let is_at_figure = next_word.contains(char::is_numeric) || kept.ends_with(char::is_numeric);
-        if !is_at_figure && !kept.ends_with(':') {
-            at_word = at_word.or(Some(kept));
-        }
+    let space = max.saturating_sub(CUT_MARK.len());
+    let head = (0..=space).rev().find_map(|end| text.get(..end));
+    let head = head.unwrap_or_default();
+    let (words, _) = head.rsplit_once([' ', '\n']).unwrap_or((head, ""));
+    format!("{}{CUT_MARK}", words.trim_end()).into()
+}
+
+/// The whole of any real text, and only the start of one that is longer than any real one.
+pub fn cut_if_overlong(text: &str) -> Cow<'_, str> {
+    if text.len() > LONGEST_REAL_TEXT {
+        return cut(text, OVERLONG_TEXT_KEPT);
     }
-    format!("{}{CUT_MARK}", at_word.unwrap_or(head)).into()
+    text.into()
 }
 
 /// Joins as many items as fit in `max` bytes, always the first, and counts the rest after them.
@@ -114,8 +114,7 @@ pub fn list<T: AsRef<str>>(items: &[T], separator: &str, max: usize) -> String {
     joined
 }
 
-/// The greatest amount up to `most` that `fits`, by bisection, or zero if none does. Whatever is
-/// shrunk to a size is shrunk by this: the amount may count lines, bytes or steps.
+/// The greatest amount up to `most` that `fits`, by bisection, or zero if none does.
 pub fn most_that_fits(most: usize, fits: impl Fn(usize) -> bool) -> usize {
     if fits(most) {
         return most;
@@ -142,24 +141,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn cuts_prefer_a_sentence_then_a_word_and_never_split_a_letter() {
-        assert_eq!(
-            cut("Take cover now. Move to a basement.", 30),
-            "Take cover now. […]"
-        );
+    fn a_cut_is_marked_and_splits_no_word_or_letter() {
         assert_eq!(
             cut("Go. Move to a basement or a cellar.", 30),
             "Go. Move to a basement […]"
         );
+        assert_eq!(cut("Leave.\n\nNow, please.", 15), "Leave. […]");
         assert_eq!(cut("ééééééééé", 11), "éé […]");
-        assert_eq!(
-            cut("The river crests at 137.1 feet today.", 28),
-            "The river crests […]"
-        );
-        assert_eq!(
-            cut("The river crests at 137.1 feet today.", 34),
-            "The river crests […]"
-        );
         assert_eq!(cut("Fits.", 5), "Fits.");
     }
 }

@@ -1,9 +1,6 @@
 //! Undoing the layout of a teletype: lines that break at 69 columns, and stars for bullets.
 
-use super::{clean, cut};
-
-/// More than any answer could hold. The longest real bulletin has 9,000.
-const BULLETIN_SIZE: usize = 40_000;
+use super::{clean, cut_if_overlong};
 
 /// The paragraphs of a text, with every word kept as it was written.
 ///
@@ -13,7 +10,7 @@ const BULLETIN_SIZE: usize = 40_000;
 pub fn split(raw: &str) -> Vec<String> {
     let mut paragraphs: Vec<String> = Vec::new();
     let mut follows_blank = false;
-    for line in cut(raw, BULLETIN_SIZE).lines().map(clean) {
+    for line in cut_if_overlong(raw).lines().map(clean) {
         // Rules and separators such as `&&` count as blank.
         if !line.contains(char::is_alphanumeric) {
             follows_blank = true;

@@ -87,7 +87,7 @@ async fn brief(tools: &Tools, arguments: Arguments, call: Call<'_>) -> Result<St
         },
     };
     let selection = look_up(&tools.nws, subject, call).await?;
-    Ok(render::briefing(
+    Ok(render::answer(
         &selection,
         &notes,
         filter.as_ref(),

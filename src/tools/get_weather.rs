@@ -18,7 +18,7 @@ use crate::{
     alerts::{Selection, Subject, render},
     error::{Doubt, Error, Fault, OPEN_METEO},
     place::{self, Area, City, Region, Site, Surroundings, world},
-    text::{ANSWER_SIZE, BETWEEN_SECTIONS},
+    text::{BETWEEN_SECTIONS, MAX_ANSWER_SIZE},
     upstream::{Call, Cell, Nhc, Nws, OnRetry, Spc},
     weather::{Doubts, FromNws, Hurricanes, Outlook, Report, Units},
 };
@@ -141,15 +141,14 @@ pub async fn run(tools: &Tools, arguments: Arguments, on_retry: OnRetry) -> Answ
         hurricanes: findings.hurricanes,
         footnote: question.footnote,
     };
-    let Some(alerts) = alerts else {
-        return Ok(report.text(ANSWER_SIZE));
-    };
-    // The alerts take the least that they need, then the weather what it needs, and the alerts the rest.
-    let room = ANSWER_SIZE - BETWEEN_SECTIONS.len();
-    let least = render::above_weather(alerts.as_ref(), 0);
-    let weather = report.text(room - least.len());
-    let alerts = render::above_weather(alerts.as_ref(), room - weather.len());
-    Ok([alerts, weather].join(BETWEEN_SECTIONS))
+    Ok(below_alerts(alerts.as_ref(), report.text()))
+}
+
+/// The text with any alerts above it. They get all the space that it leaves.
+fn below_alerts(alerts: Option<&Result<Selection, Error>>, text: String) -> String {
+    let Some(alerts) = alerts else { return text };
+    let space = MAX_ANSWER_SIZE - BETWEEN_SECTIONS.len() - text.len();
+    [render::above_weather(alerts.as_ref(), space), text].join(BETWEEN_SECTIONS)
 }
 
 fn failure(error: &Error) -> String {
@@ -162,11 +161,7 @@ fn failure_with_alerts(error: &Error, nws: Option<NwsFindings>) -> String {
     let failure = failure(error);
     match nws.map(|nws| nws.alerts) {
         Some(Ok(found)) if found.alerts.is_empty() => failure,
-        Some(alerts) => {
-            let room = ANSWER_SIZE - BETWEEN_SECTIONS.len() - failure.len();
-            [render::above_weather(alerts.as_ref(), room), failure].join(BETWEEN_SECTIONS)
-        }
-        None => failure,
+        alerts => below_alerts(alerts.as_ref(), failure),
     }
 }
 

@@ -11,14 +11,11 @@ use super::{
 use crate::{
     error::Error,
     place::{self, City},
-    text::{BETWEEN_SECTIONS, cut, most_that_fits},
+    text::{BETWEEN_SECTIONS, cut},
 };
 
-/// On a crowded day, what the storms and the hours must leave for the days.
-const LEAST_FOR_DAYS: usize = 700;
-const DAYS_BEFORE_HOURS: usize = 1_200;
-/// The most bytes for one period of NWS's forecast.
-const LONGEST_PERIOD: usize = 600;
+/// Far more than any real report. Only absurd replies reach it, and it keeps space for the alerts.
+const MAX_REPORT_SIZE: usize = 22_000;
 /// The first periods have names such as "Tonight", which need no weekday.
 const PERIODS_WITHOUT_WEEKDAY: usize = 3;
 const STEP_HOURS: usize = 3;
@@ -63,20 +60,15 @@ impl FromNws {
 }
 
 impl Report {
-    /// When `room` is short the hours give way first, then the days' words, and then Key Messages.
-    pub fn text(&self, room: usize) -> String {
-        let closing = self.closing();
-        let room = room.saturating_sub(closing.len());
+    pub fn text(&self) -> String {
         let mut sections = vec![self.present()];
         if self.with_forecast {
-            let outlook = self.outlook();
-            let after_storms = size(outlook.as_slice()) + LEAST_FOR_DAYS;
-            sections.extend(self.hurricanes(room.saturating_sub(size(&sections) + after_storms)));
-            sections.extend(outlook);
-            sections.extend(self.hours(room.saturating_sub(size(&sections) + DAYS_BEFORE_HOURS)));
-            sections.push(self.days(room.saturating_sub(size(&sections))));
+            sections.extend(self.hurricanes());
+            sections.extend(self.outlook());
+            sections.extend(self.hours());
+            sections.push(self.days());
         }
-        format!("{}{closing}", cut(&sections.join(BETWEEN_SECTIONS), room))
+        cut(&sections.join(BETWEEN_SECTIONS), MAX_REPORT_SIZE).into_owned() + &self.closing()
     }
 
     fn closing(&self) -> String {
@@ -127,7 +119,7 @@ impl Report {
         Some(nws.outlook.as_ref()?.text(nws.time_zone, nws.doubts))
     }
 
-    fn hurricanes(&self, room: usize) -> Option<String> {
+    fn hurricanes(&self) -> Option<String> {
         let Some(hurricanes) = &self.hurricanes else {
             return Some(CYCLONES_NOT_CHECKED.into());
         };
@@ -136,10 +128,10 @@ impl Report {
             (None, Ok(weather)) => weather.zone.clone(),
             (None, Err(_)) => TimeZone::UTC,
         };
-        hurricanes.text(&zone, self.units, room)
+        hurricanes.text(&zone, self.units)
     }
 
-    fn hours(&self, room: usize) -> Option<String> {
+    fn hours(&self) -> Option<String> {
         let weather = self.model.as_ref().ok()?;
         let mut lines = Vec::new();
         for hours in weather.hours.windows(STEP_HOURS + 1).step_by(STEP_HOURS) {
@@ -151,25 +143,17 @@ impl Report {
         if lines.is_empty() {
             return None;
         }
-        let first = |steps: usize| {
-            let mut text = format!("Next {} hours, by Open-Meteo's model:", steps * STEP_HOURS);
-            for line in lines.iter().take(steps) {
-                text.extend(["\n", line]);
-            }
-            text
-        };
-        match most_that_fits(lines.len(), |steps| first(steps).len() <= room) {
-            0 => Some("The hours are left out for lack of room.".into()),
-            steps => Some(first(steps)),
-        }
+        let hours = lines.len() * STEP_HOURS;
+        Some(format!(
+            "Next {hours} hours, by Open-Meteo's model:\n{}",
+            lines.join("\n")
+        ))
     }
 
     /// NWS's days where there are any, since they agree with its warnings.
-    fn days(&self, room: usize) -> String {
+    fn days(&self) -> String {
         if let Some(periods) = self.nws.as_ref().and_then(|nws| nws.periods.as_ref()) {
-            // The longest periods are shortened until all fit, so that the week's end is never lost.
-            let fits = |size| describe_periods(periods, size).len() <= room;
-            return describe_periods(periods, most_that_fits(LONGEST_PERIOD, fits));
+            return describe_periods(periods);
         }
         let mut text = String::from("Days, by Open-Meteo");
         if self.nws.is_some() {
@@ -186,14 +170,6 @@ impl Report {
         }
         text
     }
-}
-
-/// The bytes that these sections take, each with the blank line after it.
-fn size(sections: &[String]) -> usize {
-    sections
-        .iter()
-        .map(|text| text.len() + BETWEEN_SECTIONS.len())
-        .sum()
 }
 
 /// `Measured at Merrill Field, 1 mi away, at 9:40 AM: clear, 16°F, …`
@@ -213,7 +189,7 @@ fn measured(reading: &Reading, zone: place::TimeZone, units: Units) -> String {
     format!("Measured at {station}, {distance:.0} {unit} away, at {time}: {figures}.")
 }
 
-fn describe_periods(periods: &[Period], size: usize) -> String {
+fn describe_periods(periods: &[Period]) -> String {
     let mut text = String::from("Days, by the National Weather Service:");
     for (index, period) in periods.iter().enumerate() {
         text += &format!("\n{}", period.name);
@@ -222,7 +198,7 @@ fn describe_periods(periods: &[Period], size: usize) -> String {
         if index >= PERIODS_WITHOUT_WEEKDAY && !period.name.contains(&weekday) {
             text += &format!(" ({weekday})");
         }
-        text += &format!(": {}", cut(&period.forecast, size));
+        text += &format!(": {}", period.forecast);
     }
     text
 }

@@ -291,11 +291,9 @@ fn hundreds_of_minor_alerts_push_out_no_warning() {
             "Hazardous Seas Warning: Bar",
             "TAKE COVER NOW",
             "Deadly tornado",
-            "`detail` full",
         ],
     );
-    let (shown, left_out) = accounted_for(&answer);
-    assert!(left_out > 0 && shown + left_out == 902);
+    assert_eq!(accounted_for(&answer), (902, 0));
 }
 
 #[test]
@@ -309,21 +307,18 @@ fn full_detail_gives_what_the_summary_left_out() {
 }
 
 #[test]
-fn a_cut_list_of_areas_is_owned_up_to() {
-    let areas: Vec<String> = (0..900).map(|number| format!("County {number}")).collect();
-    let rows = [row(
-        "Wind Advisory",
-        "",
-        json!({"areaDesc": areas.join("; ")}),
-    )];
-    assert_has(
-        &ask(&rows, oklahoma()),
-        &[" more | ", "Left out: some text of 1 listed alert"],
-    );
-    assert_has(
-        &ask(&rows, json!({"state": "OK", "detail": "full"})),
-        &["County 899 | "],
-    );
+fn a_whole_entry_lists_all_its_areas_unless_they_are_absurdly_many() {
+    for (count, expected) in [(120, "County 119 | "), (900, " more | ")] {
+        let areas: Vec<String> = (0..count)
+            .map(|number| format!("County {number}"))
+            .collect();
+        let rows = [row(
+            "Wind Advisory",
+            "",
+            json!({"areaDesc": areas.join("; ")}),
+        )];
+        assert_has(&ask(&rows, oklahoma()), &[expected]);
+    }
 }
 
 #[test]

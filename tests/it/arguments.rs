@@ -45,7 +45,7 @@ fn a_full_answer_still_fits_with_a_brief_and_harmless_list_of_them() {
     for tool in ["get_alerts", "get_weather"] {
         let answer = client.call(tool, arguments.clone()).unwrap();
         let note = answer.lines().last().unwrap();
-        assert!(answer.len() <= 8_000 && note.len() < 200, "{answer}");
+        assert!(answer.len() <= 32_000 && note.len() < 200, "{answer}");
         assert_has(note, &["not used: \"0' Here: none.", " more."]);
     }
 }

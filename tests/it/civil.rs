@@ -56,10 +56,7 @@ fn a_filter_finds_one_by_its_text_and_hides_none() {
         names(&answer),
         ["Civil Emergency Message (evacuate)", "Red Flag Warning"]
     );
-    assert_has(
-        &answer,
-        &["- Civil Emergency Message: Murray County, OK | Level 2"],
-    );
+    assert_has(&answer, &["- Civil Emergency Message \"Level 2"]);
 }
 
 #[test]
@@ -69,7 +66,10 @@ fn the_nation_gives_the_matches_before_the_rest() {
     assert_eq!(names(matches), ["Wind Advisory"]);
     assert_has(
         rest,
-        &["| TORNADO EMERGENCY FOR MOORE", "| Leave the campgrounds"],
+        &[
+            "\"TORNADO EMERGENCY FOR MOORE\": Cleveland",
+            "\"Leave the campgrounds",
+        ],
     );
 }
 
@@ -97,7 +97,7 @@ fn the_tag_alone_makes_an_alert_civil() {
     let answer = ask(&[notice], json!({"state": "US", "event": "snow"}));
     assert_has(
         &answer,
-        &["\n- Water Notice: Murray County, OK | Boil water"],
+        &["\n- Water Notice \"Boil water\": Murray County, OK"],
     );
 }
 

@@ -404,7 +404,7 @@ fn costly_replies_are_refused_or_told_in_bounded_memory() {
         let (Ok(text) | Err(text)) = client.alerts(oklahoma());
         assert_has(&text, &[expected]);
         let weather = client.weather(at("Moore, OK")).unwrap();
-        assert!(text.len() <= 8_000 && weather.len() <= 8_000 && !weather.contains("No active"));
+        assert!(text.len() <= 32_000 && weather.len() <= 32_000 && !weather.contains("No active"));
         assert!(
             client.memory_mib("VmHWM").is_none_or(|peak| peak < 150.0),
             "{expected}"

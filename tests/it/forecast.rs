@@ -16,8 +16,8 @@ fn with_forecast(name: &str) -> Value {
 }
 
 #[test]
-fn a_crowd_of_alerts_and_a_wordy_week_fit_in_8000() {
-    let rows: Vec<Value> = (0..80)
+fn a_crowd_of_alerts_shortens_no_part_of_the_weather() {
+    let rows: Vec<Value> = (0..300)
         .map(|number| plain(&format!("Long Sample Name {number} Warning"), "Cleveland"))
         .collect();
     let feed = Reply::feed(&[rows, storm_day()].concat());
@@ -33,14 +33,14 @@ fn a_crowd_of_alerts_and_a_wordy_week_fit_in_8000() {
     }
     .start();
     let answer = connect(&mock).weather(with_forecast("Moore, OK")).unwrap();
-    assert!(answer.len() <= 8_000);
+    assert!(answer.len() <= 32_000);
+    assert_eq!(answer.matches("Storms, some severe").count(), 14 * 20);
     assert_has(
         &answer,
         &[
-            "87 active alerts",
+            "307 active alerts",
             "Tornado Emergency",
-            "[…]\nNearby",
-            "What to do: TAKE COVER NOW",
+            "Left out",
             "Monday Night: Storms",
             "https://open-meteo.com/",
         ],

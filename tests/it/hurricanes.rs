@@ -266,7 +266,7 @@ fn a_basin_that_fails_or_is_late_could_not_be_checked() {
 }
 
 #[test]
-fn two_storms_and_an_outbreak_fit_with_the_nearest_storms_messages_whole() {
+fn two_storms_keep_their_messages_whole_beside_an_outbreak() {
     let message = |number| {
         format!(
             "{number}. {}The end of {number}.\n\n",
@@ -291,15 +291,17 @@ fn two_storms_and_an_outbreak_fit_with_the_nearest_storms_messages_whole() {
         &"Storms, some severe. ".repeat(30),
     ));
     let answer = forecast(&services.start(), "Tampa, FL");
-    assert!(answer.len() <= 8_000);
+    assert!(answer.len() <= 32_000);
     let parts = [
         "TAKE COVER NOW",
-        "The end of 4.\nIts forecast track",
-        "...YAN GROWS STRONGER...\nIts Key Messages are left out",
         "Severe thunderstorms",
         "Monday Night: Storms",
         "open-meteo.com",
     ];
+    assert_eq!(
+        answer.matches("The end of 4.\nIts forecast track").count(),
+        2
+    );
     assert_has(&answer, &parts);
 }
 
@@ -362,7 +364,7 @@ fn replay_of_recorded_basins() {
             // One real file has no centre for a storm off Halifax.
             let centre = Some(field("center")).filter(|centre| centre.contains('.'));
             let answer = forecast(centre.unwrap_or("44.6,-63.6"));
-            assert!(answer.len() <= 8_000);
+            assert!(answer.len() <= 32_000);
             let block = between(
                 &answer,
                 &format!("{}, by the", field("name")),

@@ -8,6 +8,7 @@ mod failing_service;
 mod forecast;
 mod hints;
 mod hurricanes;
+mod length;
 mod live;
 #[cfg(target_os = "linux")]
 mod machine;
@@ -21,7 +22,6 @@ mod properties;
 mod protocol;
 mod quoting;
 mod replay;
-mod room;
 mod rough_client;
 mod soak;
 mod station;

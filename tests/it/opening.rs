@@ -41,7 +41,11 @@ fn no_mark_of_an_alert_that_is_here_is_missing_from_the_here_line() {
             "PARTICULARLY DANGEROUS SITUATION",
             "particularly dangerous situation",
         ),
-        ("NWSheadline", "IN EFFECT ABOVE 900 FEET", "above 900 feet"),
+        (
+            "NWSheadline",
+            "IN EFFECT ABOVE 900 FEET",
+            "\"IN EFFECT ABOVE 900 FEET\"",
+        ),
         ("VTEC", "/O.EXP.K/", "expiring"),
     ];
     let events = vec![
@@ -128,38 +132,59 @@ fn a_statement_is_told_and_found_by_its_own_words() {
 }
 
 #[test]
-fn a_limit_of_height_stands_beside_the_alert_that_it_limits() {
-    let both = "WINTER STORM WARNING IN EFFECT ABOVE 3,500 FEET... ...WINTER WEATHER ADVISORY IN EFFECT BELOW\n3500 FEET";
-    for (event, headline, expected) in [
-        ("Winter Storm Warning", both, " (above 3,500 feet)"),
-        ("Winter Weather Advisory", both, " (below 3500 feet)"),
+fn a_headline_that_gives_a_height_is_quoted_whole() {
+    for (headline, is_quoted) in [
         (
-            "Ice Storm Warning",
-            "ICE STORM WARNING FOR A...B BETWEEN 2000 AND 4000 FT.",
-            " (between 2000 and 4000 ft)",
+            "IN EFFECT ABOVE 5000 FEET, THEN ABOVE 2000 FEET MON NIGHT",
+            true,
         ),
+        ("IN EFFECT BETWEEN 2000 AND 4000 FT", true),
         (
-            "Wind Advisory",
-            "WIND ADVISORY IS CANCELLED BELOW 2000 FEET",
-            "",
-        ),
-        (
-            "High Surf Warning",
-            "HIGH SURF WARNING FOR WAVES ABOVE 20 FEET",
-            "",
-        ),
-        (
-            "Red Flag Warning",
-            "RED FLAG WARNING FOR ABOVE AVERAGE HEAT THIS AFTERNOON",
-            "",
+            "IN EFFECT FOR 20-FT WINDS ABOVE AVERAGE THIS AFTERNOON",
+            false,
         ),
     ] {
-        let answer = ask(&[headlined(event, headline, "Snow.")], at(NORMAN));
-        assert_eq!(
-            here_line(&answer),
-            format!("Here: {event}{expected} until 5:00 PM.")
-        );
+        let mut rows = vec![headlined(
+            "Winter Storm Warning",
+            headline,
+            "* WHAT...Snow.",
+        )];
+        let quoted = format!("Here: Winter Storm Warning \"{headline}\" until 5:00 PM.");
+        assert_eq!(here_line(&ask(&rows, at(NORMAN))) == quoted, is_quoted);
+        // In a crowded state it has only an excerpt.
+        rows.extend(busy_day(200));
+        assert_eq!(ask(&rows, oklahoma()).contains(headline), is_quoted);
     }
+}
+
+#[test]
+fn a_notice_with_no_end_leaves_its_times_to_its_when() {
+    let when = "WHEN...From Wednesday noon to Thursday noon.";
+    let changes = json!({"ends": null, "description": format!("* WHAT...Slides.\n\n* {when}")});
+    let mut rows = busy_day(200);
+    rows.push(row("Avalanche Watch", "Aa", changes));
+    let answer = ask(&rows, oklahoma());
+    assert_has(&answer, &["| its text gives its times |", when]);
+    assert_lacks(&answer, &["notice runs to"]);
+}
+
+#[test]
+fn a_neighbouring_zones_statement_is_no_copy_of_ours() {
+    let statement = |county, text: &str| {
+        row(
+            "Special Weather Statement",
+            county,
+            json!({"description": text}),
+        )
+    };
+    let rows = [
+        statement("Cleveland", "Expect fog."),
+        statement("McClain", "Expect black ice."),
+    ];
+    assert_has(
+        &ask(&rows, at(NORMAN)),
+        &["\n  Expect fog.", "\n  Expect black ice."],
+    );
 }
 
 #[test]

@@ -61,16 +61,16 @@ fn any_feed_fits_is_accounted_for_and_reads_the_same_in_any_order() {
         numbered.prop_flat_map(|rows| (Just(rows.clone()), Just(rows).prop_shuffle())),
         select(vec!["OK", "OK", "US", "Norman, OK"]),
         select(vec!["", "", "flood", "advisory"]),
-        select(vec![("summary", 8_000), ("full", 32_000)]),
+        select(vec!["summary", "full"]),
     );
     for_any(
         40,
         cases,
-        |((rows, shuffled), location, event, (detail, limit)), ask| {
+        |((rows, shuffled), location, event, detail), ask| {
             let arguments = json!({"location": location, "event": event, "detail": detail});
             let answer = ask(&rows, arguments.clone());
             assert_eq!(answer, ask(&shuffled, arguments));
-            assert!(answer.len() <= limit);
+            assert!(answer.len() <= 32_000);
             assert!(answer.starts_with(&format!("{} active", rows.len())));
             let has_word = |row: &&Value| {
                 row["properties"]["event"]
@@ -112,7 +112,7 @@ fn any_text(most_paragraphs: usize) -> impl Strategy<Value = String> {
         ".SITUATION OVERVIEW...",
         "Then ",
     ];
-    let length = prop_oneof![8 => 1..8usize, 1 => 8..120usize];
+    let length = prop_oneof![8 => 1..8usize, 1 => 8..60usize];
     vec(
         (select(starts.to_vec()), length, any::<u16>()),
         0..most_paragraphs,
@@ -136,7 +136,7 @@ feet and rising. "
 }
 
 #[test]
-fn any_text_is_quoted_in_whole_paragraphs_and_what_is_here_is_whole_while_there_is_room() {
+fn any_text_is_quoted_in_whole_paragraphs_and_what_is_here_is_whole() {
     let events = [
         "Tornado Warning",
         "Flood Warning",
@@ -170,8 +170,8 @@ fn any_text_is_quoted_in_whole_paragraphs_and_what_is_here_is_whole_while_there_
 }
 
 #[test]
-fn in_any_outbreak_every_tornado_has_a_line_and_then_the_gravest_have_text() {
-    let days = prop_oneof![1 => Just([3, 20, 60, 30]), 4 => [1..6usize, 1..35, 1..90, 1..50]];
+fn in_any_outbreak_every_tornado_has_a_line_and_the_gravest_have_text() {
+    let days = prop_oneof![1 => Just([3, 50, 60, 30]), 4 => [1..6usize, 1..50, 1..90, 1..50]];
     for_any(
         15,
         days,
@@ -202,10 +202,6 @@ fn in_any_outbreak_every_tornado_has_a_line_and_then_the_gravest_have_text() {
                     ],
                 );
             }
-            // The lines of more than these can leave too little room for every text.
-            if tornadoes > 20 {
-                return;
-            }
             for number in 0..=emergencies {
                 assert_has(
                     &answer,
@@ -225,10 +221,8 @@ fn in_any_outbreak_every_tornado_has_a_line_and_then_the_gravest_have_text() {
                 };
                 assert!(blocks(&answer).iter().any(advises), "{event}: {answer}");
             }
-            assert!(
-                answer.len() <= 8_000
-                    && (rows.len() > 60 || accounted_for(&answer) == (rows.len(), 0))
-            );
+            assert!(answer.len() <= 32_000);
+            assert_eq!(accounted_for(&answer), (rows.len(), 0));
         },
     );
 }

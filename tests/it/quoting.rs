@@ -20,7 +20,8 @@ fn the_check_itself_refuses_edited_moved_and_missing_text() {
     let description = "One. Two.\n\nThree.\n\nFour and more.\n\nFive.\n\nSix.";
     let row = row("Flood Watch", "Aa", json!({"description": description}));
     for (mark, text, is_sound) in [
-        ("", "One. Two.\n  Four […]", true),
+        ("", "One. Two.\n  Five.", true),
+        ("", "One. Two.\n  Four […]", false),
         ("", "Two.", false),
         ("", "One.", false),
         ("", "Three.\n  One. Two.", false),
@@ -121,7 +122,7 @@ fn only_a_whole_identical_text_is_called_the_same() {
 }
 
 #[test]
-fn each_fire_weather_alert_keeps_its_figures_when_room_is_short() {
+fn each_fire_weather_alert_keeps_its_figures_in_its_excerpt() {
     let synopsis = "A strong cold front will bring critical fire weather. ".repeat(20);
     let warning = |number: usize| {
         let description = format!(

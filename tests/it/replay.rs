@@ -112,7 +112,6 @@ fn every_area_of_every_recorded_feed() {
             assert_eq!(answer, backward.alerts(json!({"state": area})).unwrap());
             let full = json!({"state": area, "detail": "full"});
             let full_answer = forward.alerts(full.clone()).unwrap();
-            assert!(full_answer.len() <= 32_000);
             let mut in_area = active.clone();
             in_area.retain(|row| area == "US" || is_in(row, area));
             check(&answer, &in_area, area == "US");
@@ -138,11 +137,16 @@ fn towns_and_ports_on_every_recorded_feed() {
         let active = active(&recording.rows, recording.now);
         for place in &places {
             let answer = client.alerts(at(place)).unwrap();
-            assert!(answer.len() <= 8_000);
-            assert_only_quotes(&answer, &active);
-            if let Ok(weather) = client.weather(at(place)) {
-                assert!(weather.len() <= 8_000);
-                assert_only_quotes(&weather, &active);
+            let forecast = client.weather(json!({"city": place, "include_forecast": true}));
+            for text in [&answer, &forecast.unwrap()] {
+                assert_only_quotes(text, &active);
+                // No real text is long enough to be cut.
+                assert!(
+                    !text
+                        .lines()
+                        .any(|line| line.starts_with("  ") && line.contains("[…]")),
+                    "{text}"
+                );
             }
             if !answer.starts_with("No active alerts") {
                 sizes.push(answer.len());
@@ -166,7 +170,7 @@ fn check(answer: &str, active: &[&Value], is_nation: bool) {
         active.len().to_string()
     };
     assert!(
-        answer.starts_with(&format!("{count} active alert")) && answer.len() <= 8_000,
+        answer.starts_with(&format!("{count} active alert")),
         "{answer}"
     );
     let (shown, left_out) = accounted_for(answer);

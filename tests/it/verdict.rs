@@ -25,7 +25,7 @@ fn each_water_keeps_its_own_entry() {
         &answer,
         &[
             "4 active alerts near Chicago",
-            ": none here, 4 nearby.\nNearby, and if on land may cover outer parts of the city (a ZIP would tell): 3 Gale Warning (nearest edge 2 mi E, on the water); ",
+            ": none here, 4 nearby.\nNearby, not here: 3 Gale Warning (nearest edge 2 mi E, on the water); ",
             "\nHere: none.\n",
             "hazard in LMZ740.\n  IMPACTS...Sample impacts.\n  What to do in the warned area: Stay in port.",
             "hazard in LMZ742.",
@@ -35,6 +35,16 @@ fn each_water_keeps_its_own_entry() {
     assert_lacks(&answer, &["Left out"]);
     assert_eq!(accounted_for(&answer), (4, 0));
     assert!(answer.ends_with("https://forecast.weather.gov/MapClick.php?lat=41.85&lon=-87.65"));
+}
+
+#[test]
+fn a_nearby_alert_on_land_may_cover_outer_parts_of_a_large_city() {
+    let advisory = boxed(plain("Flood Advisory", "Aa"), [42.1, 42.2], [-87.9, -87.8]);
+    let answer = ask(&[advisory], at("Chicago"));
+    assert_has(
+        &answer,
+        &["may cover outer parts of the city (a ZIP would tell): Flood Advisory"],
+    );
 }
 
 #[test]

@@ -1,12 +1,12 @@
-//! Which paragraphs stand for an alert when there is no room for all of them.
+//! The paragraphs that make an alert's excerpt.
 //!
-//! There is one function for each kind of bulletin. It gives the indices of its paragraphs, the
-//! most telling first, and nothing for a bulletin of another kind or of a layout that it does not
-//! know.
+//! There is one function for each kind of bulletin. It returns the indices of the paragraphs to quote,
+//! or nothing for a bulletin of another kind or of a layout that it does not know.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use super::{
+    has_end_only_in_text, is_limited_by_height,
     label::{has_label, is_heading, labelled},
     mentions, river,
     tropical::{self, OVERVIEW},
@@ -16,7 +16,7 @@ use crate::{
     text::is_one_sentence,
 };
 
-/// A longer `WHERE` is a list of counties. Cut short, it would name only the first state of three.
+/// A longer `WHERE` is a list of counties, and is left out of an excerpt.
 const SHORT_WHERE: usize = 200;
 /// How much is taken from the top of a description whose layout is not known.
 const TOP_SIZE: usize = 300;
@@ -60,33 +60,33 @@ const PICKERS: [Picker; 8] = [
 ];
 
 /// The excerpt of `paragraphs`, which are the alert's headline and then its description.
-pub fn of_text(alert: &Alert, paragraphs: &[String]) -> Vec<usize> {
+pub fn of_text(alert: &Alert, paragraphs: &[String]) -> Vec<String> {
+    let headline = 0..alert.bulletin().headline.len();
     let mut picked = PICKERS
         .iter()
         .map(|pick| pick(alert.name(), paragraphs))
         .find(|picked| !picked.is_empty())
-        .unwrap_or_else(|| from_the_top(alert, paragraphs));
+        .unwrap_or_else(|| from_the_top(headline.len(), paragraphs));
     if alert.importance == Importance::Emergency {
-        picked.splice(..0, find(paragraphs, is_declaration));
+        picked.extend(find(paragraphs, is_declaration));
     }
-    let mut excerpt = Vec::new();
-    let mut seen = HashSet::new();
-    for index in picked {
-        if seen.insert(index) {
-            excerpt.push(index);
-            excerpt.extend(bullets_under(index, paragraphs).filter(|&bullet| seen.insert(bullet)));
-        }
+    if is_limited_by_height(alert) || tropical::is_hurricane_statement(alert) {
+        picked.extend(headline);
     }
-    excerpt
+    if has_end_only_in_text(alert) {
+        picked.extend(find(paragraphs, |text| has_label(text, "WHEN")));
+    }
+    with_bullets(picked, paragraphs)
 }
 
-/// The paragraphs of an instruction that say what to do. An aside of several sentences is kept,
+/// The first paragraph of an instruction that says what to do. An aside of several sentences counts,
 /// since its later ones may.
-pub fn of_instruction(paragraphs: &[String]) -> Vec<usize> {
-    find_all(paragraphs, |paragraph| {
+pub fn of_instruction(paragraphs: &[String]) -> Vec<String> {
+    let first = find(paragraphs, |paragraph| {
         let is_aside = ASIDES.iter().any(|start| paragraph.starts_with(start));
         !(is_aside && is_one_sentence(paragraph))
-    })
+    });
+    with_bullets(found([first]), paragraphs)
 }
 
 /// `FLASH FLOOD EMERGENCY FOR CADDO CREEK`
@@ -109,7 +109,7 @@ fn hurricane_statement(_event: &str, paragraphs: &[String]) -> Vec<usize> {
     picked.push(overview);
     let mut texts = picked.iter().filter_map(|&index| paragraphs.get(index));
     if !texts.any(|text| tropical::names_storm(text)) {
-        picked.splice(..0, find(paragraphs, tropical::names_storm));
+        picked.extend(find(paragraphs, tropical::names_storm));
     }
     picked
 }
@@ -168,10 +168,12 @@ fn fire_weather(event: &str, paragraphs: &[String]) -> Vec<usize> {
         return Vec::new();
     }
     let mut picked = Vec::new();
-    for word in FIRE_LABELS {
-        picked.extend(find_all(paragraphs, |text| {
-            labelled(text).is_some_and(|found| found.label.contains(word))
-        }));
+    for (index, paragraph) in paragraphs.iter().enumerate() {
+        if let Some(found) = labelled(paragraph)
+            && FIRE_LABELS.iter().any(|word| found.label.contains(word))
+        {
+            picked.push(index);
+        }
     }
     picked
 }
@@ -224,7 +226,7 @@ fn top_knots(period: &str) -> Option<u32> {
 }
 
 /// The headline, and the description's first paragraphs.
-fn from_the_top(alert: &Alert, paragraphs: &[String]) -> Vec<usize> {
+fn from_the_top(headline_length: usize, paragraphs: &[String]) -> Vec<usize> {
     let mut picked = Vec::new();
     let mut size = 0;
     for (index, paragraph) in paragraphs.iter().enumerate() {
@@ -232,35 +234,32 @@ fn from_the_top(alert: &Alert, paragraphs: &[String]) -> Vec<usize> {
             break;
         }
         picked.push(index);
-        if index >= alert.bulletin().headline.len() {
+        if index >= headline_length {
             size += paragraph.len();
         }
     }
     picked
 }
 
-/// The bullets that a heading such as `STORM INFORMATION:` introduces, and without which it says
-/// nothing.
-fn bullets_under(heading: usize, paragraphs: &[String]) -> impl Iterator<Item = usize> {
-    let has_bullets = paragraphs.get(heading).is_some_and(|text| is_heading(text));
-    let following = paragraphs.iter().enumerate().skip(heading + 1);
-    following
-        .take_while(move |(_, text)| has_bullets && text.starts_with("- "))
-        .map(|(index, _)| index)
+/// The picked paragraphs in NWS's order. A heading such as `STORM INFORMATION:` says nothing alone, so
+/// it brings the paragraph after it and any further bullets.
+fn with_bullets(picked: Vec<usize>, paragraphs: &[String]) -> Vec<String> {
+    let picked = BTreeSet::from_iter(picked);
+    let mut excerpt = Vec::new();
+    let (mut follows_heading, mut is_in_list) = (false, false);
+    for (index, paragraph) in paragraphs.iter().enumerate() {
+        is_in_list = paragraph.starts_with("- ") && (follows_heading || is_in_list);
+        let is_quoted = picked.contains(&index) || follows_heading || is_in_list;
+        if is_quoted {
+            excerpt.push(paragraph.clone());
+        }
+        follows_heading = is_quoted && is_heading(paragraph);
+    }
+    excerpt
 }
 
 fn find(paragraphs: &[String], is_wanted: impl Fn(&str) -> bool) -> Option<usize> {
     paragraphs.iter().position(|text| is_wanted(text))
-}
-
-fn find_all(paragraphs: &[String], is_wanted: impl Fn(&str) -> bool) -> Vec<usize> {
-    let mut indices = Vec::new();
-    for (index, text) in paragraphs.iter().enumerate() {
-        if is_wanted(text) {
-            indices.push(index);
-        }
-    }
-    indices
 }
 
 /// Those of the paragraphs that were found.

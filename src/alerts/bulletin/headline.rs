@@ -1,18 +1,10 @@
-//! The part of a headline that is about one alert, and any limit of height that it sets.
+//! An alert's headline, which can say what its name leaves out.
 
-use super::mentions;
+use super::{excerpt, mentions};
 use crate::{
-    alerts::Alert,
-    text::{clean, cut},
+    alerts::{Alert, Importance},
+    text::clean,
 };
-
-const LIMIT_WORDS: [&str; 5] = ["above", "below", "between", "over", "under"];
-/// As in `above elevations greater than 2500 ft`.
-const MOST_WORDS: usize = 7;
-const LIMIT_SIZE: usize = 60;
-const MOST_LIMITS: usize = 3;
-/// A height has three digits or more. A shorter figure is a wave's or a river's.
-const LEAST_DIGITS: usize = 3;
 
 /// The parts of its headline that speak of this alert, clean and in lower case.
 ///
@@ -38,31 +30,22 @@ pub fn own_parts(alert: &Alert) -> Vec<String> {
     own
 }
 
-/// `above 2000 feet`, for each limit that the headline sets on a mountain alert.
-pub fn height_limits(alert: &Alert) -> Vec<String> {
-    let mut limits = Vec::new();
-    if !mentions(&alert.prose.headline, &["feet", "ft"]) {
-        return limits;
-    }
-    for part in own_parts(alert) {
-        limits.extend(limit(&Vec::from_iter(part.split(' '))));
-    }
-    limits.dedup();
-    limits.truncate(MOST_LIMITS);
-    limits
+/// Whether its headline gives a height, as in `ABOVE 5000 FEET, THEN ABOVE 2000 FEET MON NIGHT`. Such
+/// a headline is quoted, because it can say more than any one figure would.
+pub fn is_limited_by_height(alert: &Alert) -> bool {
+    mentions(&clean(&alert.prose.headline), &[" feet", "0 ft", "0ft"])
 }
 
-/// The words from `above` or the like to the first `feet` that follows a height.
-fn limit(words: &[&str]) -> Option<String> {
-    let figure = words.windows(2).position(is_height)?;
-    let phrase = words.get((figure + 2).saturating_sub(MOST_WORDS)..figure + 2)?;
-    let start = phrase.iter().rposition(|word| LIMIT_WORDS.contains(word))?;
-    let limit = phrase.get(start..)?.join(" ");
-    Some(cut(limit.trim_end_matches(['.', ',']), LIMIT_SIZE).into_owned())
-}
-
-fn is_height(pair: &[&str]) -> bool {
-    let [figure, unit] = pair else { return false };
-    figure.matches(|c: char| c.is_ascii_digit()).count() >= LEAST_DIGITS
-        && matches!(unit.trim_end_matches(['.', ',']), "feet" | "ft")
+/// The one paragraph that best tells an alert from others of its name.
+pub fn headline(alert: &Alert) -> Option<&str> {
+    let bulletin = alert.bulletin();
+    if alert.importance == Importance::Emergency
+        && let Some(declaration) = bulletin.text().find(|text| excerpt::is_declaration(text))
+    {
+        return Some(declaration);
+    }
+    // NWS puts this before what it relays for others.
+    bulletin
+        .text()
+        .find(|paragraph| !paragraph.starts_with("The following message is transmitted"))
 }

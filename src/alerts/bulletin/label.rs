@@ -36,5 +36,6 @@ pub fn has_label(paragraph: &str, label: &str) -> bool {
 
 /// Whether it only introduces what follows, as `STORM INFORMATION:` does.
 pub fn is_heading(paragraph: &str) -> bool {
-    paragraph.ends_with(':') || paragraph.ends_with("...")
+    // A headline has dots at both ends, and is complete in itself.
+    paragraph.ends_with(':') || (paragraph.ends_with("...") && !paragraph.starts_with("..."))
 }

@@ -9,17 +9,16 @@ mod formality;
 mod headline;
 mod label;
 mod places;
-mod quotable;
+mod quotes;
 mod river;
 #[cfg(test)]
 mod tests;
 mod tropical;
 
 pub use formality::stock_headline_event;
-pub use headline::height_limits;
-pub use label::{has_label, is_heading};
+pub use headline::{headline, is_limited_by_height};
 pub use places::lists_town;
-pub use quotable::{Quotable, headline};
+pub use quotes::{Passage, Quotes};
 pub use river::{river_gauge, river_level};
 pub use tropical::{TropicalPeak, is_hurricane_statement, tropical_peak};
 
@@ -71,6 +70,17 @@ pub fn is_particularly_dangerous(alert: &Alert) -> bool {
     let instruction = bulletin.instruction.iter().map(String::as_str);
     let mut paragraphs = bulletin.text().chain(instruction);
     paragraphs.any(|paragraph| mentions(paragraph, &[PARTICULARLY_DANGEROUS]))
+}
+
+/// Whether only a `WHEN` paragraph says when the alert ends. Its `expires` is then no more than the time
+/// of the next message, which can come before the hazard even begins.
+pub fn has_end_only_in_text(alert: &Alert) -> bool {
+    alert.end.is_none()
+        && !alert.validity.has_event_code()
+        && alert
+            .bulletin()
+            .text()
+            .any(|text| label::has_label(text, "WHEN"))
 }
 
 /// Whether the text holds any of these lower-case phrases, in any letter case.

@@ -2,7 +2,7 @@
 
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use super::{quotable::Passage, *};
+use super::*;
 use crate::alerts::{Alert, Mark};
 
 const THUNDERSTORM: &str = "\
@@ -119,17 +119,10 @@ CLEVELAND             GRADY
 
 THIS INCLUDES THE CITIES OF MOORE AND NORMAN.";
 
-fn picked(passage: &Passage) -> Vec<String> {
-    let indices = passage.excerpt.iter();
-    indices
-        .map(|&index| passage.paragraphs[index].clone())
-        .collect()
-}
-
-fn summary(event: &str, raw: &str) -> Quotable {
+fn summary(event: &str, raw: &str) -> Quotes {
     let mut alert = Alert::sample(event, "OKC027", raw);
     alert.end = Some(jiff::Timestamp::UNIX_EPOCH);
-    Quotable::summary(&alert)
+    Quotes::summary(&alert)
 }
 
 #[test]
@@ -166,8 +159,8 @@ fn each_kind_of_bulletin_has_its_excerpt() {
             "Severe Thunderstorm Warning",
             THUNDERSTORM,
             &[
-                "HAZARD...80 mph wind gusts.",
                 "At 344 PM CDT, a storm was over Anadarko, moving east at 30 mph.",
+                "HAZARD...80 mph wind gusts.",
             ],
         ),
         (
@@ -190,21 +183,21 @@ fn each_kind_of_bulletin_has_its_excerpt() {
             &[
                 "WHAT...Major flooding is occurring.",
                 "- At 3:00 PM CDT Tuesday the stage was 28.1 feet.",
-                "- Flood stage is 21.0 feet.",
                 "- Forecast...A crest of 29 feet tonight.",
+                "- Flood stage is 21.0 feet.",
             ],
         ),
-        ("Hurricane Warning", HURRICANE, &[WIND, SURGE]),
-        ("Storm Surge Warning", HURRICANE, &[SURGE, WIND]),
+        ("Hurricane Warning", HURRICANE, &[WIND]),
+        ("Storm Surge Warning", HURRICANE, &[SURGE]),
         (
             "Tropical Cyclone Statement",
             STATEMENT,
             &[
-                "Wind, as Hurricane Zed passes.",
                 "STORM INFORMATION:",
                 "- About 300 miles south of Sample Island",
                 "- Storm Intensity 100 mph",
                 "Conditions will worsen on Friday. The main hazards include:",
+                "Wind, as Hurricane Zed passes.",
             ],
         ),
         (
@@ -233,9 +226,9 @@ fn each_kind_of_bulletin_has_its_excerpt() {
             "Red Flag Warning",
             ".A front comes.\n\n* Relative Humidities: 9 percent.\n\n* Winds:\n- West 20 mph.\n\n* Impacts: Fire.",
             &[
+                "Relative Humidities: 9 percent.",
                 "Winds:",
                 "- West 20 mph.",
-                "Relative Humidities: 9 percent.",
             ],
         ),
         (
@@ -259,7 +252,7 @@ fn each_kind_of_bulletin_has_its_excerpt() {
         (
             "Flash Flood Warning",
             "At 3 PM, the stage was 9 feet.\n\nFlood stage is 5 feet.\n\nHAZARD...Floods.",
-            &["HAZARD...Floods.", "At 3 PM, the stage was 9 feet."],
+            &["At 3 PM, the stage was 9 feet.", "HAZARD...Floods."],
         ),
         (
             "Flash Flood Warning",
@@ -287,37 +280,78 @@ fn each_kind_of_bulletin_has_its_excerpt() {
         ("Air Quality Alert", "", &[]),
     ];
     for (event, raw, expected) in cases {
-        assert_eq!(picked(&summary(event, raw).text), *expected, "{event}");
+        assert_eq!(summary(event, raw).text.excerpt, *expected, "{event}");
     }
 }
 
 #[test]
 fn a_hurricanes_advice_is_its_action_lines_led_by_evacuation() {
     assert_eq!(
-        picked(&summary("Hurricane Warning", HURRICANE).advice),
+        summary("Hurricane Warning", HURRICANE).advice.whole,
         [
             "Evacuations should be finished.",
             "Shelter now.",
-            "Stay off the coast."
+            "Stay off the coast.",
+            "Listen for warnings."
         ]
     );
 }
 
 #[test]
-fn an_excerpt_has_the_paragraphs_of_the_instruction_that_say_what_to_do() {
-    let mut alert = Alert::sample("Dust Storm Warning", "OKC027", "");
-    alert.prose.instruction = "A Tornado Watch remains in effect until 9 PM.\n\nPULL ASIDE.\n\n\
-        The next statement will be at 11 AM EDT. Move uphill.\n\nThe next statement will be at noon."
-        .into();
-    let advice = Quotable::summary(&alert).advice;
-    assert_eq!(
-        picked(&advice),
-        [
+fn an_excerpt_has_the_first_paragraph_of_the_instruction_that_says_what_to_do() {
+    for (instruction, expected) in [
+        (
+            "A Tornado Watch remains in effect until 9 PM.\n\nPULL ASIDE.\n\nWait.",
             "PULL ASIDE.",
-            "The next statement will be at 11 AM EDT. Move uphill."
+        ),
+        (
+            "The next statement will be at 11 AM EDT. Move uphill.",
+            "The next statement will be at 11 AM EDT. Move uphill.",
+        ),
+        (
+            "If you are outdoors:\n- Go in.\n- Stay in.\n\nWait.",
+            "If you are outdoors:|- Go in.|- Stay in.",
+        ),
+    ] {
+        let mut alert = Alert::sample("Dust Storm Warning", "OKC027", "");
+        alert.prose.instruction = instruction.into();
+        assert_eq!(Quotes::summary(&alert).advice.excerpt.join("|"), expected);
+    }
+}
+
+#[test]
+fn a_digest_has_tornadoes_and_no_mild_hazard_but_the_alerts_own() {
+    let sections = |tornadoes: &str| {
+        format!(
+            "* WIND\n- THREAT TO LIFE: Wind less than 39 mph\n- ACT: Keep listening.\n\n\
+         * STORM SURGE\n- THREAT TO LIFE: Potential for 3 feet\n\n\
+         * FLOODING RAIN\n- THREAT TO LIFE: Little or no potential for flooding rain\n\n\
+         * TORNADO\n- THREAT TO LIFE: {tornadoes}"
+        )
+    };
+    let surge = summary(
+        "Storm Surge Warning",
+        &sections("Potential for many tornadoes"),
+    );
+    assert_eq!(
+        surge.text.whole,
+        [
+            "STORM SURGE: Potential for 3 feet.",
+            "TORNADO: Potential for many tornadoes."
         ]
     );
-    assert_eq!(advice.paragraphs.len(), 4);
+    assert!(surge.advice.whole.is_empty());
+    let wind = summary(
+        "Tropical Storm Warning",
+        &sections("Tornadoes not expected"),
+    );
+    assert_eq!(
+        wind.text.excerpt,
+        [
+            "WIND: Wind less than 39 mph.",
+            "STORM SURGE: Potential for 3 feet."
+        ]
+    );
 }
 
 #[test]
@@ -411,12 +445,13 @@ fn a_watch_with_a_calm_forecast_does_not_open_with_the_calm() {
         * FLOODING RAIN\n- Peak Rainfall Amounts: 9 inches\n- THREAT TO LIFE: Potential for major flooding rain";
     let meaning = "A Storm Surge Watch means life-threatening inundation is possible";
     assert_eq!(
-        picked(&summary("Storm Surge Watch", &format!("{meaning}\n\n{sections}")).text),
+        summary("Storm Surge Watch", &format!("{meaning}\n\n{sections}"))
+            .text
+            .excerpt,
         [
             meaning,
             "WIND: Potential for wind 39 to 57 mph.",
             "FLOODING RAIN: Potential for major flooding rain. Peak Rainfall Amounts: 9 inches.",
-            "STORM SURGE: Little to no surge.",
         ]
     );
 }
@@ -425,7 +460,7 @@ fn a_watch_with_a_calm_forecast_does_not_open_with_the_calm() {
 fn a_summary_leaves_out_only_what_repeats_the_first_line() {
     let kept = summary("Severe Thunderstorm Warning", THUNDERSTORM)
         .text
-        .paragraphs;
+        .whole;
     let starts: Vec<&str> = kept.iter().map(|paragraph| &paragraph[..6]).collect();
     assert_eq!(starts, ["Severe", "At 344", "HAZARD", "SOURCE", "Locati"]);
     let dangerous = "THIS IS A PARTICULARLY DANGEROUS SITUATION.";
@@ -446,10 +481,7 @@ fn a_summary_leaves_out_only_what_repeats_the_first_line() {
             "Until the river falls, stay away.",
         ),
     ] {
-        assert_eq!(
-            summary("Tornado Watch", raw).text.paragraphs.concat(),
-            expected
-        );
+        assert_eq!(summary("Tornado Watch", raw).text.whole.concat(), expected);
     }
 }
 

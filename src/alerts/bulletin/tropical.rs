@@ -1,4 +1,4 @@
-//! Hurricane bulletins: a zone's forecast of wind, surge and rain, and the office's statement.
+//! Hurricane bulletins: a zone's forecast of wind, surge, rain and tornadoes, and the office's statement.
 //!
 //! A zone's forecast is a form of 3 to 5 kB that a machine fills in, the same way in every office.
 //! That makes it the one text that is safe to digest. It has a section like this for each hazard:
@@ -13,7 +13,7 @@
 //! The peak is only the likeliest value, and under a hurricane warning it is often below hurricane
 //! force. The threat is what NWS says to plan for, so the digest puts it first.
 
-use super::{label::has_label, mentions};
+use super::{Passage, label::has_label, mentions};
 use crate::alerts::Alert;
 
 /// The heading that marks an office's statement.
@@ -21,6 +21,7 @@ pub const OVERVIEW: &str = "SITUATION OVERVIEW";
 const WIND: &str = "WIND";
 const SURGE: &str = "STORM SURGE";
 const RAIN: &str = "FLOODING RAIN";
+const TORNADO: &str = "TORNADO";
 const STORM_KINDS: [&str; 4] = [
     "Hurricane ",
     "Tropical Storm ",
@@ -31,8 +32,8 @@ const STORM_KINDS: [&str; 4] = [
 const NOT_NAMES: [&str; 6] = ["Watch", "Warning", "Force", "Center", "Local", "Statement"];
 
 pub struct Digest {
-    /// A paragraph for each hazard.
-    pub forecast: Vec<String>,
+    /// A paragraph for each hazard. The excerpt is the one on the alert's own.
+    pub forecast: Passage,
     /// The action lines, led by any word of evacuation.
     pub actions: Vec<String>,
 }
@@ -53,32 +54,29 @@ struct Section<'a> {
 
 /// `None` unless the alert is a zone's forecast.
 pub fn digest(alert: &Alert) -> Option<Digest> {
-    let mut sections = sections(alert);
-    if sections.iter().all(|section| section.facts().is_empty()) {
+    let [own, others @ ..] = sections(alert);
+    let mut sections: Vec<&Section> = others.iter().filter(|other| !other.is_mild()).collect();
+    if !own.is_negligible() {
+        sections.insert(0, &own);
+    }
+    let mut whole: Vec<String> = sections.iter().filter_map(|one| one.paragraph()).collect();
+    if whole.is_empty() && own.threat().is_none() {
         return None;
     }
-    let mut actions: Vec<String> = sections.iter().flat_map(Section::actions).collect();
+    let mut actions: Vec<String> = sections.iter().flat_map(|one| one.actions()).collect();
     actions.sort_by_key(|action| !is_about_evacuation(action));
 
-    let mut forecast = Vec::new();
-    // A watch can stand though the forecast is calm, and that must not be all that is read of it.
-    if sections.first().is_some_and(Section::is_mild) {
-        let meaning = format!("{} means", alert.name());
-        let description = &alert.bulletin().description;
-        forecast.extend(
-            description
-                .iter()
-                .find(|text| text.contains(&meaning))
-                .cloned(),
-        );
+    if let Some(paragraph) = own.paragraph().filter(|_| !own.is_mild()) {
+        let excerpt = vec![paragraph];
+        let forecast = Passage { excerpt, whole };
+        return Some(Digest { forecast, actions });
     }
-    sections.sort_by_key(Section::is_mild);
-    for section in &sections {
-        let facts = section.facts();
-        if !facts.is_empty() {
-            forecast.push(format!("{}: {}.", section.heading, facts.join(". ")));
-        }
-    }
+    // A watch can be in force though its own hazard's forecast is mild, and that forecast alone would
+    // read as an all-clear. So it comes with what the watch means, and with the other hazards.
+    let meaning = format!("{} means", alert.name());
+    let meaning = alert.bulletin().text().find(|text| text.contains(&meaning));
+    whole.splice(..0, meaning.map(String::from));
+    let forecast = Passage::all(whole);
     Some(Digest { forecast, actions })
 }
 
@@ -117,11 +115,11 @@ fn starts_with_name(text: &str) -> bool {
 
 /// The sections of a zone's forecast, that of the alert's own hazard first. Those of any other
 /// alert have no bullets.
-fn sections(alert: &Alert) -> [Section<'_>; 3] {
+fn sections(alert: &Alert) -> [Section<'_>; 4] {
     let headings = if alert.name().contains("Surge") {
-        [SURGE, WIND, RAIN]
+        [SURGE, WIND, RAIN, TORNADO]
     } else {
-        [WIND, SURGE, RAIN]
+        [WIND, SURGE, RAIN, TORNADO]
     };
     headings.map(|heading| Section::read(heading, &alert.bulletin().description))
 }
@@ -148,13 +146,19 @@ impl<'a> Section<'a> {
         Some(threat)
     }
 
+    /// `Little to no storm surge flooding`
+    fn is_negligible(&self) -> bool {
+        let threat = self.threat().unwrap_or_default();
+        mentions(threat, &["little to no", "little or no", "not expected"])
+    }
+
+    /// Negligible, or `Wind less than 39 mph`.
     fn is_mild(&self) -> bool {
-        self.threat()
-            .is_some_and(|threat| threat.starts_with("Little") || threat.contains("less than"))
+        self.is_negligible() || self.threat().is_some_and(|text| text.contains("less than"))
     }
 
     /// The threat, any word that it is life-threatening, and the peak with its window.
-    fn facts(&self) -> Vec<&'a str> {
+    fn paragraph(&self) -> Option<String> {
         let mut facts = Vec::new();
         facts.extend(self.threat());
         for &bullet in &self.bullets {
@@ -166,7 +170,7 @@ impl<'a> Section<'a> {
                 facts.push(bullet);
             }
         }
-        facts
+        (!facts.is_empty()).then(|| format!("{}: {}.", self.heading, facts.join(". ")))
     }
 
     /// Its `ACT` line. For a surge, the order to leave often stands under `PLAN` or `PREPARE`.

@@ -1,9 +1,6 @@
 //! The last lines: what was left out and how to get it, and what was checked.
 
-use super::{
-    entry::{Entry, Length},
-    tally::counts_by_name,
-};
+use super::{length::Length, listing::Listing, tally::counts_by_name};
 use crate::{
     alerts::{Filter, Importance, Selection, Subject, coverage, filter::Matches},
     error::Gap,
@@ -15,22 +12,22 @@ const URGENT_EVENTS_SIZE: usize = 200;
 
 /// What the entries lack at these lengths, and the way to get it. `None` if they lack nothing.
 pub fn left_out(
-    entries: &[Entry],
+    listing: &Listing,
     lengths: &[Length],
     shortened: usize,
     hint: &str,
 ) -> Option<String> {
-    let mut unlisted = 0;
-    let mut urgent = Vec::new();
-    for (entry, &length) in entries.iter().zip(lengths) {
+    let mut unlisted = listing.omitted.clone();
+    for (entry, &length) in listing.entries.iter().zip(lengths) {
         if length == Length::Unlisted {
-            unlisted += 1;
-            urgent.extend((entry.importance() >= Importance::Urgent).then_some(entry.selected));
+            unlisted.push(entry.selected);
         }
     }
     let mut losses = Vec::new();
-    if unlisted > 0 {
-        let alerts = count(unlisted, "alert");
+    if !unlisted.is_empty() {
+        let alerts = count(unlisted.len(), "alert");
+        let mut urgent = unlisted;
+        urgent.retain(|one| one.alert.importance >= Importance::Urgent);
         losses.push(
             match list(&counts_by_name(&urgent), ", ", URGENT_EVENTS_SIZE).as_str() {
                 "" => format!("{alerts} (counted above)"),

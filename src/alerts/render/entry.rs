@@ -1,224 +1,136 @@
-//! One alert in a briefing, at any length.
-
-use std::cell::OnceCell;
+//! One alert's entry in an answer: the words for each length that it may be printed at.
 
 use super::{
     Detail,
     areas::areas,
     heading::{Heading, way},
-    quote::Quotes,
     time::{Clock, issued_or_updated},
 };
 use crate::{
     alerts::{
-        Importance, Selection,
-        bulletin::{self, Quotable},
+        Alert, Importance, Selection,
+        bulletin::{self, Quotes},
         nearness::Nearness,
         selected::SelectedAlert,
     },
     text::{cut, list},
 };
 
-/// The bytes for an entry's areas until its text is whole, and for those of an emergency, a civil
-/// alert or a tornado warning, where a reader must find their own county.
+/// The most bytes for the list of areas on an entry's first line.
 const AREAS_SIZE: usize = 80;
-const VITAL_AREAS_SIZE: usize = 300;
-/// The bytes for a gauge, and for the area that stands for an alert on a shared line.
+/// The same for an emergency, a civil alert or a tornado warning, where readers must find their own county.
+const CRITICAL_AREAS_SIZE: usize = 300;
+/// The same for an entry that is quoted whole. The longest real list has 1,249 bytes.
+const ALL_AREAS_SIZE: usize = 2_000;
+/// The most bytes for the name of a gauge, and for an area on a shared line.
 const NAME_SIZE: usize = 100;
 const BETWEEN_AREAS: &str = "; ";
 
-/// How much of an entry is printed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Length {
-    Unlisted,
-    /// Its first area, on a line that it shares with others of its heading.
-    Named,
-    /// A line of its own, with its areas and times, and an allowance of bytes for its text.
-    Line(usize),
+/// Why an alert is listed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// It matches the filter, or there is none.
+    Match,
+    /// It is a nearby zone's copy of an event that already has an entry, so it is only named.
+    ZoneCopy,
+    /// It does not match the filter, but is a warning in force at the place.
+    UnmatchedWarning,
 }
 
-impl Length {
-    pub fn allowance(self) -> usize {
-        match self {
-            Self::Unlisted | Self::Named => 0,
-            Self::Line(allowance) => allowance,
-        }
-    }
-}
-
-/// An alert that may be listed. Its words are made when first needed, since on a busy day most texts
-/// are never printed, and then kept, since an answer is printed several times to learn its size.
 pub struct Entry<'a> {
     pub selected: &'a SelectedAlert,
-    /// Its length when there is room for everything.
-    pub longest: Length,
-    pub matches_filter: bool,
-    /// Whether it is the first statement on a hurricane. The warnings never name the storm.
-    pub tells_of_the_hurricane: bool,
-    selection: &'a Selection,
-    detail: Detail,
-    naming: OnceCell<Naming>,
-    line: OnceCell<Line>,
-    texts: OnceCell<Texts>,
+    pub role: Role,
+    /// The line that it shares with similar alerts when it is only named.
+    pub shared_line: SharedLine,
+    /// Its part of that line: its first area, and any gauge or distance.
+    pub name: String,
+    /// `Flood Warning (major flooding): Grady County, OK | Washita River at Chickasha | until …`
+    pub line: String,
+    /// The same line for when it is quoted whole, which may have more areas.
+    pub whole_line: String,
+    pub quotes: Quotes,
 }
 
-/// The parts of an entry's first line.
-struct Line {
-    heading: String,
-    areas: Vec<String>,
-    /// What follows the areas: any gauge, and the times.
-    particulars: String,
-}
-
-/// An alert's part of a line such as `Flood Warning, 2 alerts: Grady County, OK / Caddo County, OK`.
-pub struct Naming {
-    pub line: SharedLine,
-    pub place: String,
-}
-
-/// What the alerts on one line have in common.
+/// All but the names in `Flood Warning, 2 alerts: Grady County, OK / Caddo County, OK | not yet begun`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct SharedLine {
     pub heading: String,
     pub ending: String,
 }
 
-struct Texts {
-    summary: Quotable,
-    /// Only for `detail` full.
-    full: Option<Quotable>,
-}
-
-/// An entry with a line of its own.
-pub struct Block<'a> {
-    /// `Flood Warning (major flooding): Grady County, OK | Washita River at Chickasha | until …`
-    pub line: String,
-    pub quotes: Quotes<'a>,
-    /// Whether it lacks some of its areas, or has a digest for its text.
-    pub is_abridged: bool,
-}
-
 impl<'a> Entry<'a> {
-    pub fn new(selected: &'a SelectedAlert, selection: &'a Selection, detail: Detail) -> Self {
+    pub fn new(
+        selected: &'a SelectedAlert,
+        role: Role,
+        selection: &Selection,
+        detail: Detail,
+    ) -> Self {
+        let alert = &selected.alert;
+        let clock = Clock::of_alert(alert, selection);
+        let heading = Heading::of(selected, clock);
+        let areas = areas(alert, &selection.subject);
+        let gauge = bulletin::river_gauge(alert).map(|gauge| cut(gauge, NAME_SIZE));
+        let filter_note =
+            (role == Role::UnmatchedWarning).then_some(" | does not match the filter");
+        let start_note = (alert.start > Some(selection.now)).then_some(" | not yet begun");
+
+        let mut details = Vec::from_iter(gauge.as_deref().map(String::from));
+        details.push(clock.span(alert));
+        details.extend(issued(alert, clock, detail));
+        let details = details.join(" | ") + filter_note.unwrap_or_default();
+        let line = |areas_size| {
+            format!(
+                "{heading}: {} | {details}",
+                list(&areas, BETWEEN_AREAS, areas_size)
+            )
+        };
+        // The first area is the place's own, which is enough in a town's summary.
+        let (areas_size, whole_areas_size) =
+            if selection.subject.is_circle() && detail == Detail::Summary {
+                (0, 0)
+            } else if alert.is_critical() {
+                (CRITICAL_AREAS_SIZE, ALL_AREAS_SIZE)
+            } else {
+                (AREAS_SIZE, ALL_AREAS_SIZE)
+            };
         Self {
             selected,
-            longest: Length::Line(usize::MAX),
-            matches_filter: true,
-            tells_of_the_hurricane: false,
-            selection,
-            detail,
-            naming: OnceCell::new(),
-            line: OnceCell::new(),
-            texts: OnceCell::new(),
+            role,
+            shared_line: SharedLine {
+                heading: Heading::shared(selected, clock).to_string(),
+                ending: start_note.into_iter().chain(filter_note).collect(),
+            },
+            name: name(selected, &areas, gauge.as_deref()),
+            line: line(areas_size),
+            whole_line: line(whole_areas_size),
+            quotes: match detail {
+                Detail::Summary => Quotes::summary(alert),
+                Detail::Full => Quotes::full(alert),
+            },
         }
     }
+}
 
-    pub fn importance(&self) -> Importance {
-        self.selected.alert.importance
+/// `Washita River at Chickasha (Grady County, OK), 3 mi W`
+fn name(selected: &SelectedAlert, areas: &[String], gauge: Option<&str>) -> String {
+    let areas: Vec<_> = areas.iter().map(|area| cut(area, NAME_SIZE)).collect();
+    let mut name = list(&areas, BETWEEN_AREAS, 0);
+    if let Some(gauge) = gauge {
+        name = format!("{gauge} ({name})");
     }
+    if let Nearness::Away(distance) = selected.nearness {
+        name += &format!(", {}", way(distance));
+    }
+    name
+}
 
-    pub fn is_tornado_warning(&self) -> bool {
-        self.selected.alert.name() == "Tornado Warning"
+/// When it was issued or updated, and by whom where that is not simply the local NWS office.
+fn issued(alert: &Alert, clock: Clock, detail: Detail) -> Option<String> {
+    let mut words = Vec::new();
+    words.extend(alert.sent.map(|sent| clock.with_zone(sent)));
+    let names_sender = alert.importance == Importance::Civil || detail == Detail::Full;
+    if names_sender && !alert.sender.is_empty() {
+        words.push(format!("by {}", alert.sender));
     }
-
-    /// What the text leaves of the allowance goes to a longer list of areas.
-    pub fn block(&self, allowance: usize) -> Block<'_> {
-        let (line, quotable) = (self.line(), self.quotable(allowance));
-        let quotes = Quotes::within(quotable, allowance);
-        let is_vital = self.importance() >= Importance::Civil || self.is_tornado_warning();
-        let mut size = allowance.saturating_sub(quotable.size());
-        size += if is_vital {
-            VITAL_AREAS_SIZE
-        } else {
-            AREAS_SIZE
-        };
-        // The first area is the place's own, which is enough for a circle's summary.
-        let wants_all_areas = !self.selection.subject.is_circle() || self.detail == Detail::Full;
-        let size = if wants_all_areas { size } else { 0 };
-        let areas = list(&line.areas, BETWEEN_AREAS, size);
-        let lacks_areas = line.areas.len() > 1 && line.areas.join(BETWEEN_AREAS).len() > size;
-        Block {
-            line: format!("{}: {areas} | {}", line.heading, line.particulars),
-            quotes,
-            is_abridged: quotable.is_digest || (wants_all_areas && lacks_areas),
-        }
-    }
-
-    /// What a summary leaves out is worth least, so it comes only with the whole of the rest.
-    fn quotable(&self, allowance: usize) -> &Quotable {
-        let alert = &self.selected.alert;
-        let texts = self.texts.get_or_init(|| Texts {
-            summary: Quotable::summary(alert),
-            full: (self.detail == Detail::Full).then(|| Quotable::full(alert)),
-        });
-        match &texts.full {
-            Some(full) if full.size() <= allowance => full,
-            _ => &texts.summary,
-        }
-    }
-
-    fn line(&self) -> &Line {
-        self.line.get_or_init(|| {
-            let alert = &self.selected.alert;
-            let clock = Clock::of_alert(alert, self.selection);
-            let mut particulars = Vec::from_iter(self.gauge());
-            particulars.push(clock.span(alert));
-            particulars.extend(self.issue(clock));
-            Line {
-                heading: Heading::of(self.selected, clock).to_string(),
-                areas: areas(alert, &self.selection.subject),
-                particulars: particulars.join(" | ") + self.filter_note(),
-            }
-        })
-    }
-
-    pub fn naming(&self) -> &Naming {
-        self.naming.get_or_init(|| {
-            let selected = self.selected;
-            let areas = areas(&selected.alert, &self.selection.subject);
-            let areas: Vec<_> = areas.iter().map(|area| cut(area, NAME_SIZE)).collect();
-            let mut place = list(&areas, BETWEEN_AREAS, 0);
-            if let Some(gauge) = self.gauge() {
-                place = format!("{gauge} ({place})");
-            }
-            if let Nearness::Away(distance) = selected.nearness {
-                place += &format!(", {}", way(distance));
-            }
-            let mut ending = String::new();
-            if selected.alert.start > Some(self.selection.now) {
-                ending += " | not yet begun";
-            }
-            ending += self.filter_note();
-            let heading = Heading::shared(selected, Clock::of_place(self.selection)).to_string();
-            Naming {
-                line: SharedLine { heading, ending },
-                place,
-            }
-        })
-    }
-
-    fn gauge(&self) -> Option<String> {
-        let gauge = bulletin::river_gauge(&self.selected.alert)?;
-        Some(cut(gauge, NAME_SIZE).into_owned())
-    }
-
-    /// When it was issued or updated, and by whom where that is not simply the local NWS office.
-    fn issue(&self, clock: Clock) -> Option<String> {
-        let alert = &self.selected.alert;
-        let mut words = Vec::new();
-        words.extend(alert.sent.map(|sent| clock.with_zone(sent)));
-        let names_sender = self.importance() == Importance::Civil || self.detail == Detail::Full;
-        if names_sender && !alert.sender.is_empty() {
-            words.push(format!("by {}", alert.sender));
-        }
-        (!words.is_empty()).then(|| format!("{} {}", issued_or_updated(alert), words.join(" ")))
-    }
-
-    fn filter_note(&self) -> &'static str {
-        if self.matches_filter {
-            ""
-        } else {
-            " | does not match the filter"
-        }
-    }
+    (!words.is_empty()).then(|| format!("{} {}", issued_or_updated(alert), words.join(" ")))
 }

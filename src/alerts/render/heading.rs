@@ -5,9 +5,13 @@ use std::fmt;
 
 use super::time::Clock;
 use crate::{
-    alerts::{Mark, bulletin, nearness::Nearness, selected::SelectedAlert},
+    alerts::{Alert, Mark, bulletin, nearness::Nearness, selected::SelectedAlert},
     place::{County, Distance, compass, miles},
+    text::{clean_for_quoting, cut},
 };
+
+/// The most bytes of a headline that is quoted outside its entry. Some senders put their whole message in it.
+const HEADLINE_SIZE: usize = 400;
 
 /// `Tornado Warning (nearest edge 3 mi W, storm 9 mi SW at 1:05 PM, moving this way, tornado observed)`
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +22,6 @@ pub struct Heading<'a> {
     is_approaching: bool,
     /// The mildest first.
     pub marks: Vec<String>,
-    heights: Vec<String>,
     is_ending: bool,
 }
 
@@ -41,7 +44,6 @@ impl<'a> Heading<'a> {
                 .iter()
                 .map(|&mark| describe(mark).into())
                 .collect(),
-            heights: bulletin::height_limits(alert),
             is_ending: alert.validity.is_ending(),
         }
     }
@@ -57,13 +59,21 @@ impl<'a> Heading<'a> {
     }
 }
 
+/// The issuer's own headline, in quotation marks and after a space. It is empty if there is none.
+pub fn quoted_headline(alert: &Alert) -> String {
+    match bulletin::headline(alert) {
+        Some(headline) => format!(" \"{}\"", cut(&clean_for_quoting(headline), HEADLINE_SIZE)),
+        None => String::new(),
+    }
+}
+
 impl fmt::Display for Heading<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut notes: Vec<&str> = Vec::new();
         notes.extend(self.whereabouts.as_deref());
         notes.extend(self.storm.as_deref());
         notes.extend(self.is_approaching.then_some("moving this way"));
-        notes.extend(self.marks.iter().chain(&self.heights).map(String::as_str));
+        notes.extend(self.marks.iter().map(String::as_str));
         notes.extend(self.is_ending.then_some("expiring"));
         if notes.is_empty() {
             return f.write_str(self.name);

@@ -1,54 +1,76 @@
-//! Which of an answer's alerts may get an entry, and how long each may be if there is room.
+//! Which of an answer's alerts may get an entry.
 
 use std::collections::BTreeSet;
 
 use super::{
     Detail,
-    entry::{Entry, Length},
+    entry::{Entry, Role},
 };
-use crate::alerts::{Importance, Selection, bulletin, filter::Matches};
+use crate::alerts::{Importance, Selection, bulletin, filter::Matches, selected::SelectedAlert};
 
 /// The watches that the nation's answer lists beside its warnings.
 const NATIONAL_WATCHES: [&str; 3] = ["Tornado Watch", "Hurricane Watch", "Typhoon Watch"];
 
-/// The entries, in the order in which they are printed.
-pub fn entries<'a>(
-    selection: &'a Selection,
-    matches: &Matches<'a>,
-    has_filter: bool,
-    detail: Detail,
-) -> Vec<Entry<'a>> {
-    let subject = &selection.subject;
-    let mut entries = Vec::new();
-    let mut events = BTreeSet::new();
-    let mut has_statement = false;
-    for &selected in &matches.kept {
-        let alert = &selected.alert;
-        let mut entry = Entry::new(selected, selection, detail);
-        entry.tells_of_the_hurricane = !has_statement && bulletin::is_hurricane_statement(alert);
-        has_statement |= entry.tells_of_the_hurricane;
-        let is_repeat = !events.insert(alert.name());
-        if subject.is_nation() && !has_filter && !is_of_national_note(&entry) {
-            entry.longest = Length::Unlisted;
-        }
-        // The next zone's heat advisory says what the first one said, unless it was asked about.
-        let is_copy = is_repeat && selected.nearness.is_nearby() && alert.is_zone_copy();
-        if is_copy && !has_filter && detail == Detail::Summary {
-            entry.longest = Length::Named;
-        }
-        entries.push(entry);
-    }
-    // A filter can miss what was meant, as a word in Spanish would, so it hides no warning that is here.
-    for &selected in matches.others.iter().filter(|one| one.is_warning_here()) {
-        let mut entry = Entry::new(selected, selection, detail);
-        entry.matches_filter = false;
-        entries.push(entry);
-    }
-    entries
+#[derive(Default)]
+pub struct Listing<'a> {
+    /// In the order in which they are printed.
+    pub entries: Vec<Entry<'a>>,
+    /// The alerts that are only counted, however much space there is.
+    pub omitted: Vec<&'a SelectedAlert>,
 }
 
-fn is_of_national_note(entry: &Entry) -> bool {
-    entry.importance() >= Importance::Warning
-        || entry.tells_of_the_hurricane
-        || NATIONAL_WATCHES.contains(&entry.selected.alert.name())
+impl<'a> Listing<'a> {
+    /// For `get_alerts`.
+    pub fn of_matches(
+        selection: &Selection,
+        matches: &Matches<'a>,
+        has_filter: bool,
+        detail: Detail,
+    ) -> Self {
+        let mut listing = Self::default();
+        let mut events = BTreeSet::new();
+        for &selected in &matches.kept {
+            let alert = &selected.alert;
+            let is_first_of_event = events.insert(alert.name());
+            // Only a statement names the hurricane, so the nation's answer has one.
+            let is_of_national_interest = alert.importance >= Importance::Warning
+                || NATIONAL_WATCHES.contains(&alert.name())
+                || (is_first_of_event && bulletin::is_hurricane_statement(alert));
+            if selection.subject.is_nation() && !has_filter && !is_of_national_interest {
+                listing.omitted.push(selected);
+                continue;
+            }
+            // The next zone's heat advisory repeats the first one, so it is quoted only on request.
+            let is_copy =
+                !is_first_of_event && selected.nearness.is_nearby() && alert.is_zone_copy();
+            let role = if is_copy && !has_filter && detail == Detail::Summary {
+                Role::ZoneCopy
+            } else {
+                Role::Match
+            };
+            listing
+                .entries
+                .push(Entry::new(selected, role, selection, detail));
+        }
+        // A filter can miss what was meant, as a word in Spanish would, so it hides no warning that is here.
+        for &selected in matches.others.iter().filter(|one| one.is_warning_here()) {
+            let entry = Entry::new(selected, Role::UnmatchedWarning, selection, detail);
+            listing.entries.push(entry);
+        }
+        listing
+    }
+
+    /// For `get_weather`: only the alerts in force at the place.
+    pub fn of_alerts_here(selection: &'a Selection) -> Self {
+        let mut listing = Self::default();
+        for selected in &selection.alerts {
+            if selected.nearness.is_here() {
+                let entry = Entry::new(selected, Role::Match, selection, Detail::Summary);
+                listing.entries.push(entry);
+            } else {
+                listing.omitted.push(selected);
+            }
+        }
+        listing
+    }
 }

@@ -1,22 +1,21 @@
-//! An answer's English, and who gets room in it. Start reading at `briefing.rs`.
+//! The text of an answer about alerts. Start reading at `answer.rs`.
 
+mod answer;
 mod areas;
-mod briefing;
 mod closing;
 mod entry;
 mod heading;
+mod length;
 mod listing;
 mod opening;
 mod print;
-mod quote;
-mod room;
 mod tally;
 mod time;
 mod verdict;
 
 use std::collections::BTreeMap;
 
-pub use briefing::{Detail, above_weather, briefing};
+pub use answer::{Detail, above_weather, answer};
 
 /// The items in groups of equal key, each group where its first member stood.
 fn groups<T, Key: Ord>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> Key) -> Vec<Vec<T>> {

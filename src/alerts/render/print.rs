@@ -1,72 +1,78 @@
 //! The numbered entries, at any given lengths.
 
 use super::{
-    entry::{Entry, Length, SharedLine},
+    entry::{Entry, Role, SharedLine},
     groups,
-    quote::Quote,
+    length::Length,
 };
+use crate::{alerts::bulletin::Passage, text::MAX_ANSWER_SIZE};
 
 /// Each paragraph is indented, so that no outside text can pass for a line of ours.
 const NEW_LINE: &str = "\n  ";
-/// A shorter text costs the reader less to read again than to look up.
+/// A shorter text is easier to read again than to look up.
 const WORTH_A_REFERENCE: usize = 70;
 
 #[derive(Default)]
 pub struct Page {
     /// Each line starts with its line break.
     pub text: String,
-    /// How many of its alerts have more to tell.
+    /// How many of the listed alerts have more text than was printed.
     pub shortened: usize,
 }
 
-/// Entries with the same key are printed on one line, where the first of them stands.
+/// Entries with the same key are printed on one line, at the position of the first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum LineKey<'a> {
     Shared(&'a SharedLine),
-    Own { index: usize, allowance: usize },
+    Own { index: usize, length: Length },
 }
 
-/// The texts, or the advice, that have been printed so far, with the numbers of their entries.
-type Printed<'a> = Vec<(usize, Quote<'a>)>;
+/// A text or an instruction that has been printed, and that later entries may refer to.
+struct Printed<'a> {
+    number: usize,
+    paragraphs: &'a [String],
+    source: &'a Passage,
+}
 
-/// It stops as soon as it has outgrown `limit`, so that the work is bounded by the size of an answer
-/// and not by that of the feed.
-pub fn print(entries: &[Entry], lengths: &[Length], limit: usize) -> Page {
+/// Stops once the text is too long for any answer, so that a huge feed costs no more than a large one.
+pub fn print(entries: &[Entry], lengths: &[Length]) -> Page {
     let mut page = Page::default();
     let mut listed = Vec::new();
     for (index, (entry, &length)) in entries.iter().zip(lengths).enumerate() {
         match length {
             Length::Unlisted => {}
-            Length::Named => {
-                // The name of a neighbour's copy is all that there is to tell.
-                page.shortened += usize::from(entry.longest > length);
-                listed.push((LineKey::Shared(&entry.naming().line), entry));
+            Length::Name => {
+                page.shortened += usize::from(entry.role != Role::ZoneCopy);
+                listed.push((LineKey::Shared(&entry.shared_line), entry));
             }
-            Length::Line(allowance) => listed.push((LineKey::Own { index, allowance }, entry)),
+            _ => listed.push((LineKey::Own { index, length }, entry)),
         }
     }
 
-    let (mut texts, mut advice) = (Printed::new(), Printed::new());
+    let (mut texts, mut advice) = (Vec::new(), Vec::new());
     for (number, line) in (1..).zip(groups(&listed, |(key, _)| key)) {
-        if page.text.len() > limit {
+        if page.text.len() > MAX_ANSWER_SIZE {
             break;
         }
-        let Some((key, entry)) = line.first() else {
-            continue;
-        };
         page.text += &format!("\n{number}. ");
-        match key {
-            LineKey::Shared(shared) => {
-                let names: Vec<&str> = line.iter().map(|(_, one)| &*one.naming().place).collect();
+        match line.first() {
+            None => {}
+            Some((LineKey::Shared(shared), _)) => {
+                let names: Vec<&str> = line.iter().map(|(_, one)| &*one.name).collect();
                 page.text += &shared_line(shared, &names);
             }
-            LineKey::Own { allowance, .. } => {
-                let block = entry.block(*allowance);
-                page.text += &block.line;
-                let has_text = page.quote("", block.quotes.text, number, &mut texts);
+            Some(&&(LineKey::Own { length, .. }, entry)) => {
+                let quotes = &entry.quotes;
+                let first_line = match length {
+                    Length::Whole => &entry.whole_line,
+                    _ => &entry.line,
+                };
+                page.text += first_line;
+                let has_text = page.quote("", &quotes.text, length, number, &mut texts);
                 let label = advice_label(entry);
-                let has_advice = page.quote(label, block.quotes.advice, number, &mut advice);
-                page.shortened += usize::from(block.is_abridged || !has_text || !has_advice);
+                let has_advice = page.quote(label, &quotes.advice, length, number, &mut advice);
+                let is_complete = has_text && has_advice && *first_line == entry.whole_line;
+                page.shortened += usize::from(!is_complete || quotes.is_digest);
             }
         }
     }
@@ -93,31 +99,42 @@ fn advice_label(entry: &Entry) -> &'static str {
 }
 
 impl Page {
-    /// Adds the quote of entry `number`, or refers to an earlier entry that has as much of the very
-    /// same text. It tells whether the reader then has all of it.
+    /// Prints a passage of entry `number` at that length, or refers to an earlier entry that printed
+    /// the same of an identical text. Returns whether the reader now has the whole passage.
     fn quote<'a>(
         &mut self,
         label: &str,
-        quote: Quote<'a>,
+        source: &'a Passage,
+        length: Length,
         number: usize,
-        printed: &mut Printed<'a>,
+        printed: &mut Vec<Printed<'a>>,
     ) -> bool {
-        let same = printed
-            .iter()
-            .find(|(_, other)| other.size >= quote.size && other.source == quote.source);
-        if let Some((earlier, other)) = same
-            && quote.size > 0
-            && other.size > WORTH_A_REFERENCE
-        {
+        let paragraphs: &[String] = match length {
+            Length::Whole => &source.whole,
+            Length::Excerpt => &source.excerpt,
+            _ => &[],
+        };
+        if paragraphs.is_empty() {
+            return source.whole.is_empty();
+        }
+        let same = printed.iter().find(|earlier| {
+            earlier.source.whole == source.whole
+                && (earlier.paragraphs == paragraphs || earlier.paragraphs == source.whole)
+        });
+        if let Some(earlier) = same {
             let label = if label.is_empty() { "Text: " } else { label };
-            self.text += &format!("{NEW_LINE}{label}same as {earlier}.");
-            return other.is_whole();
+            self.text += &format!("{NEW_LINE}{label}same as {}.", earlier.number);
+            return earlier.paragraphs == source.whole;
         }
-        if quote.size > 0 {
-            self.text += &format!("{NEW_LINE}{label}{}", quote.paragraphs().join(NEW_LINE));
+        let text = paragraphs.join(NEW_LINE);
+        self.text += &format!("{NEW_LINE}{label}{text}");
+        if text.len() > WORTH_A_REFERENCE {
+            printed.push(Printed {
+                number,
+                paragraphs,
+                source,
+            });
         }
-        let is_whole = quote.is_whole();
-        printed.push((number, quote));
-        is_whole
+        paragraphs == source.whole
     }
 }

@@ -2,20 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{areas::areas, heading::Heading, time::Clock, verdict::counts};
+use super::{
+    areas::areas,
+    heading::{Heading, quoted_headline},
+    time::Clock,
+    verdict::counts,
+};
 use crate::{
     alerts::{
-        Filter, Importance, Selection, alert::Kind, bulletin, filter::Matches,
-        selected::SelectedAlert,
+        Filter, Importance, Selection, alert::Kind, filter::Matches, selected::SelectedAlert,
     },
-    text::{cut, list},
+    text::list,
 };
 
 const TALLY_SIZE: usize = 1_600;
-/// The bytes for all the emergencies and civil alerts that do not match a filter, and the least for
-/// each part of one.
-const UNMATCHED_SIZE: usize = 3_200;
-const LEAST_PART_SIZE: usize = 40;
+/// The most bytes for the areas of an emergency or a civil alert that does not match a filter.
+const AREAS_SIZE: usize = 300;
 
 /// Counts by name, worst first; for the nation, a line for each with its states. It follows a colon.
 pub fn tally(alerts: &[&SelectedAlert], with_states: bool) -> String {
@@ -84,15 +86,15 @@ pub fn passed_over(others: &[&SelectedAlert], selection: &Selection) -> Option<S
     );
     let mut named = others.to_vec();
     named.retain(|one| one.alert.importance >= Importance::Civil && !one.nearness.is_here());
-    // A third each goes to the heading, the areas and the headline.
-    let size = (UNMATCHED_SIZE / 3 / named.len().max(1)).max(LEAST_PART_SIZE);
     for selected in named {
         let heading = Heading::of(selected, Clock::of_place(selection));
-        let areas = list(&areas(&selected.alert, &selection.subject), "; ", size);
-        text += &format!("\n- {heading}: {areas}");
-        if let Some(headline) = bulletin::headline(&selected.alert) {
-            text += &format!(" | {}", cut(headline, size * 3 / 2));
-        }
+        let headline = quoted_headline(&selected.alert);
+        let areas = list(
+            &areas(&selected.alert, &selection.subject),
+            "; ",
+            AREAS_SIZE,
+        );
+        text += &format!("\n- {heading}{headline}: {areas}");
     }
     Some(text)
 }

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use crate::{
-    alerts::{Alert, Selection, Subject},
+    alerts::{Alert, Selection, Subject, bulletin},
     place::TimeZone,
     text::time::day_and,
 };
@@ -23,6 +23,8 @@ enum Ending {
     FurtherNotice,
     /// A statement or a civil alert lasts as long as its notice.
     WithNotice(Timestamp),
+    /// Its `WHEN` paragraph says, and is always quoted.
+    InText,
     NotGiven,
 }
 
@@ -97,6 +99,7 @@ impl Clock {
                 format!("still listed, though its notice ran to {time}")
             }
             Ending::WithNotice(time) => format!("notice runs to {}", self.day_and_time(time)),
+            Ending::InText => "its text gives its times".into(),
             Ending::NotGiven => "no end time given".into(),
         };
         match self.future_start(alert) {
@@ -115,7 +118,7 @@ impl Clock {
             Ending::At(end) if end < self.now => text += ", past its end but still listed",
             Ending::At(end) => text += &format!(" until {}", self.briefly(end)),
             Ending::FurtherNotice => text += " until further notice",
-            Ending::WithNotice(_) | Ending::NotGiven => {}
+            Ending::WithNotice(_) | Ending::InText | Ending::NotGiven => {}
         }
         text
     }
@@ -131,6 +134,9 @@ impl Clock {
         }
         if alert.validity.has_event_code() {
             return Ending::FurtherNotice;
+        }
+        if bulletin::has_end_only_in_text(alert) {
+            return Ending::InText;
         }
         match alert.expires {
             // A notice can run out before its hazard begins, and then says nothing of the end.

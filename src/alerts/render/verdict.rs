@@ -4,26 +4,22 @@
 
 use super::{
     groups,
-    heading::{Heading, describe},
+    heading::{Heading, describe, quoted_headline},
     time::{Clock, issued_or_updated},
 };
 use crate::{
     alerts::{
         Importance, Selection, Subject, bulletin, nearness::Nearness, selected::SelectedAlert,
     },
-    text::{clean_for_quoting, cut, list},
+    text::list,
 };
 
 /// The `Nearby` line runs longer only for its emergencies and civil alerts.
 const NEARBY_SIZE: usize = 600;
-/// The bytes for all the headlines that a line quotes, and the least and most for one.
-const HEADLINES_SIZE: usize = 1_000;
-const SHORTEST_HEADLINE: usize = 40;
-const LONGEST_HEADLINE: usize = 200;
 /// A city of so many people is far more than its centre, so nothing near it is called "not here".
 const LARGE_CITY: u32 = 250_000;
 const NEAR_A_LARGE_CITY: &str =
-    "Nearby, and if on land may cover outer parts of the city (a ZIP would tell)";
+    "Nearby, and those on land may cover outer parts of the city (a ZIP would tell)";
 
 /// `2 here, 1 nearby`
 pub fn counts(alerts: &[&SelectedAlert], selection: &Selection) -> String {
@@ -59,13 +55,14 @@ pub fn verdict(selection: &Selection, first_entry: Option<&SelectedAlert>) -> Ve
 
     let is_large_city =
         matches!(&selection.subject, Subject::Circle(at) if at.circle.has_people(LARGE_CITY));
+    let may_cover_outskirts = is_large_city && nearby.iter().any(|one| !one.alert.is_marine());
 
     let here_line = match name_all(&here, clock) {
         Some(names) => format!("Here: {names}."),
         None => format!("Here: {none}."),
     };
     let nearby_line = match name_all(&nearby, clock) {
-        Some(names) if is_large_city => format!("{NEAR_A_LARGE_CITY}: {names}."),
+        Some(names) if may_cover_outskirts => format!("{NEAR_A_LARGE_CITY}: {names}."),
         Some(names) => format!("Nearby, not here: {names}."),
         None => format!("Nearby: {none}."),
     };
@@ -100,21 +97,18 @@ fn those<'a>(
 fn name_all(alerts: &[&SelectedAlert], clock: Clock) -> Option<String> {
     let mut alerts = alerts.to_vec();
     alerts.sort_by_key(|one| one.alert.importance != Importance::Emergency);
-    let headlines = alerts.iter().filter(|one| needs_headline(one)).count();
-    let headline_size =
-        (HEADLINES_SIZE / headlines.max(1)).clamp(SHORTEST_HEADLINE, LONGEST_HEADLINE);
 
     let mut names = Vec::new();
     let mut length = 0;
     let mut size = NEARBY_SIZE;
-    for alike in groups(alerts, |one| likeness(one, clock, headline_size)) {
+    for alike in groups(alerts, |one| likeness(one, clock)) {
         let nearest = SelectedAlert::nearest(&alike)?;
         let name = match alike.len() {
-            1 => name(nearest, clock, headline_size),
+            1 => name(nearest, clock),
             count if is_told_by_its_kind(nearest) => {
                 format!("{count} {}", group_heading(nearest, &alike, clock))
             }
-            count => format!("{count} {}", name(nearest, clock, headline_size)),
+            count => format!("{count} {}", name(nearest, clock)),
         };
         length += name.len() + "; ".len();
         if nearest.nearness.is_here() || nearest.alert.importance >= Importance::Civil {
@@ -140,9 +134,9 @@ enum Likeness<'a> {
     },
 }
 
-fn likeness(selected: &SelectedAlert, clock: Clock, headline_size: usize) -> Likeness<'_> {
+fn likeness(selected: &SelectedAlert, clock: Clock) -> Likeness<'_> {
     if !is_told_by_its_kind(selected) {
-        return Likeness::Words(name(selected, clock, headline_size));
+        return Likeness::Words(name(selected, clock));
     }
     let mut heading = Heading::shared(selected, clock);
     heading.marks.clear();
@@ -158,11 +152,13 @@ fn is_told_by_its_kind(selected: &SelectedAlert) -> bool {
 }
 
 fn needs_headline(selected: &SelectedAlert) -> bool {
-    selected.alert.has_vague_name() && !is_told_by_its_kind(selected)
+    let alert = &selected.alert;
+    !is_told_by_its_kind(selected)
+        && (alert.has_vague_name() || bulletin::is_limited_by_height(alert))
 }
 
 /// `Tornado Warning (nearest edge 3 mi W, moving this way)`, or `Flood Watch until 5:00 PM`.
-fn name(selected: &SelectedAlert, clock: Clock, headline_size: usize) -> String {
+fn name(selected: &SelectedAlert, clock: Clock) -> String {
     let alert = &selected.alert;
     let mut heading = Heading::of(selected, clock);
     // The line's own first word says so.
@@ -170,10 +166,8 @@ fn name(selected: &SelectedAlert, clock: Clock, headline_size: usize) -> String 
         heading.whereabouts = None;
     }
     let mut text = heading.to_string();
-    if needs_headline(selected)
-        && let Some(headline) = bulletin::headline(alert)
-    {
-        text += &format!(" \"{}\"", cut(&clean_for_quoting(headline), headline_size));
+    if needs_headline(selected) {
+        text += &quoted_headline(alert);
     }
     // An order and its lifting have one name, and only the times show which stands.
     if alert.importance == Importance::Civil

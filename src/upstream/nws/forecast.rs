@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::{
     error::Fault,
-    text::clean,
+    text::{clean, cut_if_overlong},
     upstream::{
         PLACE_LIFETIME, WEATHER_LIFETIME,
         geojson::Feature,
@@ -71,7 +71,9 @@ pub fn read_periods(reply: Reply) -> Result<(Vec<Period>, Duration), Fault> {
     }
     let mut periods = Vec::new();
     for period in forecast.periods {
-        let words = clean(&period.detailed_forecast.unwrap_or_default());
+        let words = clean(&cut_if_overlong(
+            &period.detailed_forecast.unwrap_or_default(),
+        ));
         if period.end_time > now && !words.is_empty() {
             periods.push(Period {
                 name: label(period.name),

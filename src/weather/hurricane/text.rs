@@ -5,7 +5,7 @@ use jiff::{SignedDuration, Timestamp, tz::TimeZone};
 use super::{Approach, Disturbance, Hurricanes, Motion, Storm, track::Stage};
 use crate::{
     place::{KM_PER_MILE, Point, compass},
-    text::{list, most_that_fits, time::day_and},
+    text::{list, time::day_and},
     weather::Units,
 };
 
@@ -30,24 +30,18 @@ struct Writer<'a> {
 
 impl Hurricanes {
     /// `None` if there is nothing to tell. That is never said, since a storm may yet form.
-    ///
-    /// Each storm's Key Messages, and each disturbance's paragraphs, are whole or absent. If all do
-    /// not fit in `room`, the last go first.
-    pub fn text(&self, zone: &TimeZone, units: Units, room: usize) -> Option<String> {
+    pub fn text(&self, zone: &TimeZone, units: Units) -> Option<String> {
         let writer = Writer {
             hurricanes: self,
             zone,
             units,
         };
-        let all = self.near.len() + self.disturbances.len();
-        let quoted = most_that_fits(all, |quoted| writer.all(quoted).len() <= room);
-        Some(writer.all(quoted)).filter(|text| !text.is_empty())
+        Some(writer.all()).filter(|text| !text.is_empty())
     }
 }
 
 impl Writer<'_> {
-    /// Of the near storms and then the disturbances, the first `quoted` get the Center's paragraphs.
-    fn all(&self, quoted: usize) -> String {
+    fn all(&self) -> String {
         let Hurricanes {
             near,
             far,
@@ -56,8 +50,8 @@ impl Writer<'_> {
             ..
         } = self.hurricanes;
         let mut lines = Vec::new();
-        for (index, approach) in near.iter().enumerate() {
-            lines.extend(self.near_storm(approach, index < quoted));
+        for approach in near {
+            lines.extend(self.near_storm(approach));
         }
         if !near.is_empty() {
             let stray = self.units.length(STRAY_KM_A_DAY);
@@ -75,14 +69,14 @@ impl Writer<'_> {
             let storms = list(&storms, "; ", FAR_STORMS_SIZE);
             lines.push(format!("Storms farther off, by {CENTER}: {storms}."));
         }
-        for (index, disturbance) in (near.len()..).zip(disturbances) {
+        for disturbance in disturbances {
             let source = if lines.is_empty() {
                 CENTER
             } else {
                 "the Center"
             };
             lines.push(self.may_form(disturbance, source));
-            lines.extend(quote(&disturbance.paragraphs, index < quoted, "words"));
+            lines.extend(indented(&disturbance.paragraphs));
         }
         if !unchecked.is_empty() {
             let basins = unchecked.join(" and ");
@@ -93,7 +87,7 @@ impl Writer<'_> {
         lines.join("\n")
     }
 
-    fn near_storm(&self, approach: &Approach, is_quoted: bool) -> Vec<String> {
+    fn near_storm(&self, approach: &Approach) -> Vec<String> {
         let storm = &approach.storm;
         let mut title = format!("{}, by {CENTER}", storm.name);
         if let Some(time) = storm.time {
@@ -106,7 +100,7 @@ impl Writer<'_> {
         {
             lines.push(format!("Its Key Messages of {time}:"));
         }
-        lines.extend(quote(&storm.key_messages, is_quoted, "Key Messages"));
+        lines.extend(indented(&storm.key_messages));
         lines.push(self.nearest_pass(approach));
         lines.extend(self.forecast(storm));
         lines
@@ -221,12 +215,7 @@ impl Writer<'_> {
     }
 }
 
-/// The Center's paragraphs, or a line that says `what` is left out.
-fn quote(paragraphs: &[String], has_room: bool, what: &str) -> Vec<String> {
-    if has_room || paragraphs.is_empty() {
-        return paragraphs.iter().map(|text| format!("  {text}")).collect();
-    }
-    vec![format!(
-        "Its {what} are left out for lack of room; see {WEBSITE}."
-    )]
+/// The Center's own words are indented, so that they cannot pass for ours.
+fn indented(paragraphs: &[String]) -> impl Iterator<Item = String> {
+    paragraphs.iter().map(|text| format!("  {text}"))
 }

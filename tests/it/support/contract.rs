@@ -22,7 +22,8 @@ pub fn check_alerts(client: &mut Client) {
         .alerts(json!({"state": "US", "event": "warning, watch, advisory, statement"}))
         .unwrap();
     assert!(!entries(&nation).is_empty(), "{nation}");
-    assert_has(&nation, &["until "]);
+    let warnings = client.alerts(json!({"state": "US", "event": "warning"}));
+    assert_has(&warnings.unwrap(), &["until "]);
     assert_lacks(&nation, &["Unnamed Alert", "\nCaution: incomplete"]);
 
     for (location, place) in [

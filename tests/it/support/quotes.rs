@@ -4,8 +4,7 @@ use serde_json::Value;
 
 use super::answers::{blocks, names};
 
-/// An answer of this size has no room for another turn of text, with the paragraph that ends it.
-const NEARLY_FULL: usize = 7_200;
+const MAX_ANSWER_SIZE: usize = 32_000;
 const LABELS: [&str; 4] = [
     "What to do in the warned area: ",
     "What to do: ",
@@ -13,10 +12,12 @@ const LABELS: [&str; 4] = [
     "Text: ",
 ];
 
-/// Asserts that each line of each entry is a paragraph of one alert of its name, or the marked head
-/// of one, and that an alert which is here is cut only in an answer that is nearly full. `rows` are
-/// the `properties` of the feed's rows.
+/// Asserts that the answer is within its limit, that each line of each entry is a whole paragraph of one
+/// alert of that name, and that every alert that is here is whole unless the answer is nearly full.
+/// `rows` are the `properties` of the feed's rows.
 pub fn assert_only_quotes(answer: &str, rows: &[&Value]) {
+    assert!(answer.len() <= MAX_ANSWER_SIZE, "{answer}");
+    let is_nearly_full = answer.len() > MAX_ANSWER_SIZE * 3 / 4;
     let blocks = blocks(answer);
     for (number, block) in blocks.iter().enumerate() {
         let heading = names(block)[0];
@@ -34,7 +35,7 @@ pub fn assert_only_quotes(answer: &str, rows: &[&Value]) {
                 return false;
             }
             if is_zone_forecast(row) {
-                return lines.iter().all(|line| is_of_digest(line, row));
+                return !lines.is_empty() && lines.iter().all(|line| is_of_digest(line, row));
             }
             let mut pieces = pieces(row);
             if !are_paragraphs_in_order(&lines, &pieces) {
@@ -43,8 +44,7 @@ pub fn assert_only_quotes(answer: &str, rows: &[&Value]) {
             // A civil alert's phone text is left out when the rest has its words.
             let phone_text = row["parameters"]["CMAMtext"][0].as_str().map(squeezed);
             pieces.retain(|piece| Some(piece) != phone_text.as_ref());
-            let longest = pieces.iter().map(String::len).max().unwrap_or(0);
-            let must_be_whole = is_here && answer.len() + longest * 5 / 4 < NEARLY_FULL;
+            let must_be_whole = is_here && !is_nearly_full && !name.starts_with("Tropical Cyclone");
             !must_be_whole || has_all(&lines, &pieces, name)
         };
         assert!(
@@ -121,12 +121,11 @@ fn pieces(row: &Value) -> Vec<String> {
 fn are_paragraphs_in_order(lines: &[String], pieces: &[String]) -> bool {
     let mut next = 0;
     for line in lines {
-        let head = line.strip_suffix("[…]");
-        let words = squeezed(head.unwrap_or(line));
+        let words = squeezed(line);
         let end_from = |start: usize| {
             let mut rest = words.as_str();
             for (index, piece) in pieces.iter().enumerate().skip(start) {
-                if rest == piece || (head.is_some() && piece.starts_with(rest)) {
+                if rest == piece {
                     return Some(index + 1);
                 }
                 rest = rest.strip_prefix(piece.as_str())?;
@@ -176,6 +175,6 @@ fn is_zone_forecast(row: &Value) -> bool {
 /// A digest joins bullets of one section with full stops.
 fn is_of_digest(line: &str, row: &Value) -> bool {
     let all = pieces(row).concat();
-    let mut parts = line.trim_end_matches("[…]").split([':', '.']);
+    let mut parts = line.split([':', '.']);
     parts.all(|part| all.contains(&squeezed(part)))
 }

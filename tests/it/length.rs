@@ -1,4 +1,4 @@
-//! Who gets room when there is too little.
+//! How much of each alert is printed, and how long an answer may be.
 
 use serde_json::json;
 
@@ -35,7 +35,6 @@ fn in_an_outbreak_the_warning_that_is_here_has_its_advice_and_all_have_their_tim
     let rows = outbreak();
     for place in ["Norman, OK", "OK"] {
         let answer = ask(&rows, at(place));
-        assert!(answer.len() <= 8_000);
         assert_eq!(accounted_for(&answer), (25, 0), "{answer}");
         for number in 0..25 {
             assert_has(&answer, &[&format!("North {number}, OK")]);
@@ -55,7 +54,7 @@ fn in_an_outbreak_the_warning_that_is_here_has_its_advice_and_all_have_their_tim
 
 #[test]
 fn what_is_left_out_is_counted_and_its_urgent_events_named() {
-    let rows: Vec<Value> = (0..600)
+    let rows: Vec<Value> = (0..3_000)
         .map(|number| plain("Flash Flood Warning", &format!("County {number}")))
         .collect();
     let answer = ask(&rows, oklahoma());
@@ -65,7 +64,7 @@ fn what_is_left_out_is_counted_and_its_urgent_events_named() {
 }
 
 #[test]
-fn an_urgent_alert_that_is_here_is_whole_before_any_that_is_near_has_a_second_turn() {
+fn an_alert_that_is_here_is_whole_even_below_many_graver_ones_nearby() {
     let over_norman = [35.1, 35.3];
     let mut rows = Vec::new();
     for (number, event) in ["Tornado Warning", "Flash Flood Warning"]
@@ -76,13 +75,14 @@ fn an_urgent_alert_that_is_here_is_whole_before_any_that_is_near_has_a_second_tu
         rows.push(boxed(alert, over_norman, [-97.5, -97.3]));
     }
     // These touch the circle, so they rank above the flash flood.
-    for number in 2..16 {
+    for number in 2..80 {
         let alert = warning("Tornado Warning", number, json!({}));
         rows.push(boxed(alert, [35.33, 35.38], [-97.5, -97.3]));
     }
     let answer = ask(&rows, at("Norman, OK"));
     let blocks = blocks(&answer);
     let flood = blocks.last().unwrap();
+    assert!(answer.len() > 30_000);
     assert_has(flood, &["Flash Flood Warning (here)"]);
     assert_eq!(
         flood.matches("Stay away from windows.").count(),
@@ -100,10 +100,10 @@ fn a_river_flood_names_its_gauge_however_short_its_entry() {
         let changes = json!({"id": number.to_string(), "description": description});
         row("Flood Warning", "Grady", changes)
     };
-    let rows: Vec<Value> = (10..70).map(river).collect();
+    let rows: Vec<Value> = (10..200).map(river).collect();
     let answer = ask(&rows, oklahoma());
     assert_has(&answer, &["Sample River at Gauge 10 | until", " alerts: "]);
-    for number in 10..70 {
+    for number in 10..200 {
         assert_has(
             &entries(&answer).concat(),
             &[&format!("River at Gauge {number}")],
@@ -132,65 +132,7 @@ fn a_hurricane_is_named_and_placed_once_however_many_zones_it_warns() {
 }
 
 #[test]
-fn a_text_that_cannot_be_whole_takes_all_the_room_that_the_others_leave() {
-    let description = "A long paragraph about the river and the rain.\n\n".repeat(400);
-    let rows = [
-        row(
-            "Flood Warning",
-            "Cleveland",
-            json!({"description": description}),
-        ),
-        plain("Heat Advisory", "Cleveland"),
-    ];
-    let mut client = connect(&Services::with_alerts(&rows).start());
-    let forecast = json!({"city": "Norman, OK", "include_forecast": true});
-    let forecast = client.weather(forecast).unwrap();
-    assert_has(
-        &forecast,
-        &["Next 48 hours", "Monday Night: Storms likely."],
-    );
-    for answer in [
-        client.alerts(at("Norman, OK")).unwrap(),
-        client.weather(at("Norman, OK")).unwrap(),
-        forecast,
-    ] {
-        assert!((7_500..=8_000).contains(&answer.len()), "{answer}");
-        assert_has(&answer, &["Sample impacts.", "some text of 1 listed alert"]);
-    }
-}
-
-#[test]
-fn what_is_here_is_whole_before_what_is_nearby_has_more_than_its_turn() {
-    let impacts = "Low roads may flood. ".repeat(60);
-    let description = format!(
-        "* WHAT...Flooding is possible.\n\n* IMPACTS...{impacts}\n\n- Locally catastrophic floods are likely."
-    );
-    let changes = json!({"description": description});
-    let mut rows = vec![row("Flood Watch", "Cleveland", changes)];
-    for number in 0..12 {
-        let alert = warning("Flash Flood Warning", number, json!({}));
-        rows.push(boxed(alert, [35.33, 35.38], [-97.5, -97.3]));
-    }
-    let answer = ask(&rows, at("Norman, OK"));
-    assert_has(&answer, &["Locally catastrophic", "Hazard 0.", "Left out"]);
-    assert_lacks(&answer, &["IMPACT...Expect"]);
-}
-
-#[test]
-fn a_what_that_speaks_for_several_hazards_is_never_cut() {
-    let what = format!(
-        "WHAT...{}For the Gale Warning, gusts to 45 kt.",
-        "For a Small Craft Advisory, winds to 25 kt. ".repeat(10)
-    );
-    let mut rows = busy_day(400);
-    let changes = json!({"description": format!("* {what}"), "instruction": "Stay in port."});
-    rows.push(row("Gale Warning", "Aa", changes));
-    let expected = format!("\n  {what}\n  What to do: Stay in port.");
-    assert_has(&ask(&rows, oklahoma()), &[&expected]);
-}
-
-#[test]
-fn the_first_of_each_kind_gets_text_on_land_and_on_the_water_only_if_that_was_asked_about() {
+fn the_first_of_each_kind_gets_text_on_land_and_on_the_water() {
     let mut rows = Vec::new();
     for number in 0..300 {
         let mut spray = warning("Heavy Freezing Spray Warning", number, json!({}));
@@ -200,15 +142,14 @@ fn the_first_of_each_kind_gets_text_on_land_and_on_the_water_only_if_that_was_as
     rows.push(warning("Extreme Cold Warning", 400, json!({})));
     rows.push(warning("Hurricane Watch", 401, json!({})));
     let nation = ask(&rows, at("US"));
-    assert_has(&nation, &["Hazard 400.", "Hazard 401."]);
-    assert_lacks(&nation, &["Hazard 0."]);
-    assert_has(&ask(&rows, at("PK")), &["Hazard 0."]);
+    assert_has(&nation, &["Hazard 0.", "Hazard 400.", "Hazard 401."]);
+    assert_lacks(&nation, &["Hazard 99."]);
 }
 
 #[test]
 fn an_opening_too_long_for_any_entry_is_cut_and_marked() {
     let name = |number| format!("Evacuation Order {number} {}", "x".repeat(50));
-    let rows: Vec<Value> = (0..240)
+    let rows: Vec<Value> = (0..600)
         .map(|number| plain(&name(number), ["Cleveland", "McClain"][number % 2]))
         .collect();
     let mut client = connect(&Services::with_alerts(&rows).start());
@@ -216,36 +157,82 @@ fn an_opening_too_long_for_any_entry_is_cut_and_marked() {
         let answer = client
             .alerts(json!({"location": "Norman, OK", "event": event}))
             .unwrap();
-        assert!(answer.len() <= 8_000);
+        assert!(answer.len() <= 32_000);
         assert_has(
             &answer,
-            &["240 active", "\nHere: Evac", "\n1. Evac", "[…]\nNearby"],
+            &["600 active", "\nHere: Evac", "\n1. Evac", "[…]\nNearby"],
         );
     }
-    assert!(client.weather(at("Norman, OK")).unwrap().len() <= 8_000);
+    assert!(client.weather(at("Norman, OK")).unwrap().len() <= 32_000);
 }
 
 #[test]
-fn the_shortest_advice_on_a_large_tornado_still_says_to_take_cover() {
-    let instruction = "To repeat, a large, extremely dangerous, and potentially deadly tornado is on the \
-        ground. To protect your life, TAKE COVER NOW! Move to an interior room on the lowest floor.";
-    let description = format!("At 350 PM CDT, {}", "a tornado was near. ".repeat(30));
-    let changes = json!({"description": description, "instruction": instruction});
-    let mut rows = busy_day(400);
-    rows.push(row("Tornado Warning", "Aa", changes));
-    assert_has(&ask(&rows, oklahoma()), &["TAKE COVER NOW! […]"]);
+fn text_that_the_reader_can_do_without_fills_a_summary_only_to_16000_bytes() {
+    let rows: Vec<Value> = (0..40)
+        .map(|number| warning("Flood Warning", number, json!({})))
+        .collect();
+    let summary = ask(&rows, oklahoma());
+    assert!(
+        (15_000..=16_000).contains(&summary.len()),
+        "{}",
+        summary.len()
+    );
+    assert_has(&summary, &["ask again with `detail` full"]);
+    // All of a county's alerts count as here, so they get as much as `detail` full gives a state.
+    for arguments in [
+        json!({"state": "OK", "detail": "full"}),
+        at("Cleveland County, OK"),
+    ] {
+        let answer = ask(&rows, arguments);
+        assert!(
+            (31_000..=32_000).contains(&answer.len()),
+            "{}",
+            answer.len()
+        );
+        assert_has(&answer, &["Hazard 39.", "ask for a smaller place"]);
+    }
 }
 
 #[test]
-fn a_heading_is_not_printed_without_what_it_introduces() {
-    let warnings = "A warning is in effect for a county. ".repeat(300);
-    let description = format!("* WHAT...Wind.\n\n* CURRENT WARNINGS:\n- {warnings}");
-    let rows = [row(
-        "Flood Watch",
-        "Aa",
-        json!({"description": description}),
-    )];
-    let answer = ask(&rows, oklahoma());
-    assert_has(&answer, &["WHAT...Wind.", "Left out: some text"]);
-    assert_lacks(&answer, &["CURRENT WARNINGS"]);
+fn one_absurdly_long_text_is_cut_and_costs_no_other_alert_its_text() {
+    let absurd = "A long paragraph about the river and the rain. ".repeat(2_000);
+    let changes = json!({"description": absurd, "instruction": absurd, "parameters": {"CMAMtext": [absurd.replace("rain", "fire")]}});
+    for event in ["Evacuation Immediate", "Flood Warning"] {
+        let rows = [
+            row(event, "Cleveland", changes.clone()),
+            plain("Heat Advisory", "Cleveland"),
+            plain("Wind Advisory", "Cleveland"),
+        ];
+        let mut client = connect(&Services::with_alerts(&rows).start());
+        let forecast = json!({"city": "Norman, OK", "include_forecast": true});
+        for answer in [
+            client.alerts(at("Norman, OK")),
+            client.alerts(oklahoma()),
+            client.weather(forecast),
+        ] {
+            let answer = answer.unwrap();
+            assert_has(&answer, &[" […]\n"]);
+            assert_eq!(answer.matches("Sample impacts.").count(), 2, "{answer}");
+        }
+    }
+}
+
+#[test]
+fn a_hurricanes_statement_is_whole_only_while_the_answer_is_of_the_usual_size() {
+    let statement = |times| {
+        let elsewhere = "Other places will have wind. ".repeat(times);
+        let description =
+            format!("SITUATION OVERVIEW\n-----\nHurricane Zed is near.\n\n{elsewhere}");
+        let changes =
+            json!({"description": description, "parameters": {"NWSheadline": ["ZED NEARS"]}});
+        [row("Tropical Cyclone Statement", "Cleveland", changes)]
+    };
+    assert_has(&ask(&statement(10), at("Norman, OK")), &["Other places"]);
+    let weather = connect(&Services::with_alerts(&statement(10)).start()).weather(at("Norman, OK"));
+    for answer in [ask(&statement(545), at("Norman, OK")), weather.unwrap()] {
+        assert_has(
+            &answer,
+            &["  ZED NEARS\n  Hurricane Zed is near.\n\nLeft out"],
+        );
+    }
 }

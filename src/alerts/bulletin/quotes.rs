@@ -1,14 +1,14 @@
-//! What an entry may quote of an alert.
+//! What an entry quotes of an alert, as an excerpt and in full.
 
 use std::collections::HashSet;
 
 use super::{excerpt, formality::without_formalities, tropical};
 use crate::{
     alerts::{Alert, Importance},
-    text::{clean, name::words},
+    text::{clean, cut_if_overlong, name::words},
 };
 
-pub struct Quotable {
+pub struct Quotes {
     /// The headline and the description.
     pub text: Passage,
     /// The instruction.
@@ -17,58 +17,49 @@ pub struct Quotable {
     pub is_digest: bool,
 }
 
+/// Paragraphs at two lengths, both in NWS's order.
 pub struct Passage {
-    /// In NWS's order.
-    pub paragraphs: Vec<String>,
-    /// The indices of the paragraphs that make the excerpt, the most telling first.
-    pub excerpt: Vec<usize>,
+    pub excerpt: Vec<String>,
+    pub whole: Vec<String>,
 }
 
-impl Quotable {
-    /// For a summary: all but the formalities.
+impl Quotes {
+    /// For a summary, which leaves out the formalities.
     pub fn summary(alert: &Alert) -> Self {
         if alert.importance == Importance::Civil {
             return Self::civil(alert);
         }
         let bulletin = alert.bulletin();
-        let mut advice = bulletin.instruction.clone();
         if let Some(digest) = tropical::digest(alert) {
-            advice.splice(..0, digest.actions);
+            let advice = [digest.actions.as_slice(), &bulletin.instruction].concat();
             return Self {
-                text: Passage::all(digest.forecast),
+                text: digest.forecast,
                 advice: Passage::of_advice(advice),
                 is_digest: true,
             };
         }
-        let mut paragraphs = bulletin.headline.clone();
-        paragraphs.extend(without_formalities(alert));
+        let mut whole = bulletin.headline.clone();
+        whole.extend(without_formalities(alert));
         Self {
             text: Passage {
-                excerpt: excerpt::of_text(alert, &paragraphs),
-                paragraphs,
+                excerpt: excerpt::of_text(alert, &whole),
+                whole,
             },
-            advice: Passage::of_advice(advice),
+            advice: Passage::of_advice(bulletin.instruction.clone()),
             is_digest: false,
         }
     }
 
-    /// For `detail` full: every paragraph.
+    /// For `detail` full. The excerpts are the same, and the whole text has every paragraph.
     pub fn full(alert: &Alert) -> Self {
-        if alert.importance == Importance::Civil {
-            return Self::civil(alert);
+        let mut quotes = Self::summary(alert);
+        if alert.importance != Importance::Civil {
+            let bulletin = alert.bulletin();
+            quotes.text.whole = bulletin.text().map(String::from).collect();
+            quotes.advice.whole = bulletin.instruction.clone();
+            quotes.is_digest = false;
         }
-        let bulletin = alert.bulletin();
-        Self {
-            text: Passage::all(bulletin.text().map(String::from).collect()),
-            advice: Passage::all(bulletin.instruction.clone()),
-            is_digest: false,
-        }
-    }
-
-    /// The bytes of all its paragraphs.
-    pub fn size(&self) -> usize {
-        let paragraphs = self.text.paragraphs.iter().chain(&self.advice.paragraphs);
-        paragraphs.map(String::len).sum()
+        quotes
     }
 
     /// All of it, once. A civil alert follows no template, so any line may be the order, and its
@@ -88,7 +79,7 @@ impl Quotable {
         // The phone's text may alone name the fire. Short words such as `now` add nothing.
         let quoted = format!("{} {}", text.join(" "), advice.join(" "));
         let known: HashSet<String> = words(&quoted).into_iter().collect();
-        let phone_alert = &alert.prose.phone_alert;
+        let phone_alert = &cut_if_overlong(&alert.prose.phone_alert);
         if words(phone_alert)
             .iter()
             .any(|word| word.len() > 3 && !known.contains(word))
@@ -105,31 +96,17 @@ impl Quotable {
 
 impl Passage {
     /// A passage whose excerpt is all of it.
-    fn all(paragraphs: Vec<String>) -> Self {
+    pub(super) fn all(whole: Vec<String>) -> Self {
         Self {
-            excerpt: (0..paragraphs.len()).collect(),
-            paragraphs,
+            excerpt: whole.clone(),
+            whole,
         }
     }
 
-    fn of_advice(paragraphs: Vec<String>) -> Self {
+    fn of_advice(whole: Vec<String>) -> Self {
         Self {
-            excerpt: excerpt::of_instruction(&paragraphs),
-            paragraphs,
+            excerpt: excerpt::of_instruction(&whole),
+            whole,
         }
     }
-}
-
-/// The one paragraph that best tells an emergency, a civil alert or a statement from others of its name.
-pub fn headline(alert: &Alert) -> Option<&str> {
-    let bulletin = alert.bulletin();
-    if alert.importance == Importance::Emergency
-        && let Some(declaration) = bulletin.text().find(|text| excerpt::is_declaration(text))
-    {
-        return Some(declaration);
-    }
-    // NWS puts this before what it relays for others.
-    bulletin
-        .text()
-        .find(|paragraph| !paragraph.starts_with("The following message is transmitted"))
 }
