@@ -8,7 +8,7 @@ use crate::{
     common::support::{
         fixtures::{boxed, row},
         hurricanes::{KEY_MESSAGES, basin, storm},
-        mock::{Mock, Reply},
+        mock::{Reply, Request},
         services::{Services, risk_map},
     },
     report,
@@ -39,12 +39,13 @@ const WORDS: [&str; 9] = [
     "tonight.",
 ];
 
-/// The services, with `count` alerts. A server that asks for one state gets only that state's.
-pub fn serve(count: usize) -> Mock {
+/// The services, with `count` alerts that may be cached for `max_age` seconds.
+/// A server that asks for one state gets only that state's.
+pub fn services(count: usize, max_age: u8) -> impl Fn(&Request) -> Reply + Clone + use<> {
     let rows: Vec<Value> = (0..count).map(alert).collect();
     let oklahoma: Vec<Value> = rows.iter().step_by(STATES.len()).cloned().collect();
     let [nation, state, point] = [&rows[..], &oklahoma, &[]]
-        .map(|rows| Reply::feed(rows).header("Cache-Control", "max-age=30"));
+        .map(|rows| Reply::feed(rows).header("Cache-Control", &format!("max-age={max_age}")));
     report(
         &format!("feed of {count} alerts"),
         nation.size() as f64 / 1e6,
@@ -67,12 +68,12 @@ pub fn serve(count: usize) -> Mock {
     services
         .basins
         .insert("at", basin(&storms.concat()).gzipped());
-    Mock::start(move |request| {
+    move |request: &Request| {
         if request.target.contains("area") {
             return state.clone();
         }
         services.reply(request)
-    })
+    }
 }
 
 /// The same on every run.

@@ -11,6 +11,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod feed;
+#[cfg(target_os = "linux")]
+mod follow_up;
 
 use std::{
     env,
@@ -106,7 +108,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if let Some(baseline) = env::var_os("BENCH_BASELINE") {
         builds.push(Server::copy_of(&PathBuf::from(baseline), "baseline")?);
     }
-    let (questions, services) = (questions(), feed::serve(ALERTS));
+    let (questions, services) = (questions(), Mock::start(feed::services(ALERTS, 30)));
 
     let listing = medians(RUNS, builds.len(), |build| {
         let mut client = Client::connect(&mut builds[build].command(&services));
@@ -117,11 +119,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     first_answers(&builds, &questions, &services, RUNS);
     repeated_calls(&builds, &questions, &services);
     command_lines(&builds, &questions, &services);
+    #[cfg(target_os = "linux")]
+    follow_up::measure(&builds)?;
     memory(&builds, &questions, &services);
     if env::args_os().len() > 1 {
         other_server(&builds[0], &questions[0], &services)?;
     }
-    first_answers(&builds, &questions, &feed::serve(10 * ALERTS), FEW_RUNS);
+    first_answers(
+        &builds,
+        &questions,
+        &Mock::start(feed::services(10 * ALERTS, 30)),
+        FEW_RUNS,
+    );
     Ok(())
 }
 

@@ -69,11 +69,11 @@ impl Server {
 
     #[tool(
         title = "Weather and forecast",
-        description = "Current conditions for any city in the world, with an optional forecast: 48 \
-            hours, seven days, the risk of severe storms and tornadoes in the 48 US states, and \
-            hurricane tracks for North America and Hawaii (no typhoons). Use for what the weather is or will be; for \"is a hurricane \
-            coming?\", set include_forecast. With no city, the user's default is used. US alerts \
-            at the place come first; get_alerts has more.",
+        description = "Weather for any city in the world: now, the rest of today and tomorrow, with \
+            high, low, chance of rain, sunrise and sunset. Set include_forecast for a time of day \
+            (\"rain at 5?\", \"frost tonight?\"), later days, the risk of severe storms and tornadoes \
+            (48 US states) or hurricane tracks (North America and Hawaii). With no city, the user's \
+            default is used. US alerts at the place come first; get_alerts has more.",
         input_schema = schema::portable::<get_weather::Request>(),
         annotations(
             title = "Weather and forecast",

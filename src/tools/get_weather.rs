@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures_util::future::OptionFuture;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio::time::Instant;
@@ -19,8 +20,8 @@ use crate::{
     error::{Doubt, Error, Fault, OPEN_METEO},
     place::{self, Area, City, Region, Site, Surroundings, world},
     text::{BETWEEN_SECTIONS, MAX_ANSWER_SIZE},
-    upstream::{Call, Cell, Nhc, Nws, OnRetry, Spc},
-    weather::{Doubts, FromNws, Hurricanes, Outlook, Report, Units},
+    upstream::{Call, Cell, OnRetry},
+    weather::{Hurricanes, Outlook, Period, Question, Reading, Report, Units},
 };
 
 /// How long the weather waits for NWS's alerts, forecast, outlook and hurricanes.
@@ -37,7 +38,7 @@ pub struct Request {
     /// Wind, rain and snow follow. Default: "fahrenheit" in the US, else "celsius".
     #[schemars(extend("enum" = ["celsius", "fahrenheit"]))]
     units: Option<String>,
-    /// true adds hurricane tracks, the severe storm outlook, 48 hours and seven days.
+    /// true adds 48 hours, seven days, the severe storm outlook and hurricane tracks.
     #[schemars(with = "Option<bool>")]
     include_forecast: Option<String>,
     // Models send these two unasked, so they are accepted without taking up space in the schema.
@@ -65,104 +66,53 @@ const YES_OR_NO: &[Choice<bool>] = &[
     Choice(false, &["false", "no", "0"]),
 ];
 
-/// A request that has been checked, and whose place has been found.
-struct Question {
-    city: City,
-    /// `None` where NWS does not cover the place.
-    surroundings: Option<Surroundings>,
-    units: Units,
-    with_forecast: bool,
-    footnote: Option<String>,
-}
-
-/// NWS's part of the report, and the alerts that its opening lines tell of.
-struct NwsFindings {
-    alerts: Result<Selection, Error>,
-    part: FromNws,
-}
-
-/// All that does not come from the model.
+/// What NWS and its two centers said. A part is `None` if it was not asked for or did not come.
 #[derive(Default)]
 struct Findings {
-    /// `None` where NWS does not cover the place.
-    nws: Option<NwsFindings>,
+    alerts: Option<Result<Selection, Error>>,
+    reading: Option<Reading>,
+    periods: Option<Vec<Period>>,
+    outlook: Option<Outlook>,
     hurricanes: Option<Hurricanes>,
-}
-
-impl Findings {
-    /// Whether there is an answer to give without the model.
-    fn has_weather(&self) -> bool {
-        self.nws.as_ref().is_some_and(|nws| nws.part.has_weather())
-            || self
-                .hurricanes
-                .as_ref()
-                .is_some_and(Hurricanes::has_storm_near)
-    }
-
-    fn has_urgent_alert(&self) -> bool {
-        let alerts = self.nws.as_ref().and_then(|nws| nws.alerts.as_ref().ok());
-        alerts.is_some_and(Selection::has_urgent_alert)
-    }
 }
 
 pub async fn run(tools: &Tools, arguments: Arguments, on_retry: OnRetry) -> Answer {
     let call = tools.start_call(&on_retry);
     let question = read_question(tools, arguments, call).await;
     let question = question.map_err(|error| failure(&error))?;
-    let (units, with_forecast) = (question.units, question.with_forecast);
 
     let (centre, cell) = (question.city.circle.centre, model_cell(&question));
-    let model = tools
-        .open_meteo
-        .weather(centre, cell, units, with_forecast, call);
+    let model = tools.open_meteo.weather(centre, cell, question.units, call);
     // Boxed, since a debug build would copy so large a future many times over on the stack.
-    let findings = Box::pin(async {
-        let (nws, hurricanes) = tokio::join!(
-            ask_nws(&tools.nws, &tools.spc, &question, call),
-            ask_nhc(&tools.nhc, &question, call),
-        );
-        Findings { nws, hurricanes }
-    });
+    let findings = Box::pin(ask_nws(tools, &question, call));
     let (model, findings) = wait_for_both(model, findings).await;
     let model = model.map_err(|fault| Error::service(OPEN_METEO, fault));
 
     if let Err(error) = &model
         && !findings.has_weather()
     {
-        return Err(failure_with_alerts(error, findings.nws));
+        // A failure still names any alerts. It never says that there are none, since it must not read
+        // as an all-clear.
+        let is_all_clear = findings
+            .selection()
+            .is_some_and(|found| found.alerts.is_empty());
+        return Err(below_alerts(
+            findings.alerts.filter(|_| !is_all_clear),
+            failure(error),
+        ));
     }
-    let (alerts, nws) = findings.nws.map(|nws| (nws.alerts, nws.part)).unzip();
     let report = Report {
-        city: question.city,
-        units,
-        with_forecast,
+        question,
         model,
-        nws,
+        has_storm_alert: findings
+            .selection()
+            .is_some_and(Selection::has_severe_storm_alert_here),
+        reading: findings.reading,
+        periods: findings.periods,
+        outlook: findings.outlook,
         hurricanes: findings.hurricanes,
-        footnote: question.footnote,
     };
-    Ok(below_alerts(alerts.as_ref(), report.text()))
-}
-
-/// The text with any alerts above it. They get all the space that it leaves.
-fn below_alerts(alerts: Option<&Result<Selection, Error>>, text: String) -> String {
-    let Some(alerts) = alerts else { return text };
-    let space = MAX_ANSWER_SIZE - BETWEEN_SECTIONS.len() - text.len();
-    [render::above_weather(alerts.as_ref(), space), text].join(BETWEEN_SECTIONS)
-}
-
-fn failure(error: &Error) -> String {
-    format!("The weather could not be fetched. {error}")
-}
-
-/// Alerts are still named when there is no weather. That there are none is left unsaid, since a
-/// failure must never read as an all-clear.
-fn failure_with_alerts(error: &Error, nws: Option<NwsFindings>) -> String {
-    let failure = failure(error);
-    match nws.map(|nws| nws.alerts) {
-        Some(Ok(found)) if found.alerts.is_empty() => failure,
-        alerts => below_alerts(alerts.as_ref(), failure),
-    }
+    Ok(below_alerts(findings.alerts, report.text()))
 }
 
 async fn read_question(
@@ -254,58 +204,39 @@ fn model_cell(question: &Question) -> Cell {
     Cell::OnLand
 }
 
-/// The alerts, so that "partly cloudy" hides no tornado warning, and a station's reading. For a
-/// forecast, also the days and the outlook. `None` where NWS does not cover the place.
-async fn ask_nws(nws: &Nws, spc: &Spc, question: &Question, call: Call<'_>) -> Option<NwsFindings> {
-    let surroundings = question.surroundings.as_ref()?;
-    let centre = surroundings.circle.centre;
+/// Where NWS covers the place: the alerts, so that "partly cloudy" hides no tornado warning, and a
+/// station's reading. For a forecast: also the days, the outlook and any hurricanes.
+async fn ask_nws(tools: &Tools, question: &Question, call: Call<'_>) -> Findings {
     let call = call.within(NWS_PATIENCE);
-    let periods = async {
-        if !question.with_forecast {
-            return None;
-        }
-        nws.forecast(centre, question.units, call).await
-    };
-    let outlook = async {
-        if !question.with_forecast || !Outlook::covers(surroundings) {
-            return None;
-        }
-        Some(spc.outlook(centre, call).await)
-    };
-    let (alerts, reading, periods, outlook) = tokio::join!(
-        look_up(nws, Subject::Circle(surroundings.clone()), call),
-        nws.reading(centre, call.within(STATION_PATIENCE)),
-        periods,
-        outlook,
-    );
-    let part = FromNws {
-        time_zone: surroundings.time_zone,
-        reading,
-        periods,
-        outlook,
-        doubts: Doubts {
-            is_on_water: surroundings.is_on_water,
-            has_storm_alert: alerts
-                .as_ref()
-                .is_ok_and(Selection::has_severe_storm_alert_here),
-        },
-    };
-    Some(NwsFindings { alerts, part })
-}
-
-async fn ask_nhc(nhc: &Nhc, question: &Question, call: Call<'_>) -> Option<Hurricanes> {
-    let centre = question.city.circle.centre;
-    if !question.with_forecast || !Hurricanes::can_reach(centre) {
-        return None;
-    }
-    // The Center writes of "the Virgin Islands".
-    let state = question.surroundings.as_ref().and_then(Surroundings::state);
+    let (centre, covered) = (question.city.circle.centre, question.surroundings.as_ref());
+    let forecast = covered.filter(|_| question.with_forecast);
+    // The Hurricane Center writes of "the Virgin Islands".
+    let state = covered.and_then(Surroundings::state);
     let state = state.map(|state| state.name.trim_start_matches("US "));
     let region = state.or(question.city.country.as_deref());
-    Some(
-        nhc.hurricanes(centre, region, call.within(NWS_PATIENCE))
-            .await,
-    )
+
+    let alerts = covered.map(|place| look_up(&tools.nws, Subject::Circle(place.clone()), call));
+    let reading = covered.map(|_| tools.nws.reading(centre, call.within(STATION_PATIENCE)));
+    let periods = forecast.map(|_| tools.nws.forecast(centre, question.units, call));
+    let outlook = forecast
+        .is_some_and(Outlook::covers)
+        .then(|| tools.spc.outlook(centre, call));
+    let hurricanes = (question.with_forecast && Hurricanes::can_reach(centre))
+        .then(|| tools.nhc.hurricanes(centre, region, call));
+    let (alerts, reading, periods, outlook, hurricanes) = tokio::join!(
+        OptionFuture::from(alerts),
+        OptionFuture::from(reading),
+        OptionFuture::from(periods),
+        OptionFuture::from(outlook),
+        OptionFuture::from(hurricanes),
+    );
+    Findings {
+        alerts,
+        reading: reading.flatten(),
+        periods: periods.flatten(),
+        outlook,
+        hurricanes,
+    }
 }
 
 /// The model may take the whole deadline, unless it would hold back other weather or an urgent alert.
@@ -316,7 +247,11 @@ async fn wait_for_both<Model>(
 ) -> (Result<Model, Fault>, Findings) {
     let start = Instant::now();
     let wait_after_findings = |findings: &Findings| {
-        if findings.has_weather() || findings.has_urgent_alert() {
+        if findings.has_weather()
+            || findings
+                .selection()
+                .is_some_and(Selection::has_urgent_alert)
+        {
             return NWS_PATIENCE.saturating_sub(start.elapsed());
         }
         UNLIMITED
@@ -328,6 +263,35 @@ async fn wait_for_both<Model>(
     )
 }
 
+impl Findings {
+    /// Whether there is an answer to give without the model.
+    fn has_weather(&self) -> bool {
+        self.reading.is_some()
+            || self.periods.is_some()
+            || self.outlook.as_ref().is_some_and(Outlook::is_available)
+            || self
+                .hurricanes
+                .as_ref()
+                .is_some_and(Hurricanes::has_storm_near)
+    }
+
+    /// The alerts, if they could be checked.
+    fn selection(&self) -> Option<&Selection> {
+        self.alerts.as_ref()?.as_ref().ok()
+    }
+}
+
+/// The text with any alerts above it. They get all the space that it leaves.
+fn below_alerts(alerts: Option<Result<Selection, Error>>, text: String) -> String {
+    let Some(alerts) = alerts else { return text };
+    let space = MAX_ANSWER_SIZE - BETWEEN_SECTIONS.len() - text.len();
+    [render::above_weather(alerts.as_ref(), space), text].join(BETWEEN_SECTIONS)
+}
+
+fn failure(error: &Error) -> String {
+    format!("The weather could not be fetched. {error}")
+}
+
 #[cfg(test)]
 mod tests {
     use std::{future::pending, net::TcpListener, sync::Arc};
@@ -337,7 +301,7 @@ mod tests {
     use super::*;
     use crate::{
         alerts::{Alert, Feed},
-        upstream::Http,
+        settings::Settings,
     };
 
     #[tokio::test(start_paused = true)]
@@ -345,9 +309,20 @@ mod tests {
         let silent = TcpListener::bind("127.0.0.1:0").unwrap();
         let base = format!("http://{}", silent.local_addr().unwrap());
         let minute = Duration::from_secs(60);
-        let http = Http::new(None, minute, None);
-        let nws = Nws::new(&http, base.parse().unwrap());
-        let spc = Spc::new(&http, base.parse().unwrap());
+        let url: url::Url = base.parse().unwrap();
+        let tools = Tools::new(Settings {
+            default_location: None,
+            contact: None,
+            timeout: minute,
+            fixed_clock: None,
+            nws_url: url.clone(),
+            spc_url: url.clone(),
+            nhc_url: url.clone(),
+            forecast_url: url.clone(),
+            geocoding_url: url,
+            api_key: None,
+            log_filter: None,
+        });
         let (on_retry, _) = tokio::sync::mpsc::unbounded_channel();
         let tulsa = place::locate_city("Tulsa", &Region::default())
             .unwrap()
@@ -360,12 +335,8 @@ mod tests {
             footnote: None,
         };
         let start = Instant::now();
-        let call = Call {
-            deadline: start + minute,
-            on_retry: &on_retry,
-        };
-        let found = ask_nws(&nws, &spc, &question, call).await.unwrap();
-        assert!(found.alerts.is_err() && !found.part.has_weather());
+        let found = ask_nws(&tools, &question, tools.start_call(&on_retry)).await;
+        assert!(found.selection().is_none() && !found.has_weather());
         assert_eq!(start.elapsed().as_secs(), 5);
     }
 
@@ -384,16 +355,9 @@ mod tests {
         let alerts = Selection::new(Subject::Nation, Ok(Arc::new(feed)), None);
         let nws = async {
             tokio::time::sleep(Duration::from_secs(4)).await;
-            let part = FromNws {
-                time_zone: place::TimeZone::EASTERN,
-                reading: None,
-                periods: None,
-                outlook: None,
-                doubts: Doubts::default(),
-            };
             Findings {
-                nws: Some(NwsFindings { alerts, part }),
-                hurricanes: None,
+                alerts: Some(alerts),
+                ..Findings::default()
             }
         };
         let start = Instant::now();

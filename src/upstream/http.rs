@@ -6,7 +6,7 @@ use backon::Retryable;
 use futures_util::future::{BoxFuture, FutureExt, Shared};
 use jiff::Timestamp;
 use percent_encoding::{CONTROLS, utf8_percent_encode};
-use reqwest::{Client, Response, StatusCode, header::ACCEPT};
+use reqwest::{Client, ClientBuilder, Response, StatusCode, header::ACCEPT};
 use serde::Deserialize;
 use tokio::{
     sync::{Semaphore, mpsc::UnboundedSender},
@@ -28,8 +28,13 @@ const MAX_PROBLEM_SIZE: usize = 16 << 10;
 /// The silence that ends an attempt, 12 s of the default 20: NWS can take over 10 s to answer, and
 /// a retry must still fit.
 const SILENCE_SHARE: f64 = 0.6;
-/// After a change of network, pooled connections are dead without a sign.
-const LONGEST_IDLE: Duration = Duration::from_secs(3);
+/// How long an idle connection is kept, so that a model's next call needs no new TLS handshake.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(90);
+/// A change of network kills connections without a sign. So a silent one is probed after this long,
+/// and again at this interval.
+const KEEPALIVE_INTERVAL: Duration = Duration::from_secs(1);
+/// It is dropped once this many probes in a row go unanswered.
+const KEEPALIVE_PROBES: u32 = 4;
 const REASON_SIZE: usize = 200;
 /// The status has already told the fault, so a body that drips must not hold up the retry.
 const REASON_PATIENCE: Duration = Duration::from_millis(500);
@@ -52,10 +57,15 @@ impl Call<'_> {
 /// A channel that is told why, before each retry.
 pub type OnRetry = UnboundedSender<String>;
 
-/// The one HTTP client that every service shares.
+type SharedClient = Shared<BoxFuture<'static, Result<Client, Fault>>>;
+
+/// The HTTP clients that every service shares.
 #[derive(Clone)]
 pub struct Http {
-    client: Shared<BoxFuture<'static, Result<Client, Fault>>>,
+    client: SharedClient,
+    /// Keeps no connections, so that a retry never gets a second dead one. Keepalive cannot find those
+    /// that die beyond a proxy.
+    retry_client: SharedClient,
     /// The time to take for this machine's, when a recorded feed is replayed.
     fixed_clock: Option<Timestamp>,
 }
@@ -74,20 +84,13 @@ impl Http {
             agent += &format!(" ({})", utf8_percent_encode(contact, CONTROLS));
         }
         let silence = call_timeout.mul_f64(SILENCE_SHARE);
-        let builder = Client::builder()
-            .user_agent(agent)
-            .read_timeout(silence)
-            .pool_idle_timeout(LONGEST_IDLE.min(silence))
-            // A Referer would hand the API key to the target of a redirect.
-            .referer(false);
-        let building = tokio::task::spawn_blocking(|| builder.build());
-        let client = building.map(|built| match built {
-            Ok(Ok(client)) => Ok(client),
-            Ok(Err(error)) => Err(Fault::Certificates(root_cause(error))),
-            Err(error) => Err(Fault::Connection(error.to_string())),
-        });
+        let builder = client_builder(&agent, silence);
+        let retry_builder = client_builder(&agent, silence).pool_max_idle_per_host(0);
+        // Only a retry starts the building of its client.
+        let retry_client = async { build_client(retry_builder).await };
         Self {
-            client: client.boxed().shared(),
+            client: build_client(builder).boxed().shared(),
+            retry_client: retry_client.boxed().shared(),
             fixed_clock,
         }
     }
@@ -96,6 +99,31 @@ impl Http {
     pub fn now(&self) -> Timestamp {
         self.fixed_clock.unwrap_or_else(Timestamp::now)
     }
+}
+
+fn client_builder(agent: &str, read_timeout: Duration) -> ClientBuilder {
+    let builder = Client::builder()
+        .user_agent(agent)
+        .read_timeout(read_timeout)
+        .pool_idle_timeout(IDLE_TIMEOUT)
+        .tcp_keepalive(KEEPALIVE_INTERVAL)
+        .tcp_keepalive_interval(KEEPALIVE_INTERVAL)
+        .tcp_keepalive_retries(KEEPALIVE_PROBES)
+        // A Referer would hand the API key to the target of a redirect.
+        .referer(false);
+    // On Linux this timeout overrides the number of probes, and reqwest's default is 30 s.
+    #[cfg(target_os = "linux")]
+    let builder = builder.tcp_user_timeout(KEEPALIVE_INTERVAL * (KEEPALIVE_PROBES + 1));
+    builder
+}
+
+/// Starts building on another thread at once.
+fn build_client(builder: ClientBuilder) -> impl Future<Output = Result<Client, Fault>> {
+    tokio::task::spawn_blocking(|| builder.build()).map(|built| match built {
+        Ok(Ok(client)) => Ok(client),
+        Ok(Err(error)) => Err(Fault::Certificates(root_cause(error))),
+        Err(error) => Err(Fault::Connection(error.to_string())),
+    })
 }
 
 /// What sets one service's HTTP apart from another's.
@@ -167,8 +195,10 @@ impl Service {
     ) -> Result<Arc<T>, Fault> {
         let service = self.profile.name;
         let mut forbidden_wait = self.profile.forbidden_wait;
+        let mut next_client = &self.http.client;
         let attempt = || {
-            let fetch = self.clone().attempt(url.clone(), read);
+            let client = std::mem::replace(&mut next_client, &self.http.retry_client);
+            let fetch = self.clone().attempt(client.clone(), url.clone(), read);
             self.cache.get_or_fetch(url.as_str(), fetch)
         };
         let attempts = attempt
@@ -192,10 +222,18 @@ impl Service {
         value.downcast().or(Err(UNEXPECTED))
     }
 
-    async fn attempt<T>(self, url: Url, read: Reader<T>) -> Result<(T, Duration), Fault> {
+    async fn attempt<T>(
+        self,
+        client: SharedClient,
+        url: Url,
+        read: Reader<T>,
+    ) -> Result<(T, Duration), Fault> {
         // The query holds the API key, so only the path is logged.
         let path = url.path().to_owned();
-        let outcome = self.fetch(url, read).await.map_err(self.profile.recognise);
+        let outcome = self
+            .fetch(client, url, read)
+            .await
+            .map_err(self.profile.recognise);
         match &outcome {
             Ok((_, lifetime)) => tracing::debug!("{path}: good for {lifetime:?}"),
             Err(fault) => tracing::warn!("{path}: {} {fault}", self.profile.name),
@@ -203,8 +241,13 @@ impl Service {
         outcome
     }
 
-    async fn fetch<T>(&self, url: Url, read: Reader<T>) -> Result<(T, Duration), Fault> {
-        let client = self.http.client.clone().await?;
+    async fn fetch<T>(
+        &self,
+        client: SharedClient,
+        url: Url,
+        read: Reader<T>,
+    ) -> Result<(T, Duration), Fault> {
+        let client = client.await?;
         let _turn = self.turns.acquire().await;
         let request = client.get(url).header(ACCEPT, self.profile.accept);
         let mut response = request.send().await.map_err(|error| self.explain(error))?;

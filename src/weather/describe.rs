@@ -1,82 +1,112 @@
-//! One line of figures: for now, for a step of hours, or for a day.
+//! One line of weather: for a moment, or for any span of the model's hours.
 
-use std::ops::Add;
+use std::{collections::BTreeMap, ops::Add};
 
-use super::{Figures, Hour, Units, units::whole};
+use super::{Conditions, Figures, Hour, Units, units::whole};
 use crate::place::compass;
 
-// In metric units: where a step's gusts and feels-like are worth their words.
+// A span mentions gusts, the feels-like temperature and the UV index only from these metric values on.
 const STRONG_GUSTS: f64 = 40.0;
 const FEELS_HOT: f64 = 35.0;
 const FEELS_COLD: f64 = -5.0;
+/// The WHO advises protection from the sun at this index and above.
+const HARMFUL_UV: i32 = 3;
 
-/// Every figure that is there. A station gives its conditions in words, as `sky`.
-pub fn describe(sky: &str, figures: &Figures, units: Units) -> String {
+/// The weather at one moment. A station gives its conditions in words, as `sky`.
+pub fn describe_moment(sky: &str, figures: &Figures, units: Units) -> String {
     let words = figures.conditions.map(|conditions| conditions.to_string());
-    let (humidity, uv_index) = (figures.humidity.map(whole), figures.uv_index.map(whole));
     let mut wind = units.speed("wind ", figures.wind);
     if let (Some(wind), Some(bearing)) = (&mut wind, figures.wind_from)
         && figures.wind > Some(0.0)
     {
         *wind += &format!(" from the {}", compass(bearing));
     }
-    let parts = [
+    join(&[
         words.or((!sky.is_empty()).then(|| sky.to_lowercase())),
         units.temperature("", figures.temperature),
         units.temperature("feels like ", figures.feels_like),
-        precipitation(figures, units),
-        units.temperature("high ", figures.high),
-        units.temperature("low ", figures.low),
-        humidity.map(|percent| format!("humidity {percent}%")),
+        figures
+            .humidity
+            .map(|percent| format!("humidity {}%", whole(percent))),
         wind,
         units.speed("gusts ", figures.gusts),
-        uv_index.map(|index| format!("UV index up to {index}")),
-    ];
-    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    ])
+}
+
+/// The weather of consecutive hours, whether one, three or a whole day.
+pub fn describe_span(hours: &[Hour], units: Units) -> String {
+    // A temperature or a wind holds at an instant, so both ends of the span count.
+    let instants = |figure: fn(&Figures) -> Option<f64>| {
+        let samples = hours.iter().flat_map(|hour| [&hour.at_start, &hour.at_end]);
+        samples.filter_map(figure)
+    };
+    let hourly = |figure: fn(&Figures) -> Option<f64>| {
+        hours.iter().filter_map(move |hour| figure(&hour.at_end))
+    };
+    let low = instants(|at| at.temperature).reduce(f64::min);
+    let high = instants(|at| at.temperature).reduce(f64::max);
+    let hottest = instants(|at| at.feels_like).reduce(f64::max);
+    let coldest = instants(|at| at.feels_like).reduce(f64::min);
+    let hottest = hottest.filter(|&degrees| degrees >= units.degrees(FEELS_HOT));
+    let coldest = coldest.filter(|&degrees| degrees <= units.degrees(FEELS_COLD));
+    let gusts = hourly(|at| at.gusts).reduce(f64::max);
+    let uv_index = instants(|at| at.uv_index).map(whole).max();
+    join(&[
+        conditions(hours),
+        match low.map(whole).filter(|&low| Some(low) != high.map(whole)) {
+            Some(low) => units.temperature(&format!("{low} to "), high),
+            None => units.temperature("", high),
+        },
+        units.temperature("feels like ", hottest.or(coldest)),
+        precipitation(
+            hourly(|at| at.chance).reduce(f64::max),
+            hourly(|at| at.water).sum(),
+            hourly(|at| at.snow).reduce(f64::add),
+            units,
+        ),
+        units.speed("wind ", instants(|at| at.wind).reduce(f64::max)),
+        units.speed(
+            "gusts ",
+            gusts.filter(|&speed| speed >= units.length(STRONG_GUSTS)),
+        ),
+        uv_index
+            .filter(|&index| index >= HARMFUL_UV)
+            .map(|index| format!("UV index up to {index}")),
+    ])
+}
+
+/// The commonest conditions, and the most hazardous if those are worse: `clear, at times fog`.
+fn conditions(hours: &[Hour]) -> Option<String> {
+    let mut counts: BTreeMap<Conditions, usize> = BTreeMap::new();
+    for conditions in hours.iter().filter_map(|hour| hour.at_end.conditions) {
+        *counts.entry(conditions).or_default() += 1;
+    }
+    // Of equally common ones this takes the last, which is the more hazardous.
+    let (commonest, _) = counts.iter().max_by_key(|&(_, count)| count)?;
+    let (worst, _) = counts.last_key_value()?;
+    if worst == commonest || worst.is_fair() {
+        return Some(commonest.to_string());
+    }
+    Some(format!("{commonest}, at times {worst}"))
+}
+
+fn join(parts: &[Option<String>]) -> String {
+    let parts: Vec<&str> = parts.iter().filter_map(Option::as_deref).collect();
     if parts.is_empty() {
         return "no data".into();
     }
     parts.join(", ")
 }
 
-/// The worst of the stretch from the first of `hours` to the last.
-pub fn step(hours: &[Hour], units: Units) -> Figures {
-    // The first hour's conditions, precipitation and gusts belong to the stretch before.
-    let later = hours.get(1..).unwrap_or_default();
-    let gusts = values(later, |hour| hour.gusts).reduce(f64::max);
-    Figures {
-        conditions: values(later, |hour| hour.conditions).max(),
-        temperature: hours.first().and_then(|hour| hour.figures.temperature),
-        feels_like: extreme_feel(hours, units),
-        chance: values(later, |hour| hour.chance).reduce(f64::max),
-        water: values(later, |hour| hour.water).reduce(f64::add),
-        snow: values(later, |hour| hour.snow).reduce(f64::add),
-        wind: values(hours, |hour| hour.wind).reduce(f64::max),
-        gusts: gusts.filter(|&speed| speed >= units.length(STRONG_GUSTS)),
-        ..Figures::default()
-    }
-}
-
-/// One figure of each hour that has it.
-fn values<T>(hours: &[Hour], figure: fn(&Figures) -> Option<T>) -> impl Iterator<Item = T> {
-    hours.iter().filter_map(move |hour| figure(&hour.figures))
-}
-
-/// The hottest or the coldest that it feels, if that is far enough out to matter.
-fn extreme_feel(hours: &[Hour], units: Units) -> Option<f64> {
-    let hottest = values(hours, |hour| hour.feels_like).reduce(f64::max)?;
-    if hottest >= units.degrees(FEELS_HOT) {
-        return Some(hottest);
-    }
-    let coldest = values(hours, |hour| hour.feels_like).reduce(f64::min)?;
-    (coldest <= units.degrees(FEELS_COLD)).then_some(coldest)
-}
-
 /// `precipitation 90% (snow 11.0 in, rain 0.30 in)`
-fn precipitation(sky: &Figures, units: Units) -> Option<String> {
-    let water = sky.water.unwrap_or(0.0);
+fn precipitation(
+    chance: Option<f64>,
+    water: f64,
+    snow: Option<f64>,
+    units: Units,
+) -> Option<String> {
     let mut amounts = Vec::new();
-    match sky.snow {
+    match snow {
         Some(snow) if snow > 0.0 => {
             amounts.push(format!("snow {}", units.snow(snow)));
             let rain = water - units.melted(snow);
@@ -90,7 +120,7 @@ fn precipitation(sky: &Figures, units: Units) -> Option<String> {
         _ => {}
     }
     let amounts = amounts.join(", ");
-    match sky.chance.map(whole) {
+    match chance.map(whole) {
         Some(chance) if amounts.is_empty() => Some(format!("precipitation {chance}%")),
         Some(chance) => Some(format!("precipitation {chance}% ({amounts})")),
         None if amounts.is_empty() => None,
@@ -101,7 +131,6 @@ fn precipitation(sky: &Figures, units: Units) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::weather::Conditions;
 
     #[test]
     fn snow_is_given_as_snow() {
@@ -122,40 +151,36 @@ mod tests {
             (0.04, Some(0.0), Units::Metric, "90% (trace)"),
             (0.004, Some(0.028), Units::Imperial, "90% (snow trace)"),
         ] {
-            let sky = Figures {
-                chance: Some(90.0),
-                water: Some(water),
-                snow,
-                ..Figures::default()
-            };
             assert_eq!(
-                precipitation(&sky, units).unwrap(),
+                precipitation(Some(90.0), water, snow, units).unwrap(),
                 format!("precipitation {expected}")
             );
         }
     }
 
     #[test]
-    fn a_step_has_its_most_hazardous_weather_and_only_the_extremes_that_matter() {
-        for (codes, feels_like, gusts, expected) in [
-            (
-                [67, 67, 71],
-                20.0,
-                10.0,
-                "heavy freezing rain, feels like 20°F",
-            ),
-            ([65, 65, 80], 60.0, 50.0, "heavy rain, gusts 50 mph"),
-            ([3, 95, 45], 108.0, 24.0, "thunderstorm, feels like 108°F"),
-            ([0, 42, 3], 90.0, 0.0, "unknown conditions (code 42)"),
+    fn a_span_has_its_commonest_conditions_and_any_worse_ones() {
+        for (codes, expected) in [
+            (&[66, 66, 66, 80][..], "freezing rain"),
+            (&[3, 3, 3, 66, 66, 80], "overcast, at times freezing rain"),
+            (&[0, 0, 45], "clear, at times fog"),
+            (&[0, 0, 1, 2, 0], "clear"),
+            (&[0, 0, 3], "clear, at times overcast"),
+            (&[3, 95, 45], "thunderstorm"),
+            (&[96, 96, 99], "strong thunderstorm"),
+            (&[0, 0, 42], "clear, at times unknown conditions (code 42)"),
         ] {
-            let mut hours = vec![Hour::default(); 4];
-            for (index, code) in codes.into_iter().enumerate() {
-                hours[index + 1].figures.conditions = Some(Conditions::of_code(code));
-            }
-            hours[2].figures.feels_like = Some(feels_like);
-            hours[2].figures.gusts = Some(gusts);
-            let units = Units::Imperial;
-            assert_eq!(describe("", &step(&hours, units), units), expected);
+            let hour = |&code| Hour {
+                start: Default::default(),
+                end: Default::default(),
+                at_start: Figures::default(),
+                at_end: Figures {
+                    conditions: Some(Conditions::of_code(code)),
+                    ..Figures::default()
+                },
+            };
+            let hours: Vec<Hour> = codes.iter().map(hour).collect();
+            assert_eq!(describe_span(&hours, Units::Metric), expected);
         }
     }
 }

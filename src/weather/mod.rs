@@ -1,57 +1,30 @@
-//! The weather and how it is told. Any value may be missing, and is then left out.
+//! The weather, and the text that reports it. Any value may be missing, and is then left out.
 
 mod conditions;
 mod describe;
 mod hurricane;
+mod model;
 mod outlook;
 mod report;
 mod units;
 
-use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use jiff::{Timestamp, civil::Date};
 
 pub use conditions::Conditions;
 pub use hurricane::{Basin, BasinCheck, Disturbance, Hurricanes, Motion, Position, Storm, Track};
-pub use outlook::{Category, Doubts, Intensity, Outlook, RiskArea, RiskMap, TornadoArea};
-pub use report::{FromNws, Report};
+pub use model::{Daylight, Hour, Weather};
+pub use outlook::{Category, Intensity, Outlook, RiskArea, RiskMap, TornadoArea};
+pub use report::{Question, Report};
 pub use units::Units;
 
 pub const FORECAST_DAYS: usize = 7;
-/// Two days, and the hour that closes their last step.
-pub const FORECAST_HOURS: usize = 49;
 
-/// What Open-Meteo's model says.
-pub struct Weather {
-    pub zone: TimeZone,
-    pub time: Option<Timestamp>,
-    pub current: Figures,
-    /// From the hour under way.
-    pub hours: Vec<Hour>,
-    /// From today.
-    pub days: Vec<Day>,
-    pub sunrise: Option<Timestamp>,
-    pub sunset: Option<Timestamp>,
-}
-
-#[derive(Clone, Default)]
-pub struct Hour {
-    pub time: Timestamp,
-    /// The conditions, what falls and the gusts are those of the hour before `time`.
-    pub figures: Figures,
-}
-
-pub struct Day {
-    pub date: Date,
-    pub figures: Figures,
-}
-
-/// The weather of a moment, or of a stretch of time.
-#[derive(Clone, Default, PartialEq)]
+/// The weather at one moment, as the model or a station gives it.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Figures {
     pub conditions: Option<Conditions>,
     pub temperature: Option<f64>,
     pub feels_like: Option<f64>,
-    pub high: Option<f64>,
-    pub low: Option<f64>,
     pub humidity: Option<f64>,
     /// The chance of precipitation, in percent.
     pub chance: Option<f64>,

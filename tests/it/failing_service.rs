@@ -295,6 +295,17 @@ fn at_most_four_fetches_run_at_once_beside_the_feed() {
 }
 
 #[test]
+fn a_follow_up_call_reuses_its_connection() {
+    let mock = Mock::always(Reply::feed(&storm_day()));
+    let mut client = connect(&mock);
+    client.alerts(oklahoma()).unwrap();
+    // About as long as a model takes to read an answer and ask again.
+    thread::sleep(Duration::from_secs(4));
+    client.alerts(oklahoma()).unwrap();
+    assert_eq!(mock.requests()[1].reuses, 1);
+}
+
+#[test]
 fn dead_pooled_connections_cost_one_attempt_at_most() {
     let mock = Mock::start(|request| match request.reuses {
         0 => Reply::feed(&storm_day()).delivered(Delivery::After(Duration::from_millis(100))),
@@ -304,8 +315,6 @@ fn dead_pooled_connections_cost_one_attempt_at_most() {
     // A town's two requests leave two connections in the pool.
     client.alerts(at("Moore, OK")).unwrap();
     assert_has(&client.alerts(oklahoma()).unwrap(), &["7 active alerts"]);
-    thread::sleep(Duration::from_millis(1_300));
-    client.alerts(oklahoma()).unwrap();
     let requests = mock.requests();
     let reused = requests.iter().filter(|request| request.reuses > 0);
     assert_eq!(reused.count(), 1);

@@ -41,7 +41,7 @@ fn a_crowd_of_alerts_shortens_no_part_of_the_weather() {
             "307 active alerts",
             "Tornado Emergency",
             "Left out",
-            "Monday Night: Storms",
+            "Monday Night (May 12): Storms",
             "https://open-meteo.com/",
         ],
     );
@@ -56,7 +56,7 @@ fn a_us_place_gets_nws_week_in_either_unit() {
             .unwrap();
         assert_has(
             &answer,
-            &["by the National Weather Service:\nTuesday: Storms likely."],
+            &["by the National Weather Service:\nTuesday (May 6): Storms likely."],
         );
         assert_eq!(
             mock.targets()[2..4],
@@ -107,7 +107,7 @@ fn without_nws_forecast_the_days_are_open_meteos_and_say_so() {
                     &answer,
                     &[
                         "No active alerts",
-                        "Days, by Open-Meteo (NWS's own",
+                        "by Open-Meteo's model (NWS's own",
                         "Tue May 13",
                     ],
                 );
@@ -131,78 +131,10 @@ fn without_open_meteo_nws_days_and_alerts_still_come() {
             &[
                 "Tornado Emergency",
                 "are missing. Open-Meteo",
-                "Tuesday: Storms likely.",
+                "Tuesday (May 6): Storms likely.",
             ],
         );
     }
-}
-
-#[test]
-fn a_step_has_the_highest_chance_of_the_hours_that_it_spans() {
-    let answer = connect(&fair()).weather(with_forecast("Paris")).unwrap();
-    assert_has(
-        &answer,
-        &[
-            "Wed 12 PM–3 PM: rain, 18°C, precipitation 80% (2.5 mm)",
-            "Wed 3 PM–6 PM: mainly clear, 15°C, precipitation 5%",
-        ],
-    );
-    assert_eq!(answer.matches("M–").count(), 16);
-}
-
-/// The answer for a reply whose `count` hours, at one offset, start at `first`.
-fn with_hours(zone: &str, offset_minutes: i32, now: &str, first: &str, count: i64) -> String {
-    let first: jiff::civil::DateTime = first.parse().unwrap();
-    let after = |hours| first + jiff::SignedDuration::from_hours(hours);
-    let mut reply = forecast();
-    reply["timezone"] = json!(zone);
-    reply["utc_offset_seconds"] = json!(offset_minutes * 60);
-    reply["current"]["time"] = json!(now);
-    reply["hourly"]["time"] = json!((0..count).map(after).collect::<Vec<_>>());
-    reply["daily"]["time"] = json!((0..8).map(|day| after(24 * day).date()).collect::<Vec<_>>());
-    let mock = services(Reply::json(&reply), Reply::feed(&[]));
-    connect(&mock).weather(with_forecast("Paris")).unwrap()
-}
-
-#[test]
-fn hours_follow_a_change_of_the_clocks() {
-    let spring = with_hours(
-        "America/Chicago",
-        -360,
-        "2025-03-09T00:00",
-        "2025-03-09T00:00",
-        7,
-    );
-    assert_has(&spring, &["Sun 12 AM–4 AM", "Sun 4 AM–7 AM"]);
-    let autumn = with_hours(
-        "Europe/Paris",
-        120,
-        "2025-10-26T01:15",
-        "2025-10-26T01:00",
-        7,
-    );
-    assert_has(&autumn, &["Sun 1 AM–3 AM", "Sun 3 AM–6 AM"]);
-}
-
-#[test]
-fn hours_and_days_that_are_over_are_skipped() {
-    let answer = with_hours(
-        "Asia/Kolkata",
-        330,
-        "2025-05-08T00:15",
-        "2025-05-07T23:00",
-        50,
-    );
-    assert_eq!(answer.matches("M–").count(), 16);
-    assert_has(
-        &answer,
-        &[
-            "model:\nThu 12 AM–3 AM",
-            "Open-Meteo:\nThu May 8",
-            "Wed May 14",
-            "UV index up to 10.",
-        ],
-    );
 }
 
 #[test]
@@ -238,13 +170,39 @@ fn a_silent_model_does_not_hold_back_nws_weather() {
 #[test]
 fn the_heading_counts_the_hours_that_stand_under_it() {
     let mut model = forecast();
-    model["hourly"]["time"].as_array_mut().unwrap().truncate(14);
+    model["hourly"]["time"].as_array_mut().unwrap().truncate(22);
     let services = Services {
         forecast: Reply::json(&model),
         ..Services::calm()
     };
     let arguments = json!({"city": "Osaka", "include_forecast": true});
     let answer = connect(&services.start()).weather(arguments).unwrap();
-    assert_has(&answer, &["Next 12 hours"]);
-    assert_eq!(answer.matches("M–").count(), 4);
+    assert_has(&answer, &["Next 15 hours", "Tomorrow, Thu May 8: no data."]);
+    assert_eq!(answer.matches("M–").count(), 13);
+}
+
+#[test]
+fn a_forecast_that_follows_the_plain_weather_asks_the_model_nothing_more() {
+    let mock = fair();
+    let mut client = connect(&mock);
+    let plain = client.weather(at("Osaka")).unwrap();
+    assert_has(
+        &plain,
+        &[
+            "\nRest of today: ",
+            "sunset 6:47 PM.\nTomorrow, Thu May 8: ",
+            "sunset 6:48 PM.",
+        ],
+    );
+    let forecast = client.weather(with_forecast("Osaka")).unwrap();
+    assert!(plain.len() <= 1_000 && forecast.len() <= 5_000);
+    assert_eq!(mock.requests().len(), 2);
+}
+
+#[test]
+fn the_midnight_sun_has_no_sunrise_or_sunset() {
+    let mut model = forecast();
+    model["daily"] = json!({"sunrise": ["2025-05-07T00:00"], "sunset": ["2025-05-08T00:00"]});
+    let mock = services(Reply::json(&model), Reply::feed(&[]));
+    assert_lacks(&connect(&mock).weather(at("Osaka")).unwrap(), &["sunrise"]);
 }

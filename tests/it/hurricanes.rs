@@ -295,7 +295,7 @@ fn two_storms_keep_their_messages_whole_beside_an_outbreak() {
     let parts = [
         "TAKE COVER NOW",
         "Severe thunderstorms",
-        "Monday Night: Storms",
+        "Monday Night (May 12): Storms",
         "open-meteo.com",
     ];
     assert_eq!(

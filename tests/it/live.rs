@@ -55,9 +55,9 @@ fn the_real_services_still_answer_as_expected() {
             "km/h",
         ],
     );
-    assert_eq!(paris.matches("high ").count(), 7, "{paris}");
-    assert_eq!(paris.matches("M–").count(), 16, "{paris}");
-    assert_has(&paris, &["Sunrise", "gusts", "precipitation", "UV index"]);
+    assert_eq!(paris.matches("precipitation ").count(), 31, "{paris}");
+    assert_eq!(paris.matches("M–").count(), 24, "{paris}");
+    assert_has(&paris, &["Sunrise", "gusts", "Rest of today", "Tomorrow"]);
     assert_lacks(&paris, &["as water", "no data"]);
 
     for (units, wind) in [("fahrenheit", " mph"), ("celsius", " km/h")] {

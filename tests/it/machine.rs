@@ -5,53 +5,21 @@ use std::{
     io::{self, BufReader, Read, Write},
     net::{TcpListener, TcpStream},
     path::{Path, PathBuf},
-    sync::{Arc, mpsc},
+    sync::mpsc,
     thread,
 };
 
-use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
-use rustls::{ServerConfig, ServerConnection, StreamOwned, pki_types::PrivatePkcs8KeyDer};
 use serde_json::json;
 
 use crate::{support::mock::read_head, *};
 
 /// An HTTPS server with a certificate for `host`, and a file with the private CA that signed it.
 fn https(host: &str) -> (Mock, PathBuf) {
-    let mut authority = CertificateParams::default();
-    authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
-    authority
-        .distinguished_name
-        .push(rcgen::DnType::CommonName, "Test CA");
-    let authority = CertifiedIssuer::self_signed(authority, KeyPair::generate().unwrap()).unwrap();
-    let key = KeyPair::generate().unwrap();
-    let certificate = CertificateParams::new([host.to_owned()])
-        .unwrap()
-        .signed_by(&key, &authority)
-        .unwrap();
-    let config = ServerConfig::builder_with_provider(Arc::new(
-        rustls::crypto::aws_lc_rs::default_provider(),
-    ))
-    .with_safe_default_protocol_versions()
-    .unwrap()
-    .with_no_client_auth()
-    .with_single_cert(
-        vec![certificate.der().clone()],
-        PrivatePkcs8KeyDer::from(key.serialize_der()).into(),
-    );
-    let config = Arc::new(config.unwrap());
-    let mock = Mock::wrapped(
-        "https",
-        move |socket| {
-            Box::new(StreamOwned::new(
-                ServerConnection::new(config.clone()).unwrap(),
-                socket,
-            ))
-        },
-        |_| Reply::feed(&support::fixtures::storm_day()).gzipped(),
-    );
+    let feed = Reply::feed(&support::fixtures::storm_day()).gzipped();
+    let (mock, authority) = support::tls::serve(host, move |_| feed.clone());
     let file = Path::new(env!("CARGO_TARGET_TMPDIR"))
         .join(format!("ca-{}.pem", mock.url.rsplit(':').next().unwrap()));
-    fs::write(&file, authority.pem()).unwrap();
+    fs::write(&file, authority).unwrap();
     (mock, file)
 }
 

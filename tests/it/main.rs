@@ -24,6 +24,7 @@ mod quoting;
 mod replay;
 mod rough_client;
 mod soak;
+mod spans;
 mod station;
 mod support;
 mod verdict;

@@ -137,7 +137,10 @@ fn a_day_whose_file_cannot_be_used_is_unavailable_and_never_calm() {
                         "Thu 7 AM to Fri 7 AM: not expected.",
                     ]
                 );
-                assert_has(&answer, &["Next 48 hours", "Tuesday: Storms likely."]);
+                assert_has(
+                    &answer,
+                    &["Next 48 hours", "Tuesday (May 6): Storms likely."],
+                );
             });
         }
     });

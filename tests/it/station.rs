@@ -195,7 +195,7 @@ fn a_point_without_a_grid_is_asked_about_once() {
     let mut client = connect(&mock);
     for _ in 0..2 {
         let answer = client.weather(json!({"city": "42,-87", "include_forecast": true}));
-        assert_has(&answer.unwrap(), &["Days, by Open-Meteo"]);
+        assert_has(&answer.unwrap(), &["Days after tomorrow, by Open-Meteo"]);
     }
     assert_eq!(mock.targets().join(" ").matches("points/").count(), 1);
 }

@@ -38,7 +38,7 @@ fn a_forecast_abroad_with_gaps() {
             request.query("timezone").unwrap(),
             request.query("forecast_days").unwrap()
         ],
-        ["auto", "8"]
+        ["auto", "9"]
     );
     assert!(
         mock.targets()

@@ -11,7 +11,7 @@ use super::http::{Call, Http, Service, ServiceProfile, url};
 use crate::{
     error::{Fault, OPEN_METEO},
     place::{Point, world::Hit},
-    weather::{FORECAST_DAYS, FORECAST_HOURS, Units, Weather},
+    weather::{FORECAST_DAYS, Units, Weather},
 };
 
 static PROFILE: ServiceProfile = ServiceProfile {
@@ -54,25 +54,23 @@ impl OpenMeteo {
         self.service.get(url, search::read, call).await
     }
 
+    /// The whole week is asked for even if only today is wanted, so that a forecast that follows comes
+    /// from the cache.
     pub async fn weather(
         &self,
         point: Point,
         cell: Cell,
         units: Units,
-        with_forecast: bool,
         call: Call<'_>,
     ) -> Result<Arc<Weather>, Fault> {
         let point = point.rounded();
         let (latitude, longitude) = (point.latitude.to_string(), point.longitude.to_string());
-        // One more of each, since the first may already be over.
-        let days = (FORECAST_DAYS + 1).to_string();
-        let hours = (FORECAST_HOURS + 1).to_string();
+        // Two more, since the series may start with yesterday, and a day ends with the next one's midnight.
+        let days = (FORECAST_DAYS + 2).to_string();
         let mut query = vec![("latitude", &*latitude), ("longitude", &longitude)];
         // Without `timezone`, days are cut at midnight in Greenwich.
         query.extend([("timezone", "auto"), ("current", forecast::CURRENT)]);
-        if with_forecast {
-            query.extend([("hourly", forecast::HOURLY), ("forecast_hours", &hours)]);
-        }
+        query.push(("hourly", forecast::HOURLY));
         query.extend([("daily", forecast::DAILY), ("forecast_days", &days)]);
         if cell == Cell::Own {
             query.push(("cell_selection", "nearest"));

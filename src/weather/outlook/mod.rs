@@ -62,15 +62,6 @@ pub enum Intensity {
     Violent,
 }
 
-/// Why a map that shows no risk at the place does not show that it is calm.
-#[derive(Clone, Copy, Default)]
-pub struct Doubts {
-    /// The areas run over lakes and bays and some way out to sea, but nothing says how far.
-    pub is_on_water: bool,
-    /// A tornado or thunderstorm warning or watch is here, and it is newer than any map.
-    pub has_storm_alert: bool,
-}
-
 /// The days from now on, in order and with no time between them.
 pub struct Outlook {
     days: Vec<Day>,

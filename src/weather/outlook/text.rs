@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 
-use super::{Category, DAYS_AHEAD, Day, Doubts, Intensity, Outlook, Tornado};
-use crate::place::TimeZone;
+use super::{Category, DAYS_AHEAD, Day, Intensity, Outlook, Tornado};
+use crate::place::{Surroundings, TimeZone};
 
 const TITLE: &str = "Severe thunderstorms and tornadoes, by NWS's Storm Prediction Center:";
 /// The Center draws tornado maps for its first two days only.
@@ -11,13 +11,17 @@ const DAYS_WITH_TORNADO_MAPS: usize = 2;
 
 impl Outlook {
     /// A line for each day, or one line in all if every day is calm.
-    pub fn text(&self, zone: TimeZone, doubts: Doubts) -> String {
+    ///
+    /// A tornado or thunderstorm alert at the place is newer than any map, so the present day is then
+    /// never called calm.
+    pub fn text(&self, place: &Surroundings, has_storm_alert: bool) -> String {
+        let zone = place.time_zone;
         if let Some(last) = self.days.last()
             && self.days.iter().all(Day::is_calm)
-            && !doubts.has_storm_alert
+            && !has_storm_alert
         {
             let through = format!(" through {}", hour(last.end, zone));
-            return format!("{TITLE} {}.", calm(doubts, &through));
+            return format!("{TITLE} {}.", calm(place, &through));
         }
         // The Center's first day is our second when it has already moved on from the night.
         let days_before_its_first = self.days.len().saturating_sub(DAYS_AHEAD);
@@ -32,11 +36,11 @@ impl Outlook {
             let is_tornado_map_due = index < days_before_its_first + DAYS_WITH_TORNADO_MAPS;
             let words = if !day.is_calm() {
                 day.text(is_tornado_map_due)
-            } else if index == 0 && doubts.has_storm_alert {
+            } else if index == 0 && has_storm_alert {
                 "the warning or watch above is in force, though the Center's map had no risk here"
                     .into()
             } else {
-                calm(doubts, "")
+                calm(place, "")
             };
             lines.push(format!("{period}: {words}."));
             start = Some(end);
@@ -46,8 +50,9 @@ impl Outlook {
 }
 
 /// The words for no risk, with the time that they hold `through`.
-fn calm(doubts: Doubts, through: &str) -> String {
-    if doubts.is_on_water {
+fn calm(place: &Surroundings, through: &str) -> String {
+    // The maps cover lakes, bays and some of the sea, but nothing says how much of it.
+    if place.is_on_water {
         return format!(
             "unknown{through}, since the maps show no risk here but may not reach this far from land"
         );

@@ -16,6 +16,14 @@ use super::mock::{CLOCK, Mock};
 /// Only ends a test that would otherwise hang.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+pub const BASE_URLS: [&str; 5] = [
+    "NWS_BASE_URL",
+    "SPC_BASE_URL",
+    "NHC_BASE_URL",
+    "OPEN_METEO_BASE_URL",
+    "OPEN_METEO_GEOCODING_URL",
+];
+
 /// A command that sees none of this machine's settings or proxies, and no real service. Its clock
 /// stands at the fixtures' afternoon.
 pub fn isolated(program: impl AsRef<OsStr>, url: &str) -> Command {
@@ -25,16 +33,7 @@ pub fn isolated(program: impl AsRef<OsStr>, url: &str) -> Command {
         std::env::vars_os()
             .filter(|(name, _)| name == "PATH" || name.eq_ignore_ascii_case("SystemRoot")),
     );
-    command.envs(
-        [
-            "NWS_BASE_URL",
-            "SPC_BASE_URL",
-            "NHC_BASE_URL",
-            "OPEN_METEO_BASE_URL",
-            "OPEN_METEO_GEOCODING_URL",
-        ]
-        .map(|name| (name, url)),
-    );
+    command.envs(BASE_URLS.map(|name| (name, url)));
     command
         .env("WEATHER_CLOCK", CLOCK)
         .stdin(Stdio::piped())

@@ -13,3 +13,5 @@ pub mod quotes;
 #[cfg(test)]
 pub mod server;
 pub mod services;
+#[cfg(target_os = "linux")]
+pub mod tls;

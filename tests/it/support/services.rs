@@ -179,16 +179,16 @@ pub fn observation(time: &str) -> Value {
     }})
 }
 
-/// Open-Meteo's reply, with gaps. Its one wet hour ends at 3 PM on the first day.
+/// Open-Meteo's reply for nine days, with gaps. Its one wet hour ends at 3 PM on the first day, and its
+/// last five days have no temperature.
 pub fn forecast() -> Value {
-    let hours: Vec<String> = (6..55)
+    let hours: Vec<String> = (0..216)
         .map(|hour| format!("2025-05-{:02}T{:02}:00", 7 + hour / 24, hour % 24))
         .collect();
     let hourly = |usual: f64, wet: f64| {
-        (6..55)
-            .map(|hour| if hour == 15 { wet } else { usual })
-            .collect::<Vec<_>>()
+        Vec::from_iter((0..216).map(|hour| if hour == 15 { wet } else { usual }))
     };
+    let temperatures = Vec::from_iter((0..96).map(|hour: i32| 24 - (hour % 24 - 14).abs()));
     json!({
         "utc_offset_seconds": 32400,
         "timezone": "Asia/Tokyo",
@@ -198,23 +198,14 @@ pub fn forecast() -> Value {
             "wind_direction_10m": 350, "wind_gusts_10m": 31.7,
         },
         "hourly": {
-            "time": hours, "weather_code": hourly(1.0, 63.0), "temperature_2m": hourly(18.0, 15.0),
+            "time": hours, "weather_code": hourly(1.0, 63.0), "temperature_2m": temperatures,
             "precipitation_probability": hourly(5.0, 80.0), "precipitation": hourly(0.0, 2.5),
-            "snowfall": hourly(0.0, 0.0), "wind_speed_10m": [9.0, 12.0],
+            "snowfall": hourly(0.0, 0.0), "wind_speed_10m": hourly(9.0, 12.0),
+            "wind_gusts_10m": hourly(20.0, 45.0), "uv_index": [0, 0, 0, 0, 0, 0, 0, 1, 2, 3, null, 6.4],
         },
         "daily": {
-            "time": (7..14).map(|day| format!("2025-05-{day:02}")).collect::<Vec<_>>(),
-            "weather_code": [51, 96, 42, 75, null, null],
-            "temperature_2m_max": [25.0, 26.5, 22.0, -1.0, null],
-            "temperature_2m_min": [10.0, 12.0, -4.6, -8.0, 8.0],
-            "precipitation_probability_max": [5, 90, null, 100, 20],
-            "precipitation_sum": [0.1, 18.25, 0.0, 20.0, null],
-            "snowfall_sum": [0.0, 0.0, 0.0, 14.0, null],
-            "wind_speed_10m_max": [16.1, 40.0, 9.0, null],
-            "wind_gusts_10m_max": [30.0, 75.0],
-            "uv_index_max": [6.4, 10.0],
-            "sunrise": ["2025-05-07T05:02"],
-            "sunset": ["2025-05-07T18:47"],
+            "sunrise": ["2025-05-07T05:02", "2025-05-08T05:01", null],
+            "sunset": ["2025-05-07T18:47", "2025-05-08T18:48", null],
         },
     })
 }
