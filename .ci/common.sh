@@ -1,11 +1,10 @@
 # What the checks of clients and packages share: pinned real clients, a loopback NWS, and a bare home.
+# .ci/run installs the clients.
 # shellcheck shell=bash
 
 root=$PWD
 cargo build --locked --quiet --bins --examples
 clients=$root/target/tools/clients
-npm install --silent --no-audit --no-fund --prefix "$clients" \
-  @modelcontextprotocol/inspector@2.19.0 @anthropic-ai/claude-code@2.1.358 @anthropic-ai/mcpb@2.1.2
 
 # A space in the path, as in macOS's "Application Support".
 work=$(mktemp -d -t "weather check.XXXXXX")

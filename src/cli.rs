@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use crate::{
-    settings,
+    settings::{self, Settings},
     tools::{Arguments, Tools, get_alerts, get_weather},
 };
 
@@ -16,6 +16,8 @@ Examples:
   weather-alerts-mcp alerts \"Tulsa, OK\"
   weather-alerts-mcp alerts --state TX --event flood
   weather-alerts-mcp weather \"Tampa, FL\" --forecast";
+const NO_PLACE_ADVICE: &str =
+    "Name one after the command, such as \"Tulsa, OK\", or set WEATHER_DEFAULT_LOCATION.";
 
 /// US weather alerts and the weather in any city. With no command, serves MCP over stdio.
 #[derive(Parser)]
@@ -56,10 +58,13 @@ pub struct Alerts {
 pub struct Weather {
     #[command(flatten)]
     city: Place,
+    /// The state or province that the city is in
+    #[arg(long)]
+    state: Option<String>,
     /// celsius or fahrenheit
     #[arg(long)]
     units: Option<String>,
-    /// Add hurricane tracks, the severe storm outlook, 48 hours and seven days
+    /// Add 48 hours, seven days, the severe storm outlook and hurricane tracks
     #[arg(long = "forecast")]
     include_forecast: bool,
 }
@@ -74,7 +79,7 @@ pub struct Place {
     more_words: Vec<String>,
 }
 
-/// Tells `--town` from `-33.87,151.21`, which clap takes for no number.
+/// Distinguishes `--town` from `-33.87,151.21`, which clap does not recognise as a number.
 fn refuse_flag(word: &str) -> Result<String, &'static str> {
     match word.strip_prefix('-') {
         Some(rest) if !rest.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
@@ -92,8 +97,9 @@ impl Serialize for Place {
 }
 
 impl Command {
-    pub async fn run(self, tools: &Tools) -> Result<(), String> {
-        // Only the answer or the failure is printed, so nobody is told of retries.
+    pub async fn run(self, settings: Settings) -> Result<(), String> {
+        let tools = &Tools::new(settings, NO_PLACE_ADVICE);
+        // Only the answer or the failure is printed, so notices of retries are discarded.
         let (on_retry, _) = tokio::sync::mpsc::unbounded_channel();
         let answer = match self {
             Self::Alerts(asked) => get_alerts::run(tools, arguments(asked), on_retry).await?,

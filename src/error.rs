@@ -10,12 +10,12 @@ pub const NWS: &str = "The National Weather Service";
 pub const SPC: &str = "The Storm Prediction Center";
 pub const NHC: &str = "The National Hurricane Center";
 pub const OPEN_METEO: &str = "Open-Meteo";
-/// A feed that is older by any sign is in doubt. NWS sends a test row every ten minutes, so a live
-/// feed has a younger row, except on a quiet night in the seconds between one test row and the next.
+/// An older feed cannot show that a place has no alerts. NWS sends a test row every ten minutes, so
+/// a live feed has a newer row, except on a quiet night in the seconds between two test rows.
 pub const FRESH_MINUTES: i64 = 15;
 /// A larger row counts as unreadable. The largest real ones have 20 kB.
 pub const MAX_ROW_MIB: usize = 1;
-const PLACE_FORM: &str = "Give one place as \"[street,] town [, county], state [ZIP]\", or as a \
+pub const PLACE_FORM: &str = "Give one place as \"[street,] town [, county], state [ZIP]\", or as a \
     county with its state, or a ZIP.";
 const CERTIFICATE_ADVICE: &str = if cfg!(target_os = "macos") {
     "Behind a proxy with its own CA, add that CA to the keychain and trust it."
@@ -31,7 +31,7 @@ pub enum Error {
     Argument(String),
     #[error(
         "No US place named \"{name}\" was found{in_state}. Check the spelling. {PLACE_FORM} For a park, \
-         airport, lake, bay or road, or a spot some way from a town, give lat,lon. Alerts cover the US only; for a place abroad, use get_weather.",
+         airport, lake, bay or road, or a point far from any town, give lat,lon. Alerts cover the US only; for a place abroad, use get_weather.",
         in_state = .state.map(|state| format!(" in {state}")).unwrap_or_default()
     )]
     PlaceNotFound {
@@ -39,60 +39,47 @@ pub enum Error {
         state: Option<&'static str>,
     },
     #[error(
-        "\"{name}\" does not settle which place is meant. {advice}: {list}.",
-        advice = .doubt.advice(),
+        "\"{name}\" does not identify one place. {advice}: {list}.",
+        advice = .ambiguity.advice(),
         list = .candidates.join("; ")
     )]
     Ambiguous {
         name: String,
-        doubt: Doubt,
+        ambiguity: Ambiguity,
         candidates: Vec<String>,
     },
-    #[error(
-        "\"{inner}\" is not known to lie in \"{outer}\", so it may be a second place. Add the state if it \
-         is missing, leave out one of the two, or give lat,lon. {PLACE_FORM}"
-    )]
-    NotInside { inner: String, outer: String },
-    #[error(
-        "\"{words}\" cannot be passed over, since {reason}. Give one place: a town with its state, a \
-         ZIP or lat,lon. Leave \"{words}\" out only if the rest alone is the place that is meant. For a place \
-         abroad, use get_weather."
-    )]
-    NotPassedOver { words: String, reason: &'static str },
     #[error(
         "{0} is not covered: it is abroad, or on the open sea, whose warnings NWS's API does not \
          carry (see https://www.weather.gov/marine). In US lat,lon, latitude comes first and west \
          is negative (35.6,-82.55); for a place abroad, use get_weather."
     )]
     NotCovered(String),
-    #[error(
-        "No city matching \"{0}\" was found. Check the spelling, or give a nearby city with its \
-         country, a US ZIP or lat,lon."
-    )]
-    CityNotFound(String),
     /// No alert was found, but the check could have missed one.
     #[error(
         "The National Weather Service may have alerts that could not be seen: {0}. {step}",
         step = .0.next_step()
     )]
-    Unproven(Gap),
-    #[error("{name} {fault}. {step}", step = .fault.next_step())]
-    Service { name: &'static str, fault: Fault },
+    Inconclusive(FeedProblem),
+    #[error("{name} {error}. {step}", step = .error.next_step())]
+    Service {
+        name: &'static str,
+        error: FetchError,
+    },
 }
 
 impl Error {
-    pub fn service(name: &'static str, fault: Fault) -> Self {
-        Self::Service { name, fault }
+    pub fn service(name: &'static str, error: FetchError) -> Self {
+        Self::Service { name, error }
     }
 }
 
-/// Why a check for alerts may have missed one. Beside alerts it is a caution, and without any it
-/// is the cause of `Error::Unproven`.
+/// Why a check for alerts may have missed one. With alerts it is printed as a caution, and without
+/// any it is the cause of `Error::Inconclusive`.
 ///
-/// Each reads on from the name of the National Weather Service.
+/// In each message, "it" is the National Weather Service.
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum Gap {
-    #[error("its nationwide feed came empty, which it never really is")]
+pub enum FeedProblem {
+    #[error("its nationwide feed was empty, which a working feed never is")]
     Empty,
     #[error(
         "nothing in its feed was sent in the last {FRESH_MINUTES} minutes, so it may be out of date"
@@ -116,10 +103,10 @@ pub enum Gap {
     Unreadable { rows: usize },
     /// Only the query for the point answered.
     #[error("it {0}, so only the exact centre was checked")]
-    FeedFailed(Fault),
+    FeedFailed(FetchError),
 }
 
-impl Gap {
+impl FeedProblem {
     fn next_step(&self) -> &'static str {
         match self {
             Self::BehindClock => "Check the clock and any caching proxy, then try again.",
@@ -131,44 +118,44 @@ impl Gap {
 
 /// What else a name could mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Doubt {
+pub enum Ambiguity {
     Namesakes,
     Abroad,
     /// A park, a region or an airport, none of which the tables hold.
     Landmark,
-    /// A state, whose name a county in another bears.
+    /// A state has the name, and so does a county in another state.
     State,
     CityOrCounty,
 }
 
-impl Doubt {
+impl Ambiguity {
     /// What to do about it, leading up to the list of candidates.
     fn advice(self) -> &'static str {
         match self {
             Self::Namesakes => "Give lat,lon, or ask again with one of",
             Self::Abroad => {
-                "For the place abroad, use get_weather: alerts cover the US only. Else give \
+                "For the place abroad, use get_weather: alerts cover the US only. Otherwise give \
                  lat,lon, or ask again with one of"
             }
             Self::State => {
-                "It may name two states, which take a call each. Else give lat,lon, or ask again with"
+                "It may name two states, which take a call each. Otherwise give lat,lon, or ask again with"
             }
             Self::CityOrCounty => {
                 "A city and a county far from it share the second name. Give lat,lon, or ask again \
                  with one of"
             }
             Self::Landmark => {
-                "A park, region or airport cannot be found by name: give its lat,lon. What follows \
-                 is not the park, region or airport, only a namesake that may be far from it, so \
-                 ask for it only if the user meant that very town or county"
+                "A park, region or airport cannot be found by name, so give its lat,lon. This town \
+                 or county only has the same name, and may be far from it. Ask for it only if the \
+                 user meant it"
             }
         }
     }
 }
 
-/// Why one request to a service failed. Each reads on from the service's name.
+/// Why one request to a service failed. Each message follows the service's name.
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum Fault {
+pub enum FetchError {
     #[error("could not be reached securely ({0})")]
     Certificates(String),
     #[error("could not be reached ({0})")]
@@ -188,7 +175,7 @@ pub enum Fault {
     #[error("sent a reply that {0}")]
     BadReply(&'static str),
     #[error("is refusing or limiting requests (HTTP 429: {reason})")]
-    AllowanceSpent {
+    QuotaExceeded {
         reason: String,
         /// When the allowance comes back, such as `tomorrow`.
         renewed: &'static str,
@@ -206,10 +193,10 @@ fn status_meaning(code: u16) -> &'static str {
     }
 }
 
-impl Fault {
+impl FetchError {
     fn next_step(&self) -> String {
         let step = match self {
-            Self::AllowanceSpent { renewed, .. } => {
+            Self::QuotaExceeded { renewed, .. } => {
                 &format!("Try again {renewed}, or set OPEN_METEO_API_KEY to a paid key.")
             }
             Self::Certificates(_) => CERTIFICATE_ADVICE,

@@ -16,6 +16,7 @@
 mod alerts;
 mod cli;
 mod error;
+mod geo;
 mod logging;
 mod mcp;
 mod place;
@@ -38,7 +39,6 @@ use crate::{
     cli::{Cli, Command},
     logging::Log,
     settings::Settings,
-    tools::Tools,
 };
 
 fn main() -> ExitCode {
@@ -68,13 +68,12 @@ fn start(command: Option<Command>) -> Result<(), String> {
 }
 
 async fn run(command: Option<Command>, settings: Settings) -> Result<(), String> {
-    let tools = Tools::new(settings);
     if let Some(command) = command {
-        return command.run(&tools).await;
+        return command.run(settings).await;
     }
     if io::stdin().is_terminal() {
         let hint = "Waiting for an MCP client on stdin. To ask directly, see --help.";
         let _ = writeln!(io::stderr(), "{hint}");
     }
-    mcp::serve(tools).await
+    mcp::serve(settings).await
 }

@@ -34,7 +34,7 @@ pub struct Settings {
     pub default_location: Option<String>,
     pub contact: Option<String>,
     pub timeout: Duration,
-    /// Stands in for this machine's clock. It does not touch deadlines or the cache.
+    /// Replaces this machine's clock. It does not affect deadlines or the cache.
     pub fixed_clock: Option<Timestamp>,
     pub nws_url: Url,
     pub spc_url: Url,

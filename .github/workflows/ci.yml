@@ -21,17 +21,20 @@ jobs:
       - uses: actions/checkout@v5
       - uses: mamba-org/setup-micromamba@v3
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - uses: Swatinem/rust-cache@v2
       - run: .ci/run
 
+  # The job above runs the tests on Linux.
   test:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: [macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
+      - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked
 
   oldest-rust:
@@ -40,4 +43,5 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.89 --profile minimal
+      - uses: Swatinem/rust-cache@v2
       - run: cargo +1.89 check --locked

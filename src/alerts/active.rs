@@ -1,5 +1,6 @@
-//! Which rows of the feed are active. Drills, and cancelled, expired and reissued alerts, all stay
-//! in it. Only a positive sign drops a row: never the clock alone, nor a missing field.
+//! Which rows of the feed are active. The feed also holds drills, and cancelled, expired and
+//! reissued alerts. A row is dropped only when NWS marks it as over, and never because of the clock
+//! alone or a missing field.
 
 use std::{
     cmp::Reverse,
@@ -10,7 +11,7 @@ use std::{
 use jiff::Timestamp;
 
 use super::Alert;
-use crate::place::Code;
+use crate::geo::Code;
 
 /// The bulletins that are reissued with no link to the issue before: a hurricane's local statement,
 /// and Alaska's coastal and offshore forecasts.
@@ -38,8 +39,8 @@ impl Validity {
         self.vtec.split(' ').all(|code| action(code) == "EXP")
     }
 
-    /// Whether the row carries on an alert that was already in force. One that only extends an event
-    /// to new zones is news to them.
+    /// Whether the row continues an alert that was already in force. A row that extends an event to
+    /// new zones does not, since it is new for those zones.
     pub fn is_update(&self) -> bool {
         let mut actions = self.vtec.split(' ').map(action);
         self.message_type.eq_ignore_ascii_case("Update")
@@ -86,10 +87,10 @@ impl<'a> Series<'a> {
 
 /// The active alerts among `rows`, each once and the newest first.
 ///
-/// A row can stay in the feed beside the later rows that have reissued, cancelled or upgraded it.
-/// Say a flood warning for counties A and B is extended for A at noon, and cancelled for B at one.
-/// The first row then speaks for no county, and goes. Until one o'clock it stays, for B's sake. So
-/// the rows are walked from the newest, noting the zones that each event has had later word for.
+/// A row can stay in the feed beside later rows that have reissued, cancelled or upgraded it. Say a
+/// flood warning for counties A and B is extended for A at noon, and cancelled for B at one. The
+/// first row is needed for B until one o'clock, and is dropped after that. So the rows are read
+/// from the newest, recording for each event the zones that later rows have covered.
 pub fn active<'a>(
     rows: impl Iterator<Item = &'a Arc<Alert>>,
     now: Timestamp,
@@ -99,12 +100,12 @@ pub fn active<'a>(
     rows.dedup_by(|a, b| a.id == b.id && a.identity() == b.identity() && a.polygon == b.polygon);
 
     // For each event, the zones that the rows seen so far have reissued, cancelled or upgraded.
-    let mut settled: HashMap<&str, BTreeSet<Code>> = HashMap::new();
+    let mut covered: HashMap<&str, BTreeSet<Code>> = HashMap::new();
     let mut newest_issues = BTreeMap::new();
     let mut alerts = Vec::new();
     for sent_together in rows.chunk_by(|a, b| a.sent == b.sent) {
         for &row in sent_together {
-            if is_withdrawn(row, now) || is_superseded(row, &settled, now) {
+            if is_withdrawn(row, now) || is_superseded(row, &covered, now) {
                 continue;
             }
             let newest = match Series::of(row) {
@@ -120,7 +121,7 @@ pub fn active<'a>(
                 if let Some(event) = event(code)
                     && (is_over(code, row, now) || !is_withdrawn(row, now))
                 {
-                    settled.entry(event).or_default().extend(&row.zones);
+                    covered.entry(event).or_default().extend(&row.zones);
                 }
             }
         }
@@ -130,18 +131,18 @@ pub fn active<'a>(
 
 /// Those of `rows` that no row of `feed` is a newer issue of, by their ids.
 pub fn not_replaced<'a>(rows: &'a [Arc<Alert>], feed: &[Arc<Alert>]) -> Vec<&'a Arc<Alert>> {
-    let mut last_word: HashMap<&str, Option<Timestamp>> =
+    let mut newest_sent: HashMap<&str, Option<Timestamp>> =
         rows.iter().map(|row| (row.id.as_str(), None)).collect();
-    last_word.remove("");
+    newest_sent.remove("");
     for later in feed {
         for id in later.validity.references.iter().chain([&later.id]) {
-            if let Some(sent) = last_word.get_mut(id.as_str()) {
+            if let Some(sent) = newest_sent.get_mut(id.as_str()) {
                 *sent = later.sent.max(*sent);
             }
         }
     }
     rows.iter()
-        .filter(|row| last_word.get(row.id.as_str()) <= Some(&row.sent))
+        .filter(|row| newest_sent.get(row.id.as_str()) <= Some(&row.sent))
         .collect()
 }
 
@@ -161,15 +162,15 @@ fn is_over(vtec: &str, row: &Alert, now: Timestamp) -> bool {
     }
 }
 
-/// Whether later rows have settled all of its zones, for each event that it keeps in force.
-fn is_superseded(row: &Alert, settled: &HashMap<&str, BTreeSet<Code>>, now: Timestamp) -> bool {
+/// Whether later rows have covered all of its zones, for each event that it keeps in force.
+fn is_superseded(row: &Alert, covered: &HashMap<&str, BTreeSet<Code>>, now: Timestamp) -> bool {
     if row.sent.is_none() || row.zones.is_empty() {
         return false;
     }
     for code in row.validity.vtec.split(' ') {
-        let zones = event(code).and_then(|event| settled.get(event));
-        let is_settled = zones.is_some_and(|zones| row.zones.iter().all(|own| zones.contains(own)));
-        if !is_settled && !is_over(code, row, now) {
+        let zones = event(code).and_then(|event| covered.get(event));
+        let is_covered = zones.is_some_and(|zones| row.zones.iter().all(|own| zones.contains(own)));
+        if !is_covered && !is_over(code, row, now) {
             return false;
         }
     }

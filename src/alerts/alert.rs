@@ -4,9 +4,11 @@ use std::{collections::BTreeSet, sync::OnceLock};
 
 use jiff::Timestamp;
 
-use super::{Emergency, Importance, Mark, Priority, Validity, bulletin::Bulletin};
+use super::{
+    Emergency, Importance, Mark, Priority, Validity, bulletin::Bulletin, priority::is_any_of,
+};
 use crate::{
-    place::{Area, Code, Outline},
+    geo::{Area, Code, Outline},
     text::clean,
 };
 
@@ -75,7 +77,8 @@ pub struct Kind<'a> {
     pub name: &'a str,
 }
 
-/// What tells one row from another. Sorting by it keeps the feed's own order out of an answer.
+/// The fields that distinguish one row from another. Sorting by them makes an answer independent of
+/// the feed's order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Identity<'a> {
     id: &'a str,
@@ -127,20 +130,20 @@ impl Alert {
         prose + polygon + self.motion.len() + self.validity.vtec.len()
     }
 
-    pub fn tells_of_a_hazard(&self) -> bool {
+    pub fn describes_a_hazard(&self) -> bool {
         let texts = [&self.event, &self.prose.headline, &self.prose.description];
         self.importance == Importance::Emergency || texts.iter().any(|text| !text.trim().is_empty())
     }
 
-    /// Whether its name leaves its hazard unsaid. An evacuation may be for fire or flood, and a
-    /// Special Weather Statement for hail or black ice.
+    /// Whether its name does not say what the hazard is. An evacuation may be for fire or flood,
+    /// and a Special Weather Statement for hail or black ice.
     pub fn has_vague_name(&self) -> bool {
-        self.importance == Importance::Civil || self.event == "Special Weather Statement"
+        self.importance == Importance::Civil || is_any_of(&self.event, &["Special Weather"])
     }
 
     /// Whether it is an emergency, a civil alert or a tornado warning.
     pub fn is_critical(&self) -> bool {
-        self.importance >= Importance::Civil || self.event == "Tornado Warning"
+        self.importance >= Importance::Civil || is_any_of(&self.event, &["Tornado Warning"])
     }
 
     pub fn is_marine(&self) -> bool {
@@ -153,9 +156,7 @@ impl Alert {
     /// The polygon of a hurricane, typhoon or tropical storm alert is only a coarse copy of its
     /// zone. It can miss an eighth of the zone, shore towns first.
     pub fn own_polygon(&self) -> Option<&Outline> {
-        let is_zone_wide = ZONE_WIDE_EVENTS
-            .iter()
-            .any(|start| self.event.starts_with(start));
+        let is_zone_wide = is_any_of(&self.event, &ZONE_WIDE_EVENTS);
         if is_zone_wide && !self.area_codes().is_empty() {
             return None;
         }
@@ -165,8 +166,9 @@ impl Alert {
     /// Whether it may be one of a set that differ only in their zone. NWS sends a heat advisory or
     /// a hurricane warning as many rows, one for each zone or group of zones.
     ///
-    /// That is not so of an alert with its own polygon, or of one whose name leaves its hazard unsaid.
-    /// Nor is it so on the water, where a sheltered sound says nothing of the sea beside it.
+    /// An alert with its own polygon or a vague name may be about something else than its
+    /// neighbour. So may a marine alert, since a sheltered bay can differ greatly from the sea
+    /// beside it.
     pub fn is_zone_copy(&self) -> bool {
         self.own_polygon().is_none()
             && !self.is_marine()
@@ -260,7 +262,7 @@ mod tests {
 
     #[test]
     fn a_row_without_a_name_counts_only_if_it_has_text() {
-        assert!(Alert::sample("", "", "Leave now.").tells_of_a_hazard());
-        assert!(!Alert::sample("", "", " ").tells_of_a_hazard());
+        assert!(Alert::sample("", "", "Leave now.").describes_a_hazard());
+        assert!(!Alert::sample("", "", " ").describes_a_hazard());
     }
 }

@@ -1,9 +1,9 @@
-//! What the sources do not carry, though a reader would think so.
+//! Alerts that a reader would expect in NWS's feed, but that it lacks.
 
 use super::Subject;
 use crate::{
-    error::Gap,
-    place::{Area, County},
+    error::FeedProblem,
+    geo::{Area, County},
 };
 
 /// The ocean areas outside Alaska.
@@ -26,7 +26,7 @@ const NO_NORTHERN_MARIANAS: &str =
 const OFF_LAND: &str = "These coordinates lie off US land, and only US areas were checked.";
 
 /// For a place whose alerts the feed never has, so that finding none proves nothing.
-pub fn gap(subject: &Subject) -> Option<Gap> {
+pub fn problem(subject: &Subject) -> Option<FeedProblem> {
     let counties: &[County] = match subject {
         Subject::Nation | Subject::Area(_) => &[],
         Subject::Counties(counties) => counties,
@@ -35,7 +35,7 @@ pub fn gap(subject: &Subject) -> Option<Gap> {
     counties
         .iter()
         .any(|county| county.code.to_string() == NORTH_OF_SAIPAN)
-        .then_some(Gap::NotCarried(NO_NORTHERN_MARIANAS))
+        .then_some(FeedProblem::NotCarried(NO_NORTHERN_MARIANAS))
 }
 
 /// A sentence for each kind of alert that the answer for this place may lack.
@@ -58,7 +58,7 @@ pub fn limits(subject: &Subject) -> Vec<String> {
 }
 
 /// Where to find a storm's track. The National Hurricane Center has none for the far Pacific.
-pub fn way_to_track(subject: &Subject) -> &'static str {
+pub fn track_advice(subject: &Subject) -> &'static str {
     match area(subject).map(|area| area.code) {
         Some("GU" | "MP" | "FM" | "MH" | "PW" | "PM") => {
             "For a typhoon's track, which get_weather lacks, see https://www.weather.gov/gum."

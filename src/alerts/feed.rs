@@ -1,11 +1,11 @@
-//! One reply from NWS, and whether it is whole and fresh enough to show that a place has no alerts.
+//! One reply from NWS, and whether it is complete and fresh enough to show that a place has no alerts.
 
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use jiff::{SignedDuration, Timestamp};
 
 use super::{Alert, Importance, active::active, priority::is_listed};
-use crate::error::{FRESH_MINUTES, Gap};
+use crate::error::{FRESH_MINUTES, FeedProblem};
 
 const FRESH: SignedDuration = SignedDuration::from_mins(FRESH_MINUTES);
 
@@ -24,40 +24,40 @@ pub struct Feed {
 
 impl Feed {
     /// Why the nationwide feed, if this is it, may lack an alert. A sign of age comes last, since it
-    /// alone may pass in a moment.
-    pub fn gaps(&self) -> Vec<Gap> {
-        let mut gaps = Vec::new();
+    /// is the only problem that a short wait may cure.
+    pub fn problems(&self) -> Vec<FeedProblem> {
+        let mut problems = Vec::new();
         if self.unreadable > 0 {
-            gaps.push(Gap::Unreadable {
+            problems.push(FeedProblem::Unreadable {
                 rows: self.unreadable,
             });
         }
         if self.has_more_pages {
-            gaps.push(Gap::Paged);
+            problems.push(FeedProblem::Paged);
         }
-        gaps.extend(self.sign_of_age());
-        gaps
+        problems.extend(self.sign_of_age());
+        problems
     }
 
-    /// The first sign that this is not the feed as it stands now.
+    /// The first sign that this is an old copy of the feed.
     ///
-    /// A stale copy can show in three ways. An honest cache sends an `Age`. A cache that repeats
-    /// the whole reply repeats its old `Date` too. NWS's own network sends no `Age` and renews the
-    /// `Date`, so there only the rows tell. A `Date` that lies ahead of this machine's clock shows
+    /// There are three signs. A well-behaved cache sends an `Age`. A cache that repeats the whole
+    /// reply repeats its old `Date` too. NWS's own CDN sends no `Age` and renews the `Date`, so
+    /// there only the rows' times show it. A `Date` that is ahead of this machine's clock means
     /// only that the clock is slow.
-    fn sign_of_age(&self) -> Option<Gap> {
+    fn sign_of_age(&self) -> Option<FeedProblem> {
         if self.age > FRESH.unsigned_abs() {
-            return Some(Gap::Cached);
+            return Some(FeedProblem::Cached);
         }
         if self.received.duration_since(self.now) > FRESH {
-            return Some(Gap::BehindClock);
+            return Some(FeedProblem::BehindClock);
         }
         if self.rows.is_empty() {
-            return Some(Gap::Empty);
+            return Some(FeedProblem::Empty);
         }
         let mut times = self.rows.iter().filter_map(|row| row.sent);
         if !times.any(|sent| self.now.duration_since(sent).abs() <= FRESH) {
-            return Some(Gap::Frozen);
+            return Some(FeedProblem::Frozen);
         }
         None
     }

@@ -1,11 +1,11 @@
 //! How much an alert matters, wherever it is.
 //!
-//! This is the one scale behind every choice that is not about order: how far off an alert still
-//! counts, who gets room first, and what a filter may hide. `rank.rs` has the order.
+//! This scale decides how far away an alert still counts, which alerts get space first, and what a
+//! filter may hide. `rank.rs` decides their order.
 
 use super::{
     Priority,
-    priority::{LAST_CIVIL, LAST_STORM, LAST_URGENT, LAST_WARNING, listed_name},
+    priority::{LAST_CIVIL, LAST_STORM, LAST_URGENT, LAST_WARNING, is_any_of, listed_name},
 };
 
 /// Civil alerts that NWS's list does not keep with the others.
@@ -31,8 +31,7 @@ pub enum Importance {
     /// or dust storm. It counts within 25 miles of a town, however small the town is.
     Urgent,
     /// An alert from a civil authority rather than from forecasters, such as an evacuation order.
-    /// From this step up an alert is written for the occasion, so its name alone tells too little,
-    /// and no filter or cut may hide it.
+    /// No filter or size limit may hide an alert of this importance or higher.
     Civil,
     /// A tornado or flash flood warning whose damage threat is tagged CATASTROPHIC.
     Emergency,
@@ -45,9 +44,7 @@ impl Importance {
         } else if is_civil {
             Self::Civil
         } else if priority.is_at_least(LAST_URGENT)
-            || OTHER_URGENT_ALERTS
-                .iter()
-                .any(|name| name.eq_ignore_ascii_case(event))
+            || is_any_of(listed_name(event), &OTHER_URGENT_ALERTS)
         {
             Self::Urgent
         } else if priority.is_at_least(LAST_WARNING) || listed_name(event).ends_with("Warning") {
@@ -62,14 +59,12 @@ impl Importance {
 /// row's EAS-ORG tag. Avalanche centres are tagged as civil authorities too, but what they send are
 /// forecasts.
 pub fn is_civil(event: &str, originator: Option<&str>) -> bool {
-    if originator == Some("CIV") && !event.contains("Avalanche") {
+    if originator == Some("CIV") && !is_any_of(event, &["Avalanche"]) {
         return true;
     }
     let priority = Priority::of(event, false);
     (priority.is_at_least(LAST_CIVIL) && !priority.is_at_least(LAST_STORM))
-        || OTHER_CIVIL_ALERTS
-            .iter()
-            .any(|name| event.starts_with(name))
+        || is_any_of(event, &OTHER_CIVIL_ALERTS)
 }
 
 #[cfg(test)]

@@ -1,16 +1,17 @@
 //! How near an alert comes to the place that was asked about.
 
 use super::{Alert, Importance, bulletin};
-use crate::place::{Area, Circle, Code, County, Distance, KM_PER_MILE, MeasuredZone, Surroundings};
+use crate::geo::{Area, Circle, Code, County, Distance, KM_PER_MILE, MeasuredZone, Surroundings};
 
 /// How far from its centre even a small town has homes.
 const TOWN_EDGE_KM: f64 = 2.0 * KM_PER_MILE;
 
-/// How much of its radius a city surely fills. A polygon that near the centre is over its streets.
+/// The share of its radius that a city is sure to fill. A polygon that near the centre covers some
+/// of its streets.
 const BUILT_UP_SHARE: f64 = 1.0 / 3.0;
 
 /// From the nearest to the farthest.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Nearness {
     /// It lies in the nation, state, marine area or county that was asked about. Those have no
     /// centre to measure from.
@@ -62,8 +63,9 @@ impl Nearness {
         Some(Self::off_centre(alert, circle, distance))
     }
 
-    /// For an alert that misses the centre by `distance`. A town is more than its centre, so the
-    /// alert may still be in it. Coordinates are exact, and the water is no part of a town.
+    /// For an alert that misses the centre by `distance`. A town extends beyond its centre, so the
+    /// alert may still cover part of it. That does not apply to exact coordinates, or to marine
+    /// alerts.
     fn off_centre(alert: &Alert, circle: &Circle, distance: Distance) -> Self {
         let Some(state) = circle.state() else {
             return Self::Away(distance);
@@ -96,10 +98,10 @@ impl Nearness {
         }
         let mut areas = Vec::new();
         for &MeasuredZone { code, distance } in &surroundings.outlines {
-            // An unknown zone of Nevada leaves no doubt about the known ones of California.
-            let is_in_doubt = unknown.iter().any(|zone| zone.area == code.area)
+            // An unknown zone in Nevada does not affect the alert's known zones in California.
+            let may_be_unknown_zone = unknown.iter().any(|zone| zone.area == code.area)
                 || zones.iter().all(|zone| zone.area != code.area);
-            if distance.km > reach_km || !is_in_doubt {
+            if distance.km > reach_km || !may_be_unknown_zone {
                 continue;
             }
             match County::of(code).filter(|_| alert.names(code)) {
@@ -131,7 +133,7 @@ impl Nearness {
         matches!(self, Self::AtTownEdge(_) | Self::InOwnCounty)
     }
 
-    /// Whether it is known to be round a circle, and not here.
+    /// Whether it is known to be near a circle, and not here.
     pub fn is_nearby(self) -> bool {
         matches!(self, Self::Away(_) | Self::SomewhereInCounty(_))
     }
@@ -177,9 +179,7 @@ pub fn nearest_zone(alert: &Alert, surroundings: &Surroundings) -> Option<Measur
             measured.push(MeasuredZone { code, distance });
         }
     }
-    measured
-        .into_iter()
-        .min_by(|a, b| a.distance.km.total_cmp(&b.distance.km))
+    measured.into_iter().min_by_key(|zone| zone.distance)
 }
 
 fn names_county(alert: &Alert, surroundings: &Surroundings) -> bool {

@@ -7,33 +7,31 @@ use std::{collections::HashMap, sync::LazyLock};
 
 use super::Emergency;
 
-/// Each hazard's place in NWS's order, worst first, by its name in lower case.
-static HAZARDS: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
-    let names = include_str!("hazards.txt").lines();
-    names.map(str::to_ascii_lowercase).zip(0..).collect()
+/// NWS's hazards, worst first. A line has a hazard's name, and after a comma any other name for it.
+///
+/// NWS plans to rename the Small Craft Advisory a Warning. Listing that name there keeps the word
+/// "Warning" from lifting it above a gale.
+const HAZARD_LIST: &str = include_str!("hazards.txt");
+
+/// Each hazard's position and listed name, by each of its names in lower case.
+static HAZARDS: LazyLock<HashMap<String, Hazard>> = LazyLock::new(|| {
+    let mut hazards = HashMap::new();
+    for (position, line) in HAZARD_LIST.lines().enumerate() {
+        let (name, alias) = line.split_once(", ").unwrap_or((line, line));
+        for key in [name, alias] {
+            hazards.insert(key.to_ascii_lowercase(), Hazard { position, name });
+        }
+    }
+    hazards
 });
 
-/// Another name for a hazard of the list.
-struct Alias {
+struct Hazard {
+    position: usize,
     name: &'static str,
-    listed_as: &'static str,
 }
 
-const ALIASES: [Alias; 2] = [
-    // NWS plans this renaming. The hazard stays as mild as it is, so the word "Warning" must not
-    // lift it above a gale.
-    Alias {
-        name: "Small Craft Warning",
-        listed_as: "Small Craft Advisory",
-    },
-    Alias {
-        name: "Tropical Cyclone Statement",
-        listed_as: "Tropical Cyclone Local Statement",
-    },
-];
-
-// NWS's list falls into stretches, such as the civil alerts or the advisories. Each of these is the
-// hazard that ends one.
+// NWS's list falls into sections, such as the civil alerts or the advisories. Each of these is the
+// last hazard of a section.
 pub const LAST_STORM: &str = "Severe Weather Statement";
 const LAST_EVACUATION: &str = "Evacuation Immediate";
 pub const LAST_CIVIL: &str = "Law Enforcement Warning";
@@ -59,21 +57,22 @@ pub enum Priority {
 }
 
 impl Priority {
-    /// The priority of an alert that is no emergency.
+    /// The priority of an alert that is not an emergency.
     ///
-    /// Names drift, so one that is off the list is placed by its words: "Excessive Heat Warning"
-    /// follows the warnings, and "Evacuation - Immediate" follows the listed evacuation order.
+    /// NWS renames hazards, so a name that is not listed is ranked by its words: "Excessive Heat
+    /// Warning" follows the warnings, and "Evacuation - Immediate" follows the listed evacuation
+    /// order.
     ///
-    /// NWS's list decides which colour lies on top in its map, and there a child abduction comes
-    /// almost last. A person asking for alerts needs it sooner, so no civil alert ranks below the
-    /// warnings.
+    /// NWS's list decides which colour is drawn on top in its map, and there a child abduction
+    /// comes almost last. A person asking for alerts needs it sooner, so no civil alert ranks below
+    /// the warnings.
     pub fn of(event: &str, is_civil: bool) -> Self {
         let priority = match position(event) {
             Some(position) => Self::Hazard {
                 position,
                 is_placed_after: false,
             },
-            None => Self::after(end_of_stretch(event)),
+            None => Self::after(end_of_section(event)),
         };
         if is_civil {
             return priority.min(Self::after(LAST_WARNING));
@@ -87,6 +86,7 @@ impl Priority {
     }
 
     fn after(hazard: &str) -> Self {
+        debug_assert!(is_listed(hazard), "{hazard} is not in hazards.txt");
         Self::Hazard {
             position: position(hazard).unwrap_or_default(),
             is_placed_after: true,
@@ -96,27 +96,29 @@ impl Priority {
 
 /// The name under which NWS's list has the event, which is nearly always its own.
 pub fn listed_name(event: &str) -> &str {
-    for alias in ALIASES {
-        if alias.name.eq_ignore_ascii_case(event) {
-            return alias.listed_as;
-        }
-    }
-    event
+    let hazard = HAZARDS.get(&event.to_ascii_lowercase());
+    hazard.map_or(event, |hazard| hazard.name)
 }
 
 pub fn is_listed(event: &str) -> bool {
     position(event).is_some()
 }
 
-fn position(event: &str) -> Option<usize> {
-    HAZARDS
-        .get(&listed_name(event).to_ascii_lowercase())
-        .copied()
+/// Whether the event's name starts with any of these. Every test of a hazard's name goes through here, so
+/// that a misspelt name fails the test suite and does not silently match nothing.
+pub fn is_any_of(event: &str, starts: &[&str]) -> bool {
+    let is_known = |start: &&str| HAZARD_LIST.lines().any(|name| name.starts_with(start));
+    debug_assert!(starts.iter().all(is_known), "{starts:?}: see hazards.txt");
+    starts.iter().any(|start| event.starts_with(start))
 }
 
-/// The last hazard of the stretch that a name belongs to by its words. An alert with no name could
-/// be anything, so it goes with the warnings.
-fn end_of_stretch(event: &str) -> &'static str {
+fn position(event: &str) -> Option<usize> {
+    Some(HAZARDS.get(&event.to_ascii_lowercase())?.position)
+}
+
+/// The last hazard of the section that an unlisted name belongs to, by its words. An alert with no
+/// name could be anything, so it goes with the warnings.
+fn end_of_section(event: &str) -> &'static str {
     let event = event.to_lowercase();
     if event.contains("evacuat") {
         LAST_EVACUATION
@@ -160,7 +162,17 @@ mod tests {
     }
 
     #[test]
-    fn every_stretch_ends_at_a_listed_hazard() {
+    #[cfg(debug_assertions)]
+    fn a_name_that_is_not_in_the_list_fails_any_test_that_reaches_it() {
+        let priority = Priority::of("Flood Watch", false);
+        assert!(std::panic::catch_unwind(|| priority.is_at_least("Flod Warning")).is_err());
+        assert!(
+            std::panic::catch_unwind(|| is_any_of("Flood Watch", &["Flood", "Tornadoe"])).is_err()
+        );
+    }
+
+    #[test]
+    fn every_section_ends_at_a_listed_hazard() {
         let ends = [
             LAST_STORM,
             LAST_EVACUATION,

@@ -1,6 +1,6 @@
 //! The order of an answer's alerts. It never depends on the order of the feed.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 
 use super::{
     Importance, Mark, Subject,
@@ -10,10 +10,11 @@ use super::{
     priority::{LAST_STORM_WATCH, LAST_WARNING},
     selected::SelectedAlert,
 };
-use crate::place::Surroundings;
+use crate::geo::Surroundings;
 
-/// An alert's place in an answer. The first field that differs decides, and the lesser comes first.
-#[derive(PartialEq, PartialOrd)]
+/// An alert's position in an answer. The first field that differs decides, and the lower value
+/// comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank<'a> {
     group: Group,
     band: Band,
@@ -29,23 +30,23 @@ struct Rank<'a> {
 }
 
 /// The groups of a circle's answer. Any other answer is all one group.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Group {
     /// Warnings that are here, and urgent alerts that touch the circle or are moving this way.
-    Pressing,
+    Immediate,
     OtherEmergency,
     OtherHere,
     OtherUrgent,
-    /// Land alerts round a centre on land, and marine ones round a centre on the water.
-    SameGround,
-    OtherGround,
+    /// Land alerts near a centre on land, and marine alerts near a centre on the water.
+    SameSurface,
+    OtherSurface,
     /// The next zone's copy of what is here, and what lies beyond the distances checked.
     Remote,
 }
 
-/// Stretches of NWS's order, with room between them for two kinds of warning that matter less than
-/// their names say.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// Sections of NWS's order, with two kinds of warning inserted between them that matter less than
+/// their names suggest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Band {
     Warnings,
     /// Warnings that announce their own end.
@@ -60,16 +61,9 @@ enum Band {
 
 /// Puts the worst first. Equals stay in the order they came in, which is the newest first.
 pub fn worst_first(alerts: &[SelectedAlert], subject: &Subject) -> Vec<SelectedAlert> {
-    let mut ranked: Vec<(Rank, &SelectedAlert)> = alerts
-        .iter()
-        .map(|selected| (Rank::of(selected, subject), selected))
-        .collect();
-    // The order is partial only because distances are floats, and none of them is NaN.
-    ranked.sort_by(|(a, _), (b, _)| a.partial_cmp(b).unwrap_or(Ordering::Equal));
-    ranked
-        .iter()
-        .map(|&(_, selected)| selected.clone())
-        .collect()
+    let mut ranked: Vec<&SelectedAlert> = alerts.iter().collect();
+    ranked.sort_by_cached_key(|&selected| Rank::of(selected, subject));
+    ranked.into_iter().cloned().collect()
 }
 
 impl<'a> Rank<'a> {
@@ -79,7 +73,7 @@ impl<'a> Rank<'a> {
         Self {
             group: match subject {
                 Subject::Circle(surroundings) => Group::of(selected, band, surroundings),
-                _ => Group::Pressing,
+                _ => Group::Immediate,
             },
             band,
             kind: alert.kind(),
@@ -102,7 +96,7 @@ impl Group {
         if selected.is_neighbours_copy {
             Self::Remote
         } else if is_warning_here || (is_urgent && threatens) {
-            Self::Pressing
+            Self::Immediate
         } else if alert.importance == Importance::Emergency {
             Self::OtherEmergency
         } else if selected.nearness.is_here() {
@@ -112,9 +106,9 @@ impl Group {
         } else if is_urgent {
             Self::OtherUrgent
         } else if alert.is_marine() == surroundings.is_on_water {
-            Self::SameGround
+            Self::SameSurface
         } else {
-            Self::OtherGround
+            Self::OtherSurface
         }
     }
 }

@@ -1,4 +1,4 @@
-//! An alert as it bears on the place that was asked about.
+//! An alert, with its relation to the place that was asked about.
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -7,13 +7,13 @@ use super::{
     nearness::{Nearness, reach_km},
     storm::Storm,
 };
-use crate::place::Circle;
+use crate::geo::Circle;
 
 #[derive(Clone)]
 pub struct SelectedAlert {
     pub alert: Arc<Alert>,
     pub nearness: Nearness,
-    /// Only for an urgent alert round a circle.
+    /// Only for an urgent alert in or near a circle.
     pub storm: Option<Storm>,
     /// The marks of its tags and of its text.
     pub marks: BTreeSet<Mark>,
@@ -36,17 +36,6 @@ impl SelectedAlert {
             marks,
             is_neighbours_copy: false,
         }
-    }
-
-    /// The first of the nearest.
-    pub fn nearest<'a>(alerts: &[&'a Self]) -> Option<&'a Self> {
-        let mut nearest = *alerts.first()?;
-        for &other in alerts {
-            if other.nearness < nearest.nearness {
-                nearest = other;
-            }
-        }
-        Some(nearest)
     }
 
     pub fn is_approaching(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The alerts for one place, picked from the nationwide feed and ranked.
 //!
-//! This is where an all-clear is earned: a `Selection` with no alerts can only be made from a
-//! whole, fresh feed.
+//! A `Selection` with no alerts can only be made from a complete, fresh feed. That is what prevents
+//! a false all-clear.
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -12,13 +12,14 @@ use super::{
     active::{active, not_replaced},
     bulletin, coverage,
     nearness::Nearness,
+    priority::is_any_of,
     rank,
     selected::SelectedAlert,
     storm::Storm,
 };
 use crate::{
-    error::{Error, Fault, Gap, NWS},
-    place::{Area, County, Surroundings},
+    error::{Error, FeedProblem, FetchError, NWS},
+    geo::{Area, County, Surroundings},
 };
 
 /// What an answer is about.
@@ -38,30 +39,30 @@ pub struct Selection {
     /// In the same state as a town or county, but not near it.
     pub farther_emergencies: Vec<Arc<Alert>>,
     pub now: Timestamp,
-    pub gaps: Vec<Gap>,
+    pub problems: Vec<FeedProblem>,
 }
 
 impl Selection {
-    /// `at_point` is NWS's own list for a circle's centre. It can only add, and it stands in for a
-    /// feed that has failed.
+    /// `at_point` is NWS's own list for a circle's centre. It can add alerts but never remove one,
+    /// and it is used alone if the feed has failed.
     pub fn new(
         subject: Subject,
-        feed: Result<Arc<Feed>, Fault>,
+        feed: Result<Arc<Feed>, FetchError>,
         at_point: Option<Arc<Feed>>,
     ) -> Result<Self, Error> {
-        let (feed, mut gaps) = match (&feed, &at_point) {
-            (Ok(feed), _) => (feed, feed.gaps()),
-            (Err(fault), Some(list)) => (list, vec![Gap::FeedFailed(fault.clone())]),
-            (Err(fault), None) => return Err(Error::service(NWS, fault.clone())),
+        let (feed, mut problems) = match (&feed, &at_point) {
+            (Ok(feed), _) => (feed, feed.problems()),
+            (Err(error), Some(list)) => (list, vec![FeedProblem::FeedFailed(error.clone())]),
+            (Err(error), None) => return Err(Error::service(NWS, error.clone())),
         };
-        gaps.extend(coverage::gap(&subject));
-        let selection = Self::pick(subject, feed, at_point.as_deref(), gaps);
+        problems.extend(coverage::problem(&subject));
+        let selection = Self::pick(subject, feed, at_point.as_deref(), problems);
         if !selection.alerts.is_empty() {
             return Ok(selection);
         }
-        match selection.gaps.first() {
-            Some(Gap::FeedFailed(fault)) => Err(Error::service(NWS, fault.clone())),
-            Some(gap) => Err(Error::Unproven(gap.clone())),
+        match selection.problems.first() {
+            Some(FeedProblem::FeedFailed(error)) => Err(Error::service(NWS, error.clone())),
+            Some(problem) => Err(Error::Inconclusive(problem.clone())),
             None => Ok(selection),
         }
     }
@@ -76,12 +77,16 @@ impl Selection {
     pub fn has_severe_storm_alert_here(&self) -> bool {
         self.alerts.iter().any(|selected| {
             let event = &selected.alert.event;
-            selected.nearness.is_here()
-                && (event.starts_with("Tornado") || event.starts_with("Severe Thunderstorm"))
+            selected.nearness.is_here() && is_any_of(event, &["Tornado", "Severe Thunderstorm"])
         })
     }
 
-    fn pick(subject: Subject, feed: &Feed, at_point: Option<&Feed>, gaps: Vec<Gap>) -> Self {
+    fn pick(
+        subject: Subject,
+        feed: &Feed,
+        at_point: Option<&Feed>,
+        problems: Vec<FeedProblem>,
+    ) -> Self {
         // The point's list can lag the feed, and still hold a row that has since been replaced.
         let point_rows = at_point.map_or(Vec::new(), |list| not_replaced(&list.rows, &feed.rows));
         let returned: BTreeSet<_> = point_rows.iter().map(|row| row.identity()).collect();
@@ -112,7 +117,7 @@ impl Selection {
             subject,
             farther_emergencies,
             now: feed.now,
-            gaps,
+            problems,
         }
     }
 }
@@ -132,7 +137,7 @@ fn dangerous_watches(feed: &Feed) -> BTreeSet<&str> {
 }
 
 /// A town near the line between two zones has its own zone's heat advisory, and the next zone's a
-/// mile off. The second tells nothing new, so it is only nearby, and not "possibly here".
+/// mile away. The second adds nothing, so it is marked as nearby, and not as "possibly here".
 fn mark_neighbours_copies(alerts: &mut [SelectedAlert]) {
     let mut events_here = BTreeSet::new();
     for selected in alerts.iter() {
@@ -180,7 +185,7 @@ impl Subject {
             }
             Self::Counties(_) => Nearness::unplaced(alert, self.state().as_slice()),
             Self::Circle(surroundings) => {
-                // A town is on land, whatever NWS makes of its centre.
+                // A town is on land, even if NWS finds its centre in a marine zone.
                 let is_offshore = alert.is_marine() && surroundings.circle.state().is_some();
                 if is_listed_at_point && !is_offshore {
                     return Some(Nearness::Here);

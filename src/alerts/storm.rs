@@ -2,17 +2,17 @@
 
 use jiff::Timestamp;
 
-use crate::place::{Distance, KM_PER_MILE, Point, distance_to_line};
+use crate::geo::{Distance, KM_PER_MILE, Point, distance_to_line};
 
-/// How far to the side of a storm's track a place still counts as in its way.
+/// How far to the side of a storm's track a place still counts as in its path.
 const TRACK_MARGIN_KM: f64 = 10.0 * KM_PER_MILE;
-/// How far beyond a place a storm may by now be, and still count as moving towards it. Its stated
-/// speed is an estimate, so the mark errs towards staying.
+/// How far past a place a storm may be by now, and still count as moving towards it. Its stated
+/// speed is an estimate, so it is safer to keep the warning too long.
 const PAST_MARGIN_KM: f64 = 5.0 * KM_PER_MILE;
 const KM_PER_NAUTICAL_MILE: f64 = 1.852;
 
 /// A storm, as seen from the centre of a circle.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Storm {
     pub seen: Timestamp,
     pub distance: Distance,
@@ -32,7 +32,7 @@ impl Storm {
         let mut line = Vec::new();
         for position in positions.split(' ') {
             let (latitude, longitude) = position.split_once(',')?;
-            line.push(Point::new(latitude.parse().ok()?, longitude.parse().ok()?)?);
+            line.push(Point::parse(latitude, longitude)?);
         }
         let seen: Timestamp = time.parse().ok()?;
         let hours_since = now.duration_since(seen).as_secs_f64() / 3_600.0;
@@ -42,7 +42,7 @@ impl Storm {
         Some(Self {
             seen,
             distance: distance_to_line(centre, &line),
-            is_approaching: knots > 0 && is_in_the_way(centre, &line, comes_from, least_ahead_km),
+            is_approaching: knots > 0 && is_in_path(centre, &line, comes_from, least_ahead_km),
         })
     }
 }
@@ -62,7 +62,7 @@ struct Approach {
 /// A squall line is given as a few positions that can be 50 miles apart, so each may pass far from
 /// the centre. Where two neighbours pass on opposite sides, the stretch between them crosses the
 /// centre itself.
-fn is_in_the_way(centre: Point, line: &[Point], comes_from: f64, least_ahead_km: f64) -> bool {
+fn is_in_path(centre: Point, line: &[Point], comes_from: f64, least_ahead_km: f64) -> bool {
     let mut previous: Option<Approach> = None;
     for &position in line {
         let Distance { km, bearing } = distance_to_line(centre, &[position]);

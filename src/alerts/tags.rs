@@ -1,7 +1,7 @@
 //! What sets an alert apart from others of its name.
 
-/// A warning whose damage threat is tagged CATASTROPHIC. Neither its `event` nor its `severity`
-/// tells it from an ordinary warning.
+/// A warning whose damage threat is tagged CATASTROPHIC. Its `event` and `severity` are those of an
+/// ordinary warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Emergency {
     Tornado,
@@ -11,18 +11,13 @@ pub enum Emergency {
 impl Emergency {
     /// From the values of a row's two damage tags.
     pub fn of(tornado_threat: Option<String>, flood_threat: Option<String>) -> Option<Self> {
-        if is_catastrophic(tornado_threat) {
-            Some(Self::Tornado)
-        } else if is_catastrophic(flood_threat) {
-            Some(Self::FlashFlood)
-        } else {
-            None
+        let is_catastrophic = |threat: String| threat.to_uppercase().contains("CATASTROPHIC");
+        if tornado_threat.is_some_and(is_catastrophic) {
+            return Some(Self::Tornado);
         }
+        let is_flood_emergency = flood_threat.is_some_and(is_catastrophic);
+        is_flood_emergency.then_some(Self::FlashFlood)
     }
-}
-
-fn is_catastrophic(threat: Option<String>) -> bool {
-    threat.is_some_and(|threat| threat.to_uppercase().contains("CATASTROPHIC"))
 }
 
 /// How bad an alert is for its kind, from the mildest mark to the worst.

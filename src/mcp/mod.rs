@@ -13,12 +13,17 @@ use rmcp::{
 use tokio::sync::mpsc::unbounded_channel;
 
 use crate::{
+    settings::Settings,
     tools::{Answer, Tools, get_alerts, get_weather},
     upstream::OnRetry,
 };
 
+const NO_PLACE_ADVICE: &str = "Ask the user where, and give it to get_alerts as `location` or `state`, \
+    or to get_weather as `city`.";
+
 /// Serves until the client closes stdin and its calls are answered.
-pub async fn serve(tools: Tools) -> Result<(), String> {
+pub async fn serve(settings: Settings) -> Result<(), String> {
+    let tools = Tools::new(settings, NO_PLACE_ADVICE);
     let (name, version) = (env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
     tracing::info!("{name} {version} is serving MCP on stdio");
     let (stdin, stdout) = stdio_pipes();

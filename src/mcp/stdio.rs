@@ -1,7 +1,7 @@
-//! rmcp's stdio transport, with a bound on the work in hand and no answer lost at the end.
+//! rmcp's stdio transport, with a limit on pending calls and no answer lost at exit.
 //!
-//! By default rmcp reads every line at once, however many answers wait, and gives open calls only
-//! 5 s once input ends.
+//! By default rmcp reads every line at once, however many answers are waiting, and gives open calls
+//! only 5 s once input ends.
 
 use std::{collections::HashSet, future::pending, time::Duration};
 
@@ -19,19 +19,20 @@ use tokio::{
     time::timeout,
 };
 
-/// Far above any honest mistake: a longer line is refused only if its id comes early in it.
+/// Far above any real request. That matters because a longer line gets an error reply only if its
+/// id comes early in it.
 const MAX_LINE_SIZE: usize = 1 << 20;
 /// Input waits while this many calls are open or their answers unwritten.
-const MAX_IN_HAND: usize = 256;
+const MAX_PENDING: usize = 256;
 
-/// Gives the transport, and a live count of the answers that `output` has yet to take.
+/// Returns the transport, and a live count of the answers not yet written to `output`.
 ///
 /// A client may stop reading without closing its end. So once no more input can be taken, and
-/// `output` has accepted nothing for `patience`, the transport reports the end of input.
+/// `output` has accepted nothing for `write_timeout`, the transport reports the end of input.
 pub fn transport(
     input: impl AsyncRead + Send + Unpin + 'static,
     output: impl AsyncWrite + Send + Unpin + 'static,
-    patience: Duration,
+    write_timeout: Duration,
 ) -> (impl Transport<RoleServer>, watch::Receiver<usize>) {
     // A last line without its newline would be dropped.
     let lines = AsyncRwTransport::new(input.chain(&b"\n"[..]), output);
@@ -41,7 +42,7 @@ pub fn transport(
         open_calls: HashSet::new(),
         unwritten,
         has_input_ended: false,
-        patience,
+        write_timeout,
     };
     (transport, count)
 }
@@ -52,7 +53,7 @@ struct DrainingTransport<T> {
     open_calls: HashSet<RequestId>,
     unwritten: watch::Sender<usize>,
     has_input_ended: bool,
-    patience: Duration,
+    write_timeout: Duration,
 }
 
 impl<T: Transport<RoleServer>> Transport<RoleServer> for DrainingTransport<T> {
@@ -94,8 +95,8 @@ impl<T: Transport<RoleServer>> Transport<RoleServer> for DrainingTransport<T> {
         let mut unwritten = self.unwritten.subscribe();
         loop {
             let waiting = *unwritten.borrow_and_update();
-            let in_hand = self.open_calls.len() + waiting;
-            if !self.has_input_ended && in_hand < MAX_IN_HAND {
+            let pending_calls = self.open_calls.len() + waiting;
+            if !self.has_input_ended && pending_calls < MAX_PENDING {
                 match self.lines.receive().await {
                     None => self.has_input_ended = true,
                     // We ask nothing, and a stray response before the handshake would end rmcp.
@@ -107,11 +108,11 @@ impl<T: Transport<RoleServer>> Transport<RoleServer> for DrainingTransport<T> {
                 }
             } else if waiting > 0 {
                 // Input ends here if the client has stopped reading its answers.
-                timeout(self.patience, unwritten.changed())
+                timeout(self.write_timeout, unwritten.changed())
                     .await
                     .ok()?
                     .ok()?;
-            } else if in_hand > 0 {
+            } else if pending_calls > 0 {
                 // Only open calls are left. The next answer drops this future, and wakes rmcp.
                 pending::<()>().await;
             } else {
@@ -156,7 +157,7 @@ mod tests {
 
     use super::*;
 
-    const PATIENCE: Duration = Duration::from_secs(20);
+    const TIMEOUT: Duration = Duration::from_secs(20);
     const HOUR: Duration = Duration::from_secs(3_600);
 
     fn calls(count: usize) -> Cursor<String> {
@@ -189,12 +190,12 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn the_end_of_input_waits_for_a_slow_call_and_then_a_while_for_its_reader() {
         let (output, _reader) = duplex(1);
-        let (mut transport, unwritten) = transport(calls(1), output, PATIENCE);
+        let (mut transport, unwritten) = transport(calls(1), output, TIMEOUT);
         assert!(transport.receive().await.is_some());
         assert!(timeout(HOUR, transport.receive()).await.is_err());
         tokio::spawn(transport.send(answer(0)));
         let start = Instant::now();
         assert!(transport.receive().await.is_none());
-        assert_eq!((start.elapsed(), *unwritten.borrow()), (PATIENCE, 1));
+        assert_eq!((start.elapsed(), *unwritten.borrow()), (TIMEOUT, 1));
     }
 }

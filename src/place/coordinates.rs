@@ -1,7 +1,6 @@
 //! Coordinates as people write them.
 
-use super::Point;
-use crate::error::Error;
+use crate::{error::Error, geo::Point};
 
 /// A latitude or a longitude.
 struct Angle {
@@ -69,11 +68,11 @@ fn angle(text: &str) -> Option<Angle> {
     };
     let whole = number(whole.trim())?;
     let parts: Vec<f64> = rest.split_whitespace().map(number).collect::<Option<_>>()?;
-    let is_sound = whole.fract() == 0.0 && parts.iter().all(|part| (0.0..60.0).contains(part));
+    let is_valid = whole.fract() == 0.0 && parts.iter().all(|part| (0.0..60.0).contains(part));
     let fraction = match parts[..] {
         [] => 0.0,
-        [minutes] if is_sound => minutes / 60.0,
-        [minutes, seconds] if is_sound => minutes / 60.0 + seconds / 3600.0,
+        [minutes] if is_valid => minutes / 60.0,
+        [minutes, seconds] if is_valid => minutes / 60.0 + seconds / 3600.0,
         _ => return None,
     };
     let size = whole.abs() + fraction;

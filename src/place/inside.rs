@@ -1,13 +1,12 @@
 //! Names that follow one another, as in `Buckhead, Atlanta`: each place must lie inside the next.
 
 use super::{
-    Area, Circle, County, Surroundings,
-    lookup::{self, WELL_KNOWN_POPULATION},
-    refusal::{not_found, not_inside},
-    tables,
+    error::{not_found, not_inside},
+    names::{self, WELL_KNOWN_POPULATION},
 };
 use crate::{
-    error::{Doubt, Error},
+    error::{Ambiguity, Error},
+    geo::{Area, Circle, County, Surroundings, tables},
     text::name::key,
 };
 
@@ -18,11 +17,11 @@ pub fn innermost(
     outermost: &str,
     state: Option<&'static Area>,
 ) -> Result<Circle, Error> {
-    if !lookup::is_known(outermost, state) {
+    if !names::is_known(outermost, state) {
         return Err(not_found(outermost, state));
     }
     let mut outer = outermost;
-    let mut towns = lookup::towns(outer, state);
+    let mut towns = names::towns(outer, state);
     let mut outer_counties = counties(outer, state);
     for &name in inner.iter().rev() {
         let inside = towns_inside(name, &towns, &outer_counties);
@@ -35,22 +34,22 @@ pub fn innermost(
     }
     // England has a Dover in Kent too.
     let is_abroad = [outer, outermost].map(|name| tables::is_also_abroad(&key(name)));
-    let doubt = match towns.as_slice() {
-        _ if state.is_none() && is_abroad == [true, true] => Doubt::Abroad,
+    let ambiguity = match towns.as_slice() {
+        _ if state.is_none() && is_abroad == [true, true] => Ambiguity::Abroad,
         [town] => return Ok(town.clone()),
-        _ => Doubt::Namesakes,
+        _ => Ambiguity::Namesakes,
     };
     Err(Error::Ambiguous {
         name: format!("{outer}, {outermost}"),
-        doubt,
-        candidates: lookup::candidates(&towns, &lookup::towns(outer, state), &[]),
+        ambiguity,
+        candidates: names::candidates(&towns, &names::towns(outer, state), &[]),
     })
 }
 
 /// The towns of that name that lie in any of the cities, or reach into any of the counties.
 fn towns_inside(name: &str, cities: &[Circle], counties: &[County]) -> Vec<Circle> {
     let mut inside = Vec::new();
-    for mut town in lookup::towns(name, None) {
+    for mut town in names::towns(name, None) {
         if let Some(city) = cities.iter().find(|city| is_part_of(&town, city)) {
             if town.is_district() {
                 town.in_town = Some(city.name.clone());
@@ -75,14 +74,14 @@ fn check_namesake_county(
         let Some(&county) = counties.iter().find(is_in_its_state) else {
             continue;
         };
-        if !city.has_people(WELL_KNOWN_POPULATION) || lookup::county_of(city) == Some(county) {
+        if !city.has_people(WELL_KNOWN_POPULATION) || names::county_of(city) == Some(county) {
             continue;
         }
         let is_outside = |town: &&Circle| town.state() == city.state() && !is_part_of(town, city);
         if let Some(town) = found.iter().find(is_outside) {
             return Err(Error::Ambiguous {
                 name: format!("{}, {}", town.name, city.name),
-                doubt: Doubt::CityOrCounty,
+                ambiguity: Ambiguity::CityOrCounty,
                 candidates: vec![
                     format!("\"{}\"", city.short_label()),
                     format!("\"{}, {county}\"", town.name),
@@ -93,11 +92,11 @@ fn check_namesake_county(
     Ok(())
 }
 
-/// Of a state's namesakes, one whose centre is in the county is meant before one that only reaches
-/// into it, as the district of Richmond is before the city across the bay from San Francisco.
+/// Among towns of one name and state, prefers one whose centre is in the county to one whose circle
+/// only reaches it. So `Richmond, San Francisco` is the district, and not the city across the bay.
 fn best_placed(mut towns: Vec<Circle>, counties: &[County]) -> Vec<Circle> {
     let mut centred = towns.clone();
-    centred.retain(|town| lookup::county_of(town).is_some_and(|own| counties.contains(&own)));
+    centred.retain(|town| names::county_of(town).is_some_and(|own| counties.contains(&own)));
     towns.retain(|town| {
         centred.contains(town) || centred.iter().all(|other| other.state() != town.state())
     });
@@ -120,10 +119,10 @@ pub fn touches(circle: &Circle, counties: &[County]) -> bool {
         && Surroundings::of(circle).is_some_and(|at| at.touched().any(|code| codes.contains(&code)))
 }
 
-/// The counties that bear the name, or that make up the island of that name.
+/// The counties that have the name, or that make up the island of that name.
 pub fn counties(name: &str, state: Option<&Area>) -> Vec<County> {
     match tables::island(&key(name), state) {
         Some(island) => island.counties,
-        None => lookup::counties(name, state),
+        None => names::counties(name, state),
     }
 }

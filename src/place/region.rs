@@ -1,7 +1,7 @@
 //! A part of a state, such as `West Texas`, which is answered for as the whole state.
 
-use super::{Area, lookup};
-use crate::text::name::words;
+use super::names;
+use crate::{geo::Area, text::name::words};
 
 #[rustfmt::skip]
 const REGION_WORDS: &[&str] = &[
@@ -20,7 +20,7 @@ pub fn state_of_region(name: &str) -> Option<String> {
     if name.contains(',') || Area::find(name).is_some() {
         return None;
     }
-    let towns = lookup::towns(name, None);
+    let towns = names::towns(name, None);
     if towns.iter().any(|town| town.has_people(CITY_POPULATION)) {
         return None;
     }

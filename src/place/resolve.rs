@@ -1,22 +1,23 @@
 //! The one place that an address names, by three rules. No other reading is tried.
 //!
-//! 1. Every name lies inside the next, and the innermost is the place, unless there is a ZIP.
-//! 2. Words that name no place are passed over only when the rest is sure: a state or a ZIP pins it,
-//!    or they start with a house number and the town would resolve alone.
-//! 3. All else is refused. The caller is a model, so a refusal that gives the form costs one more
-//!    call, and a guess can cost a warning.
+//! 1. Every name must lie inside the next. The place is the ZIP if there is one, or else the first name.
+//! 2. Words that name no place are ignored only if the address has a state or a ZIP, or if they start
+//!    with a house number and the town is unambiguous without them.
+//! 3. Anything else is refused. The caller is a model, so a refusal costs one more call, while a wrong
+//!    guess can hide a warning.
 
 use super::{
-    Area, Circle, Location, Note, Place, Surroundings,
+    Location, Note, Place,
     address::{
-        Address, has_house_number, is_a_street, is_side, known_zip, place_name_in, read_number,
+        Address, has_house_number, is_a_street, is_direction, known_zip, place_name_in, read_number,
     },
+    error::{ResolveError, cannot_be_ignored, not_found, not_inside},
     inside::{counties, innermost, touches},
-    lookup::{self, Match, WELL_KNOWN_POPULATION},
-    refusal::{Refusal, not_found, not_inside, not_passed_over},
+    names::{self, WELL_KNOWN_POPULATION},
 };
 use crate::{
-    error::{Doubt, Error},
+    error::{Ambiguity, Error},
+    geo::{Area, Circle, Surroundings},
     text::name::{key, plain, split_tail, trim},
 };
 
@@ -25,8 +26,8 @@ const ONTARIO: &str = "\"Ontario, CA\" after another name may be in Canada, and 
     get_weather.";
 
 /// `within` is the state that the place is said to be in, if the text names none.
-pub fn resolve(text: &str, within: Option<&'static Area>) -> Result<Location, Refusal> {
-    if let Some(place) = read_number(text).map_err(Refusal::InTheUs)? {
+pub fn resolve(text: &str, within: Option<&'static Area>) -> Result<Location, ResolveError> {
+    if let Some(place) = read_number(text).map_err(ResolveError::InTheUs)? {
         return Ok(place.into());
     }
     // An answer's heading for coordinates goes on to say where they lie.
@@ -40,21 +41,21 @@ pub fn resolve(text: &str, within: Option<&'static Area>) -> Result<Location, Re
     let address = Address::read(&text, within);
     let outcome = match address.zip.map(known_zip) {
         Some(Ok(zip)) => by_zip(&address, zip),
-        // A town with its state is enough, so a mistyped ZIP costs only a note.
+        // A town with its state is enough, so a mistyped ZIP is ignored, with a note.
         Some(Err(error)) if address.state.is_none() || address.names.is_empty() => Err(error),
         _ => by_names(&address, &text),
     };
     let outcome = outcome.and_then(|location| refuse_second_city(&address, location));
     outcome.map_err(|error| match error {
-        Error::PlaceNotFound { .. } => Refusal::MayBeAbroad(error),
+        Error::PlaceNotFound { .. } => ResolveError::MayBeAbroad(error),
         Error::Ambiguous {
-            doubt: Doubt::Landmark | Doubt::CityOrCounty,
+            ambiguity: Ambiguity::Landmark | Ambiguity::CityOrCounty,
             ..
-        } => Refusal::InTheUs(error),
+        } => ResolveError::InTheUs(error),
         _ if address.state.is_none() || is_in_ontario(&address, &text) => {
-            Refusal::MayBeAbroad(error)
+            ResolveError::MayBeAbroad(error)
         }
-        _ => Refusal::InTheUs(error),
+        _ => ResolveError::InTheUs(error),
     })
 }
 
@@ -68,7 +69,7 @@ pub fn without_brackets(text: &str) -> String {
     let mut text = text.to_owned();
     if let Some((before, county)) = split_brackets(&text)
         && let Some((town, state)) = split_tail(before, Area::find)
-        && !lookup::counties(county, Some(state)).is_empty()
+        && !names::counties(county, Some(state)).is_empty()
     {
         text = format!("{town}, {county}, {}", state.code);
     }
@@ -83,27 +84,26 @@ fn by_zip(address: &Address, zip: Circle) -> Result<Location, Error> {
     {
         return Err(not_inside(&label, state.name));
     }
-    // Other countries have five digits too, so alone they pin only an American street.
+    // Other countries have five-digit codes too, so without a town or state the rest must look like
+    // a US street.
     if let Some(words) = address.words.last()
         && address.state.is_none()
         && address.names.is_empty()
         && !address.words.iter().any(|words| is_a_street(words))
     {
-        return Err(not_passed_over(
-            words,
-            "it is no street, and no US town or state is given",
-        ));
+        let reason = "it is not a street, and no US town or state is given";
+        return Err(cannot_be_ignored(words, reason));
     }
     let mut unused = unused_words(address);
     for &name in &address.names {
-        let mut towns = lookup::towns(name, zip.state());
-        if let Some(bare) = address.name_without_side {
-            towns.extend(lookup::towns(bare, zip.state()));
+        let mut towns = names::towns(name, zip.state());
+        if let Some(bare) = address.name_without_direction {
+            towns.extend(names::towns(bare, zip.state()));
         }
-        let is_its_own = towns.iter().any(|town| zip.is_zip_of(town))
+        let belongs = towns.iter().any(|town| zip.is_zip_of(town))
             || touches(&zip, &counties(name, zip.state()))
             || Area::find(name) == zip.state();
-        if is_its_own {
+        if belongs {
             continue;
         }
         if !towns.iter().any(|town| overlap(town, &zip)) {
@@ -124,7 +124,7 @@ fn by_names(address: &Address, text: &str) -> Result<Location, Error> {
     }
     let mut location = match address.names.as_slice() {
         [] => return Err(not_found(text, None)),
-        [name] => by_name(name, state)?,
+        [name] => names::find(name, state)?,
         [inner @ .., outermost] => Place::Circle(innermost(inner, outermost, state)?).into(),
     };
     check_unused_words(address, &location)?;
@@ -137,28 +137,23 @@ fn by_names(address: &Address, text: &str) -> Result<Location, Error> {
     Ok(location)
 }
 
-/// Fails unless `location` is surely what was meant, whatever the words that did not choose it say.
+/// Fails if the words that were not used to find `location` might change which place is meant.
 fn check_unused_words(address: &Address, location: &Location) -> Result<(), Error> {
     let place = &location.place;
     if let Some(words) = address.words.first()
         && address.state.is_none()
         && !has_house_number(words)
     {
-        return Err(not_passed_over(
-            words,
-            "it is no known place, and no US state or ZIP is given",
-        ));
+        let reason = "it is not a known place, and no US state or ZIP is given";
+        return Err(cannot_be_ignored(words, reason));
     }
-    // A state stands in for nothing, or `around ME` would be Maine.
+    // Words before a state are never ignored, or `around ME` would be Maine.
     if let (Place::Area(_), Some(words)) = (place, unused_words(address).first()) {
-        return Err(not_passed_over(
-            words,
-            "a whole state cannot stand in for it",
-        ));
+        return Err(cannot_be_ignored(words, "the rest is a whole state"));
     }
     // `north Dallas`, `West Maui` and `east Cobb County` each lie in what they name, but East Cobb
     // lies 140 miles from the town of Cobb.
-    let has_sides = match (place, address.names.first()) {
+    let allows_direction = match (place, address.names.first()) {
         (Place::Circle(town), _) => town.has_people(WELL_KNOWN_POPULATION),
         (Place::Counties(found), Some(name)) => {
             matches!(location.notes.first(), Some(Note::Island(_)))
@@ -166,21 +161,21 @@ fn check_unused_words(address: &Address, location: &Location) -> Result<(), Erro
         }
         _ => false,
     };
-    if let Some(side) = address.spot.iter().find(|word| is_side(word))
-        && !has_sides
+    if let Some(direction) = address.modifiers.iter().find(|word| is_direction(word))
+        && !allows_direction
     {
-        let reason = "with it the name may be that of some other place, far off";
-        return Err(not_passed_over(side, reason));
+        let reason = "it may be part of the name of another place";
+        return Err(cannot_be_ignored(direction, reason));
     }
-    if let Some(bare) = address.name_without_side {
-        let towns = lookup::towns(bare, place.state());
-        let mut candidates = lookup::candidates(&towns, &towns, &[]);
+    if let Some(bare) = address.name_without_direction {
+        let towns = names::towns(bare, place.state());
+        let mut candidates = names::candidates(&towns, &towns, &[]);
         if let Place::Circle(town) = place {
             candidates.push(format!("\"{}\"", town.short_label()));
         }
         return Err(Error::Ambiguous {
             name: address.names.join(", "),
-            doubt: Doubt::Namesakes,
+            ambiguity: Ambiguity::Namesakes,
             candidates,
         });
     }
@@ -191,7 +186,7 @@ fn check_unused_words(address: &Address, location: &Location) -> Result<(), Erro
 /// TN`. A name that is known as a district anywhere, such as `Uptown`, may be one of this city too.
 fn refuse_second_city(address: &Address, location: Location) -> Result<Location, Error> {
     for name in address.words.iter().copied().filter_map(place_name_in) {
-        let towns = lookup::towns(name, None);
+        let towns = names::towns(name, None);
         let is_in_circle = |town: &Circle| match &location.place {
             Place::Circle(circle) => town.centre.km_to(circle.centre) < circle.radius_km,
             _ => false,
@@ -207,18 +202,6 @@ fn refuse_second_city(address: &Address, location: Location) -> Result<Location,
         }
     }
     Ok(location)
-}
-
-fn by_name(name: &str, state: Option<&'static Area>) -> Result<Location, Error> {
-    match lookup::find(name, state) {
-        Match::One(location) => Ok(location),
-        Match::None => Err(not_found(name, state)),
-        Match::Several { doubt, candidates } => Err(Error::Ambiguous {
-            name: name.into(),
-            doubt,
-            candidates,
-        }),
-    }
 }
 
 /// A ZIP may lie in a town, or a town in a ZIP.
@@ -241,5 +224,5 @@ fn is_in_ontario(address: &Address, text: &str) -> bool {
 }
 
 fn unused_words<'a>(address: &Address<'a>) -> Vec<&'a str> {
-    [address.words.as_slice(), &address.spot].concat()
+    [address.words.as_slice(), &address.modifiers].concat()
 }

@@ -35,7 +35,7 @@ const SHORT_WORDS: &[(&str, &[&str])] = &[
     ("vly", &["valley"]),
 ];
 /// No name has more, and text of many short words must not make their spellings multiply.
-const MOST_SPELLINGS: usize = 4;
+const MAX_SPELLINGS: usize = 4;
 
 /// The key of a city that has this key as its nickname, else the key itself.
 pub fn without_nickname(key: &str) -> &str {
@@ -78,7 +78,7 @@ pub fn written_out(name: &str) -> Vec<String> {
                 longer.push(format!("{start} {meaning}"));
             }
         }
-        longer.truncate(MOST_SPELLINGS);
+        longer.truncate(MAX_SPELLINGS);
         spellings = longer;
     }
     if has_short_word {

@@ -1,8 +1,8 @@
-//! The names that a state shares with a great city: New York, Washington, LA and DC.
+//! The names that a state shares with a major city: New York, Washington, LA and DC.
 
-use super::Area;
 use crate::{
-    error::{Doubt, Error},
+    error::{Ambiguity, Error},
+    geo::Area,
     text::name::key,
 };
 
@@ -10,8 +10,8 @@ struct SharedName {
     key: &'static str,
     /// The code of the state that the city lies in.
     city_state: &'static str,
-    /// The two meanings, if the name alone leaves alerts in doubt. There is none where the state
-    /// holds the city, since the state's alerts then include the city's.
+    /// The two meanings, if the name alone is ambiguous. It is empty where the city is in the
+    /// state, since the state's alerts then include the city's.
     meanings: &'static [&'static str],
 }
 
@@ -24,7 +24,7 @@ const SHARED_NAMES: [SharedName; 4] = [
 ];
 
 /// The state or marine area that a name means where a town could stand, as in `Utah, UT`. `None` if
-/// it lies outside `state`, or if a great city is meant, as in `New York, NY`.
+/// it lies outside `state`, or if a major city is meant, as in `New York, NY`.
 pub fn area_and_no_city(name: &str, state: Option<&Area>) -> Option<&'static Area> {
     let area = Area::find(name).filter(|&area| state.is_none_or(|state| state == area))?;
     match shared(name) {
@@ -34,12 +34,12 @@ pub fn area_and_no_city(name: &str, state: Option<&Area>) -> Option<&'static Are
 }
 
 /// The state or marine area that a name means when it is all that is asked about. It is an error if
-/// a great city elsewhere may be meant.
+/// a major city elsewhere may be meant.
 pub fn area_alone(name: &str) -> Result<Option<&'static Area>, Error> {
     match shared(name) {
         Some(SharedName { meanings, .. }) if !meanings.is_empty() => Err(Error::Ambiguous {
             name: name.into(),
-            doubt: Doubt::Namesakes,
+            ambiguity: Ambiguity::Namesakes,
             candidates: meanings.iter().map(|one| format!("\"{one}\"")).collect(),
         }),
         _ => Ok(Area::find(name)),

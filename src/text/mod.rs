@@ -27,8 +27,8 @@ const QUOTATION_MARKS: [char; 6] = ['"', '“', '”', '„', '‟', '＂'];
 /// Words whose stop ends no sentence.
 const SHORT_FORMS: [&str; 8] = ["St.", "Ste.", "Mt.", "Ft.", "Pt.", "Dr.", "Hwy.", "U.S."];
 
-/// One line with single spaces, and nothing that could steer a terminal, reorder the text, or speak
-/// to a model where no person can see it.
+/// One line with single spaces. It has no control characters, which could affect a terminal, and no
+/// invisible ones, which could hide instructions to a model.
 pub fn clean(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for c in text.chars() {
@@ -46,7 +46,7 @@ pub fn clean(text: &str) -> String {
     line
 }
 
-/// A clean line that can neither close the quotation marks round it nor read as an all-clear.
+/// A cleaned line that can neither close the quotation marks around it nor read as an all-clear.
 pub fn clean_for_quoting(text: &str) -> String {
     const ALL_CLEAR: &str = "no active alerts";
     let line = clean(text).replace(QUOTATION_MARKS, "'");

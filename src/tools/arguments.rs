@@ -88,7 +88,7 @@ impl Unknown {
             None => Ok(()),
             Some((name, _)) => Err(Error::Argument(format!(
                 "The unknown argument \"{name}\" may be the place or a part of it, so it cannot be \
-                 ignored. Give the whole place in `location`, with its state, or abroad its country \
+                 ignored. Give the whole place in `location` or `city`, with its state, or abroad its country \
                  (\"Tulsa, OK\"), or leave \"{name}\" out."
             ))),
         }

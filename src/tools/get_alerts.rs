@@ -6,8 +6,8 @@ use serde::Deserialize;
 use super::{
     Answer, Arguments, Tools,
     arguments::{self, Choice},
-    blame_default,
-    look_up::look_up,
+    explain_default_location,
+    fetch_alerts::fetch_alerts,
     named_place,
 };
 use crate::{
@@ -16,7 +16,8 @@ use crate::{
         render::{self, Detail},
     },
     error::Error,
-    place::{self, Location, Place, Surroundings},
+    geo::Surroundings,
+    place::{self, Location, Place},
     upstream::{Call, OnRetry},
 };
 
@@ -43,38 +44,37 @@ const DETAILS: &[Choice<Detail>] = &[
 
 pub async fn run(tools: &Tools, arguments: Arguments, on_retry: OnRetry) -> Answer {
     let call = tools.start_call(&on_retry);
-    brief(tools, arguments, call).await.map_err(failure)
+    answer(tools, arguments, call).await.map_err(failure)
 }
 
 /// The text of any failure, which must never read as an all-clear.
 fn failure(error: Error) -> String {
     let mut text = format!("Alert status is unknown: this is not an all-clear. {error}");
-    if matches!(error, Error::Service { .. } | Error::Unproven(_)) {
+    if matches!(error, Error::Service { .. } | Error::Inconclusive(_)) {
         text += " Meanwhile use https://www.weather.gov, weather radio or local news.";
     }
     text
 }
 
-async fn brief(tools: &Tools, arguments: Arguments, call: Call<'_>) -> Result<String, Error> {
+async fn answer(tools: &Tools, arguments: Arguments, call: Call<'_>) -> Result<String, Error> {
     let (request, unknown) = arguments::read::<Request>(arguments, ARGUMENTS)?;
     let filter = Filter::parse(request.event.as_deref().unwrap_or("all"))?;
     let detail = arguments::choice("detail", request.detail, DETAILS)?.unwrap_or(Detail::Summary);
     let (location, state) = (named_place(request.location), named_place(request.state));
     let Location { place, notes } = match (&location, &state) {
         (Some(location), state) => {
-            let within = place::state(state.as_deref().unwrap_or("US"))?;
+            let within = place::read_state(state.as_deref().unwrap_or("US"))?;
             if within.is_none() && !place::has_state_or_position(location) {
                 unknown.refuse_possible_place()?;
             }
-            place::locate(location, within)?
+            place::read_location(location, within)?
         }
-        (None, Some(state)) => place::state(state)?
+        (None, Some(state)) => place::read_state(state)?
             .map_or(Place::Nation, Place::Area)
             .into(),
         (None, None) => {
-            let wanted = "`location` (\"Tulsa, OK\") or `state` (\"OK\")";
-            let text = tools.default_location(wanted, &unknown)?;
-            place::locate(text, None).map_err(blame_default)?
+            let text = tools.default_location(&unknown)?;
+            place::read_location(text, None).map_err(explain_default_location)?
         }
     };
     let subject = match place {
@@ -86,7 +86,7 @@ async fn brief(tools: &Tools, arguments: Arguments, call: Call<'_>) -> Result<St
             None => return Err(Error::NotCovered(circle.short_label())),
         },
     };
-    let selection = look_up(&tools.nws, subject, call).await?;
+    let selection = fetch_alerts(&tools.nws, subject, call).await?;
     Ok(render::answer(
         &selection,
         &notes,

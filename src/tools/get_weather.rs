@@ -10,24 +10,25 @@ use tokio::time::Instant;
 use super::{
     Answer, Arguments, Tools,
     arguments::{self, Choice},
-    blame_default,
-    look_up::look_up,
+    explain_default_location,
+    fetch_alerts::fetch_alerts,
     named_place,
-    patience::{UNLIMITED, both},
+    race::{UNLIMITED, both},
 };
 use crate::{
     alerts::{Selection, Subject, render},
-    error::{Doubt, Error, Fault, OPEN_METEO},
-    place::{self, Area, City, Region, Site, Surroundings, world},
+    error::{Ambiguity, Error, FetchError, OPEN_METEO},
+    geo::{Area, Site, Surroundings},
+    place::{self, City, Region, geocoding},
     text::{BETWEEN_SECTIONS, MAX_ANSWER_SIZE},
     upstream::{Call, Cell, OnRetry},
     weather::{Hurricanes, Outlook, Period, Question, Reading, Report, Units},
 };
 
 /// How long the weather waits for NWS's alerts, forecast, outlook and hurricanes.
-const NWS_PATIENCE: Duration = Duration::from_secs(5);
+const NWS_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long it waits for a station's reading, however many stations are tried.
-const STATION_PATIENCE: Duration = Duration::from_secs(3);
+const STATION_TIMEOUT: Duration = Duration::from_secs(3);
 
 // The field comments are what the model reads in the schema.
 #[derive(Deserialize, JsonSchema)]
@@ -86,7 +87,7 @@ pub async fn run(tools: &Tools, arguments: Arguments, on_retry: OnRetry) -> Answ
     // Boxed, since a debug build would copy so large a future many times over on the stack.
     let findings = Box::pin(ask_nws(tools, &question, call));
     let (model, findings) = wait_for_both(model, findings).await;
-    let model = model.map_err(|fault| Error::service(OPEN_METEO, fault));
+    let model = model.map_err(|error| Error::service(OPEN_METEO, error));
 
     if let Err(error) = &model
         && !findings.has_weather()
@@ -134,9 +135,9 @@ async fn read_question(
         }
         None if !region.names.is_empty() => return Err(place::too_large(&region.names.join(", "))),
         None => {
-            let text = tools.default_location("`city` (\"Paris, France\")", &unknown)?;
+            let text = tools.default_location(&unknown)?;
             let city = find_city(tools, text, &region, call).await;
-            city.map_err(blame_default)?
+            city.map_err(explain_default_location)?
         }
     };
     let surroundings = Surroundings::of(&city.circle);
@@ -155,32 +156,36 @@ async fn find_city(
     region: &Region,
     call: Call<'_>,
 ) -> Result<City, Error> {
-    if let Some(city) = place::locate_city(text, region)? {
+    if let Some(city) = place::read_city(text, region)? {
         return Ok(city);
     }
-    let query = world::Query::of(text, region)?;
+    let query = geocoding::Query::of(text, region)?;
     let mut candidates = Vec::new();
-    for division in query.divisions {
-        let hits = tools.open_meteo.search(&division.name, call).await;
-        let hits = hits.map_err(|fault| Error::service(OPEN_METEO, fault))?;
-        // The tables settle any US address that is sure, so `12 Elm St, Portland` is not guessed at.
-        if let Some(mut city) = division.choose(&hits)
+    for search in query.searches {
+        let hits = tools.open_meteo.search(&search.name, call).await;
+        let hits = hits.map_err(|error| Error::service(OPEN_METEO, error))?;
+        // The tables have already found any unambiguous US address, so `12 Elm St, Portland` is not
+        // guessed at.
+        if let Some(mut city) = search.choose(&hits)
             && (query.note.is_none() || city.circle.state().is_none())
         {
             city.notes.extend(query.note);
             return Ok(city);
         }
         if candidates.is_empty() {
-            candidates = division.candidates(&hits);
+            candidates = search.candidates(&hits);
         }
     }
     let name = [&[text.to_owned()], &*region.names].concat().join(", ");
     if candidates.is_empty() {
-        return Err(Error::CityNotFound(name));
+        return Err(Error::Argument(format!(
+            "No city matching \"{name}\" was found. Check the spelling, or give a nearby city with its \
+             country, a US ZIP or lat,lon."
+        )));
     }
     Err(Error::Ambiguous {
         name,
-        doubt: Doubt::Namesakes,
+        ambiguity: Ambiguity::Namesakes,
         candidates,
     })
 }
@@ -207,7 +212,7 @@ fn model_cell(question: &Question) -> Cell {
 /// Where NWS covers the place: the alerts, so that "partly cloudy" hides no tornado warning, and a
 /// station's reading. For a forecast: also the days, the outlook and any hurricanes.
 async fn ask_nws(tools: &Tools, question: &Question, call: Call<'_>) -> Findings {
-    let call = call.within(NWS_PATIENCE);
+    let call = call.within(NWS_TIMEOUT);
     let (centre, covered) = (question.city.circle.centre, question.surroundings.as_ref());
     let forecast = covered.filter(|_| question.with_forecast);
     // The Hurricane Center writes of "the Virgin Islands".
@@ -215,8 +220,9 @@ async fn ask_nws(tools: &Tools, question: &Question, call: Call<'_>) -> Findings
     let state = state.map(|state| state.name.trim_start_matches("US "));
     let region = state.or(question.city.country.as_deref());
 
-    let alerts = covered.map(|place| look_up(&tools.nws, Subject::Circle(place.clone()), call));
-    let reading = covered.map(|_| tools.nws.reading(centre, call.within(STATION_PATIENCE)));
+    let alerts =
+        covered.map(|place| fetch_alerts(&tools.nws, Subject::Circle(place.clone()), call));
+    let reading = covered.map(|_| tools.nws.reading(centre, call.within(STATION_TIMEOUT)));
     let periods = forecast.map(|_| tools.nws.forecast(centre, question.units, call));
     let outlook = forecast
         .is_some_and(Outlook::covers)
@@ -242,9 +248,9 @@ async fn ask_nws(tools: &Tools, question: &Question, call: Call<'_>) -> Findings
 /// The model may take the whole deadline, unless it would hold back other weather or an urgent alert.
 /// Then it gets no longer than NWS did.
 async fn wait_for_both<Model>(
-    model: impl Future<Output = Result<Model, Fault>>,
+    model: impl Future<Output = Result<Model, FetchError>>,
     findings: impl Future<Output = Findings>,
-) -> (Result<Model, Fault>, Findings) {
+) -> (Result<Model, FetchError>, Findings) {
     let start = Instant::now();
     let wait_after_findings = |findings: &Findings| {
         if findings.has_weather()
@@ -252,13 +258,13 @@ async fn wait_for_both<Model>(
                 .selection()
                 .is_some_and(Selection::has_urgent_alert)
         {
-            return NWS_PATIENCE.saturating_sub(start.elapsed());
+            return NWS_TIMEOUT.saturating_sub(start.elapsed());
         }
         UNLIMITED
     };
     let (model, findings) = both(model, |_| UNLIMITED, findings, wait_after_findings).await;
     (
-        model.unwrap_or(Err(Fault::Timeout)),
+        model.unwrap_or(Err(FetchError::Timeout)),
         findings.unwrap_or_default(),
     )
 }
@@ -310,21 +316,24 @@ mod tests {
         let base = format!("http://{}", silent.local_addr().unwrap());
         let minute = Duration::from_secs(60);
         let url: url::Url = base.parse().unwrap();
-        let tools = Tools::new(Settings {
-            default_location: None,
-            contact: None,
-            timeout: minute,
-            fixed_clock: None,
-            nws_url: url.clone(),
-            spc_url: url.clone(),
-            nhc_url: url.clone(),
-            forecast_url: url.clone(),
-            geocoding_url: url,
-            api_key: None,
-            log_filter: None,
-        });
+        let tools = Tools::new(
+            Settings {
+                default_location: None,
+                contact: None,
+                timeout: minute,
+                fixed_clock: None,
+                nws_url: url.clone(),
+                spc_url: url.clone(),
+                nhc_url: url.clone(),
+                forecast_url: url.clone(),
+                geocoding_url: url,
+                api_key: None,
+                log_filter: None,
+            },
+            "",
+        );
         let (on_retry, _) = tokio::sync::mpsc::unbounded_channel();
-        let tulsa = place::locate_city("Tulsa", &Region::default())
+        let tulsa = place::read_city("Tulsa", &Region::default())
             .unwrap()
             .unwrap();
         let question = Question {

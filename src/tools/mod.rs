@@ -1,10 +1,10 @@
 //! The two tools, one file each, and what they share.
 
 mod arguments;
+mod fetch_alerts;
 pub mod get_alerts;
 pub mod get_weather;
-mod look_up;
-mod patience;
+mod race;
 
 use std::time::Duration;
 
@@ -29,11 +29,13 @@ pub struct Tools {
     nhc: Nhc,
     open_meteo: OpenMeteo,
     default_location: Option<String>,
+    /// What to do when a call names no place. A person at a terminal needs other advice than a model.
+    no_place_advice: &'static str,
     pub timeout: Duration,
 }
 
 impl Tools {
-    pub fn new(settings: Settings) -> Self {
+    pub fn new(settings: Settings, no_place_advice: &'static str) -> Self {
         let http = Http::new(
             settings.contact.as_deref(),
             settings.timeout,
@@ -46,6 +48,7 @@ impl Tools {
             nhc: Nhc::new(&http, settings.nhc_url),
             open_meteo: OpenMeteo::new(&http, forecast_url, geocoding_url, settings.api_key),
             default_location: settings.default_location,
+            no_place_advice,
             timeout: settings.timeout,
         }
     }
@@ -55,10 +58,10 @@ impl Tools {
         Call { deadline, on_retry }
     }
 
-    /// The place for a call that names none. Without one, the error asks for `wanted`.
-    fn default_location(&self, wanted: &str, unknown: &Unknown) -> Result<&str, Error> {
+    /// The place for a call that names none.
+    fn default_location(&self, unknown: &Unknown) -> Result<&str, Error> {
         unknown.refuse_possible_place()?;
-        let problem = format!("No place was given. Ask the user where, and give {wanted}.");
+        let problem = format!("No place was given. {}", self.no_place_advice);
         let location = self.default_location.as_deref();
         location.ok_or(Error::Argument(problem))
     }
@@ -70,7 +73,7 @@ fn named_place(argument: Option<String>) -> Option<String> {
 }
 
 /// An error in finding the default place names the setting, since the caller gave no such text.
-fn blame_default(error: Error) -> Error {
+fn explain_default_location(error: Error) -> Error {
     match error {
         Error::Service { .. } => error,
         _ => Error::Argument(format!("WEATHER_DEFAULT_LOCATION cannot be used. {error}")),

@@ -1,6 +1,6 @@
-//! Keeps replies for as long as they hold, and lets callers share a fetch that is under way.
+//! Caches replies until they expire, and lets callers share a fetch that is in flight.
 //!
-//! A shared fetch belongs to no caller: it runs while any of them waits, and stops with the last.
+//! A shared fetch runs while any caller waits for it, and stops when the last one leaves.
 
 use std::{
     any::Any,
@@ -12,22 +12,22 @@ use std::{
 
 use futures_util::future::{BoxFuture, FutureExt, WeakShared, ready};
 
-use crate::error::Fault;
+use crate::error::FetchError;
 
 /// A cache that holds this many entries starts afresh.
 const CAPACITY: usize = 256;
 
 /// What any reader made of its reply.
 type Value = Arc<dyn Any + Send + Sync>;
-type Fetch = BoxFuture<'static, Result<Value, Fault>>;
+type Fetch = BoxFuture<'static, Result<Value, FetchError>>;
 
 #[derive(Clone, Default)]
 pub struct Cache(Arc<Mutex<HashMap<String, Entry>>>);
 
 enum Entry {
-    UnderWay(WeakShared<Fetch>),
+    InFlight(WeakShared<Fetch>),
     /// The time is by the wall clock, because the monotonic one stands still while a laptop sleeps.
-    Kept(Value, Range<SystemTime>),
+    Stored(Value, Range<SystemTime>),
 }
 
 impl Cache {
@@ -36,7 +36,7 @@ impl Cache {
     pub fn get_or_fetch<T: Any + Send + Sync>(
         &self,
         key: &str,
-        fetch: impl Future<Output = Result<(T, Duration), Fault>> + Send + 'static,
+        fetch: impl Future<Output = Result<(T, Duration), FetchError>> + Send + 'static,
     ) -> Fetch {
         if let Some(found) = self.get(key) {
             return found;
@@ -48,7 +48,7 @@ impl Cache {
             let (value, lifetime) = outcome?;
             let (value, now) = (Arc::new(value) as Value, SystemTime::now());
             if !lifetime.is_zero() {
-                let entry = Entry::Kept(value.clone(), now..now + lifetime);
+                let entry = Entry::Stored(value.clone(), now..now + lifetime);
                 cache.entries().insert(own_key, entry);
             }
             Ok(value)
@@ -57,13 +57,13 @@ impl Cache {
         let mut entries = self.entries();
         if entries.len() >= CAPACITY {
             entries.retain(
-                |_, entry| matches!(entry, Entry::UnderWay(own) if own.upgrade().is_some()),
+                |_, entry| matches!(entry, Entry::InFlight(own) if own.upgrade().is_some()),
             );
         }
         entries.extend(
             shared
                 .downgrade()
-                .map(|weak| (key.into(), Entry::UnderWay(weak))),
+                .map(|weak| (key.into(), Entry::InFlight(weak))),
         );
         shared.boxed()
     }
@@ -71,8 +71,8 @@ impl Cache {
     /// `None` once the value has expired, or every caller has left the fetch.
     fn get(&self, key: &str) -> Option<Fetch> {
         match self.entries().get(key)? {
-            Entry::UnderWay(fetch) => Some(fetch.upgrade()?.boxed()),
-            Entry::Kept(value, life) => {
+            Entry::InFlight(fetch) => Some(fetch.upgrade()?.boxed()),
+            Entry::Stored(value, life) => {
                 let is_alive = life.contains(&SystemTime::now());
                 is_alive.then(|| ready(Ok(value.clone())).boxed())
             }
@@ -98,7 +98,7 @@ mod tests {
     #[test]
     fn a_value_is_kept_for_its_lifetime_and_a_failure_never() {
         let cache = Cache::default();
-        let failure = cache.get_or_fetch::<u8>("a", async { Err(Fault::Timeout) });
+        let failure = cache.get_or_fetch::<u8>("a", async { Err(FetchError::Timeout) });
         assert!(failure.now_or_never().unwrap().is_err());
         assert_eq!(get(&cache, "a", 1, 0), 1);
         assert_eq!(get(&cache, "a", 2, 600), 2);

@@ -3,15 +3,15 @@
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::value::RawValue;
 
-use crate::place::{Outline, Point};
+use crate::geo::{Outline, Point};
 
-/// The wrapper round most of NWS's replies.
+/// The wrapper around most of NWS's replies.
 #[derive(Deserialize)]
 pub struct Feature<Properties> {
     pub properties: Properties,
 }
 
-/// It is no enum, since serde would first copy all of it, used or not, to find its type.
+/// This is not an enum, because serde would then buffer all of it to find its type.
 #[derive(Deserialize)]
 pub struct Geometry {
     r#type: String,
@@ -41,7 +41,7 @@ impl Geometry {
         self.r#type == "GeometryCollection" && self.geometries.as_ref().is_some_and(Vec::is_empty)
     }
 
-    /// `None` unless it is polygons, and every one of them is sound.
+    /// `None` unless it consists of valid polygons.
     pub fn outline(self) -> Option<Outline> {
         let json = self.coordinates?;
         let polygons: Vec<Polygon> = match self.r#type.as_str() {

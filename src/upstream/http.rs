@@ -16,17 +16,17 @@ use url::Url;
 
 use super::{cache::Cache, headers::Headers, json::UNEXPECTED, retry};
 use crate::{
-    error::Fault,
+    error::FetchError,
     text::{clean_for_quoting, cut},
 };
 
 const MAX_REPLY_SIZE: usize = 32 << 20;
-const REPLY_TOO_LARGE: Fault = Fault::TooLarge("32 MiB");
+const REPLY_TOO_LARGE: FetchError = FetchError::TooLarge("32 MiB");
 const MAX_FETCHES_AT_ONCE: usize = 4;
 /// A longer reason is not worth quoting.
 const MAX_PROBLEM_SIZE: usize = 16 << 10;
-/// The silence that ends an attempt, 12 s of the default 20: NWS can take over 10 s to answer, and
-/// a retry must still fit.
+/// An attempt ends after this share of the deadline without data, which is 12 s of the default 20.
+/// NWS can take over 10 s to answer, and a retry must still fit.
 const SILENCE_SHARE: f64 = 0.6;
 /// How long an idle connection is kept, so that a model's next call needs no new TLS handshake.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(90);
@@ -36,8 +36,8 @@ const KEEPALIVE_INTERVAL: Duration = Duration::from_secs(1);
 /// It is dropped once this many probes in a row go unanswered.
 const KEEPALIVE_PROBES: u32 = 4;
 const REASON_SIZE: usize = 200;
-/// The status has already told the fault, so a body that drips must not hold up the retry.
-const REASON_PATIENCE: Duration = Duration::from_millis(500);
+/// The status code already gives the error, so a slow body must not delay the retry.
+const REASON_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// What the fetches of one tool call have in common.
 #[derive(Clone, Copy)]
@@ -54,10 +54,10 @@ impl Call<'_> {
     }
 }
 
-/// A channel that is told why, before each retry.
+/// A channel that receives the reason before each retry.
 pub type OnRetry = UnboundedSender<String>;
 
-type SharedClient = Shared<BoxFuture<'static, Result<Client, Fault>>>;
+type SharedClient = Shared<BoxFuture<'static, Result<Client, FetchError>>>;
 
 /// The HTTP clients that every service shares.
 #[derive(Clone)]
@@ -94,11 +94,6 @@ impl Http {
             fixed_clock,
         }
     }
-
-    /// The time by this machine's clock.
-    pub fn now(&self) -> Timestamp {
-        self.fixed_clock.unwrap_or_else(Timestamp::now)
-    }
 }
 
 fn client_builder(agent: &str, read_timeout: Duration) -> ClientBuilder {
@@ -118,11 +113,11 @@ fn client_builder(agent: &str, read_timeout: Duration) -> ClientBuilder {
 }
 
 /// Starts building on another thread at once.
-fn build_client(builder: ClientBuilder) -> impl Future<Output = Result<Client, Fault>> {
+fn build_client(builder: ClientBuilder) -> impl Future<Output = Result<Client, FetchError>> {
     tokio::task::spawn_blocking(|| builder.build()).map(|built| match built {
         Ok(Ok(client)) => Ok(client),
-        Ok(Err(error)) => Err(Fault::Certificates(root_cause(error))),
-        Err(error) => Err(Fault::Connection(error.to_string())),
+        Ok(Err(error)) => Err(FetchError::Certificates(root_cause(error))),
+        Err(error) => Err(FetchError::Connection(error.to_string())),
     })
 }
 
@@ -132,8 +127,8 @@ pub struct ServiceProfile {
     pub accept: &'static str,
     /// How long a 403 takes to clear, if that is how the service limits its callers.
     pub forbidden_wait: Option<Duration>,
-    /// Turns an error reply that only this service sends into its own fault.
-    pub recognise: fn(Fault) -> Fault,
+    /// Turns an error reply that only this service sends into a more specific error.
+    pub recognise: fn(FetchError) -> FetchError,
 }
 
 impl ServiceProfile {
@@ -154,7 +149,7 @@ pub struct Service {
     http: Http,
     profile: &'static ServiceProfile,
     api_key: Option<Arc<str>>,
-    turns: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
     cache: Cache,
 }
 
@@ -165,7 +160,7 @@ pub struct Reply<'a> {
 }
 
 /// A function that turns a reply into a value and how long that may be kept.
-pub type Reader<T> = fn(Reply) -> Result<(T, Duration), Fault>;
+pub type Reader<T> = fn(Reply) -> Result<(T, Duration), FetchError>;
 
 /// The body of an error reply: NWS gives a `detail`, and Open-Meteo a `reason`.
 #[derive(Deserialize)]
@@ -181,9 +176,14 @@ impl Service {
             http: http.clone(),
             profile,
             api_key: api_key.map(Arc::from),
-            turns: Arc::new(Semaphore::new(MAX_FETCHES_AT_ONCE)),
+            permits: Arc::new(Semaphore::new(MAX_FETCHES_AT_ONCE)),
             cache: Cache::default(),
         }
+    }
+
+    /// The time by this machine's clock.
+    pub fn now(&self) -> Timestamp {
+        self.http.fixed_clock.unwrap_or_else(Timestamp::now)
     }
 
     /// Fetches and reads `url`. Callers share attempts, but each has its own deadline and retries.
@@ -192,7 +192,7 @@ impl Service {
         url: Url,
         read: Reader<T>,
         call: Call<'_>,
-    ) -> Result<Arc<T>, Fault> {
+    ) -> Result<Arc<T>, FetchError> {
         let service = self.profile.name;
         let mut forbidden_wait = self.profile.forbidden_wait;
         let mut next_client = &self.http.client;
@@ -203,21 +203,21 @@ impl Service {
         };
         let attempts = attempt
             .retry(retry::BACKOFF)
-            .adjust(|fault, backoff| {
+            .adjust(|error, backoff| {
                 let time_left = call.deadline.saturating_duration_since(Instant::now());
-                let wait = retry::wait(fault, backoff?, forbidden_wait, time_left);
+                let wait = retry::wait(error, backoff?, forbidden_wait, time_left);
                 // A second 403 is a refusal, not a rate limit.
-                if matches!(fault, Fault::Status { code: 403, .. }) {
+                if matches!(error, FetchError::Status { code: 403, .. }) {
                     forbidden_wait = None;
                 }
                 wait
             })
-            .notify(|fault, _| {
-                let message = format!("{service} {fault}; trying again.");
+            .notify(|error, _| {
+                let message = format!("{service} {error}; trying again.");
                 let _ = call.on_retry.send(message);
             });
         let outcome = timeout_at(call.deadline, attempts).await;
-        let value = outcome.unwrap_or(Err(Fault::Timeout))?;
+        let value = outcome.unwrap_or(Err(FetchError::Timeout))?;
         // One address is always read by one reader, so the kept value is of its type.
         value.downcast().or(Err(UNEXPECTED))
     }
@@ -227,7 +227,7 @@ impl Service {
         client: SharedClient,
         url: Url,
         read: Reader<T>,
-    ) -> Result<(T, Duration), Fault> {
+    ) -> Result<(T, Duration), FetchError> {
         // The query holds the API key, so only the path is logged.
         let path = url.path().to_owned();
         let outcome = self
@@ -236,7 +236,7 @@ impl Service {
             .map_err(self.profile.recognise);
         match &outcome {
             Ok((_, lifetime)) => tracing::debug!("{path}: good for {lifetime:?}"),
-            Err(fault) => tracing::warn!("{path}: {} {fault}", self.profile.name),
+            Err(error) => tracing::warn!("{path}: {} {error}", self.profile.name),
         }
         outcome
     }
@@ -246,17 +246,17 @@ impl Service {
         client: SharedClient,
         url: Url,
         read: Reader<T>,
-    ) -> Result<(T, Duration), Fault> {
+    ) -> Result<(T, Duration), FetchError> {
         let client = client.await?;
-        let _turn = self.turns.acquire().await;
+        let _permit = self.permits.acquire().await;
         let request = client.get(url).header(ACCEPT, self.profile.accept);
         let mut response = request.send().await.map_err(|error| self.explain(error))?;
         let headers = Headers {
             fields: std::mem::take(response.headers_mut()),
-            received: self.http.now(),
+            received: self.now(),
         };
         if response.status() != StatusCode::OK {
-            return Err(Fault::Status {
+            return Err(FetchError::Status {
                 code: response.status().as_u16(),
                 reason: self.reason(response).await,
                 retry_after: headers.retry_after(),
@@ -267,20 +267,20 @@ impl Service {
         read(Reply { body, headers })
     }
 
-    fn explain(&self, error: reqwest::Error) -> Fault {
+    fn explain(&self, error: reqwest::Error) -> FetchError {
         if error.is_timeout() {
-            return Fault::Timeout;
+            return FetchError::Timeout;
         }
         let cause = self.quote(&root_cause(error));
         if cause.to_lowercase().contains("certificate") {
-            return Fault::Certificates(cause);
+            return FetchError::Certificates(cause);
         }
-        Fault::Connection(cause)
+        FetchError::Connection(cause)
     }
 
     /// What an error reply says went wrong, unless it says so in HTML.
     async fn reason(&self, response: Response) -> Option<String> {
-        let body = timeout(REASON_PATIENCE, read_body(response))
+        let body = timeout(REASON_TIMEOUT, read_body(response))
             .await
             .ok()?
             .ok()?;
@@ -312,9 +312,9 @@ pub fn url(base: &Url, path: &[&str], query: &[(&str, &str)]) -> Url {
     url
 }
 
-async fn read_body(mut response: Response) -> Result<Vec<u8>, Fault> {
+async fn read_body(mut response: Response) -> Result<Vec<u8>, FetchError> {
     let mut body = Vec::new();
-    while let Some(chunk) = response.chunk().await.map_err(body_fault)? {
+    while let Some(chunk) = response.chunk().await.map_err(body_error)? {
         if body.len() + chunk.len() > MAX_REPLY_SIZE {
             return Err(REPLY_TOO_LARGE);
         }
@@ -323,11 +323,11 @@ async fn read_body(mut response: Response) -> Result<Vec<u8>, Fault> {
     Ok(body)
 }
 
-fn body_fault(error: reqwest::Error) -> Fault {
+fn body_error(error: reqwest::Error) -> FetchError {
     if error.is_timeout() {
-        return Fault::Timeout;
+        return FetchError::Timeout;
     }
-    Fault::BadReply("is cut short or garbled")
+    FetchError::BadReply("is cut short or garbled")
 }
 
 /// The last error in the chain. reqwest's own message is generic, and holds the URL.

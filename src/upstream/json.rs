@@ -4,18 +4,18 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use crate::{
-    error::Fault,
+    error::FetchError,
     text::{clean, cut},
 };
 
-/// Real names are never this long, and a line of an answer must have room for several.
+/// Real names are never this long, and a line of an answer may hold several.
 const LABEL_SIZE: usize = 80;
 
-pub const UNEXPECTED: Fault = Fault::BadReply("is not the expected JSON");
+pub const UNEXPECTED: FetchError = FetchError::BadReply("is not the expected JSON");
 
 /// Parses a JSON object. Plain serde also fills a struct from an array, so it would read `[[]]` as
 /// a feed with no alerts.
-pub fn parse_object<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Fault> {
+pub fn parse_object<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, FetchError> {
     if !json.trim_start().starts_with('{') {
         return Err(UNEXPECTED);
     }
@@ -24,8 +24,8 @@ pub fn parse_object<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Fault> {
 
 /// A field that is `None` when it is missing or is not a `T`, instead of failing its whole row.
 ///
-/// That takes three passes over the field, so a caller that can try again may turn it off. An odd
-/// field is then an error.
+/// That takes three passes over the field, so a caller that can try again may turn it off. A
+/// malformed field is then an error.
 #[derive(Default)]
 pub struct Lenient<T, const IS_ON: bool = true>(pub Option<T>);
 

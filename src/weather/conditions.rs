@@ -2,19 +2,14 @@
 
 use std::fmt;
 
-const PARTLY_CLOUDY: i32 = 2;
-
-/// The codes for a dry sky, from the clearest.
-const DRY: &[(&[i32], &str)] = &[
+/// The codes from the least hazardous to the most. Their own order would not do, since it puts light
+/// showers above heavy freezing rain.
+const CODES: &[(&[i32], &str)] = &[
     (&[0], "clear"),
     (&[1], "mainly clear"),
     (&[2], "partly cloudy"),
     (&[3], "overcast"),
-];
-
-/// The other codes, from the least hazardous to the most. Their own order would not do, since it
-/// puts light showers above heavy freezing rain.
-const WET: &[(&[i32], &str)] = &[
+    (&[], "unknown conditions"),
     (&[51], "light drizzle"),
     (&[53], "drizzle"),
     (&[80], "light showers"),
@@ -38,50 +33,38 @@ const WET: &[(&[i32], &str)] = &[
     (&[67], "heavy freezing rain"),
     (&[96, 97, 99], "strong thunderstorm"),
 ];
+/// Rows of that table. A code that it lacks may be anything, so it ranks above a dry sky.
+const PARTLY_CLOUDY: usize = 2;
+const UNKNOWN: usize = 4;
 
 /// The weather that a code stands for. The more hazardous of two is the greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Conditions {
-    Dry {
-        rank: usize,
-        words: &'static str,
-    },
-    /// A code that is not in the tables may be anything, so it outranks a dry sky.
-    Unknown {
-        code: i32,
-    },
-    Wet {
-        rank: usize,
-        words: &'static str,
-    },
+pub struct Conditions {
+    row: usize,
+    unknown_code: Option<i32>,
 }
 
 impl Conditions {
     pub fn of_code(code: i32) -> Self {
-        for (rank, &(known, words)) in DRY.iter().enumerate() {
-            if known.contains(&code) {
-                return Self::Dry { rank, words };
-            }
+        let row = CODES.iter().position(|(codes, _)| codes.contains(&code));
+        Self {
+            row: row.unwrap_or(UNKNOWN),
+            unknown_code: row.is_none().then_some(code),
         }
-        for (rank, &(known, words)) in WET.iter().enumerate() {
-            if known.contains(&code) {
-                return Self::Wet { rank, words };
-            }
-        }
-        Self::Unknown { code }
     }
 
     /// Whether the sky is dry and at most partly cloudy.
     pub fn is_fair(self) -> bool {
-        self <= Self::of_code(PARTLY_CLOUDY)
+        self.row <= PARTLY_CLOUDY
     }
 }
 
 impl fmt::Display for Conditions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Dry { words, .. } | Self::Wet { words, .. } => f.write_str(words),
-            Self::Unknown { code } => write!(f, "unknown conditions (code {code})"),
+        let words = CODES.get(self.row).map_or("", |(_, words)| words);
+        match self.unknown_code {
+            Some(code) => write!(f, "{words} (code {code})"),
+            None => f.write_str(words),
         }
     }
 }

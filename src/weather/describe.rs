@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, ops::Add};
 
 use super::{Conditions, Figures, Hour, Units, units::whole};
-use crate::place::compass;
+use crate::geo::compass;
 
 // A span mentions gusts, the feels-like temperature and the UV index only from these metric values on.
 const STRONG_GUSTS: f64 = 40.0;

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     error::Error,
-    place::{City, Surroundings},
+    geo::Surroundings,
+    place::City,
     text::{BETWEEN_SECTIONS, cut},
 };
 

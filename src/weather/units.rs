@@ -1,6 +1,6 @@
 //! Figures with their units. The forecasts are asked for in the same units.
 
-use crate::place::KM_PER_MILE;
+use crate::geo::KM_PER_MILE;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Units {

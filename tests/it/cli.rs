@@ -38,6 +38,11 @@ fn the_commands_print_what_the_tools_return() {
             "get_alerts",
             at("Portland, ME"),
         ),
+        (
+            "weather Portland --state ME",
+            "get_weather",
+            at("Portland, ME"),
+        ),
         ("get_weather Tulsa", "get_weather", at("Tulsa")),
         (
             "alerts Broken Arrow, OK --event flood --detail FULL",
@@ -159,7 +164,7 @@ fn an_unknown_flag_is_a_usage_error() {
     for line in [
         "alerts --town Ada",
         "alerts -s AL",
-        "weather Tulsa --state OK",
+        "weather Tulsa --event flood",
         "weather --city=Paris",
     ] {
         let (code, stdout, stderr) = run(server(&mock).args(line.split(' ')));
@@ -179,4 +184,21 @@ fn another_programs_log_setting_does_not_stop_start_up() {
             "{filter}"
         );
     }
+}
+
+#[test]
+fn a_person_who_names_no_place_or_mistypes_a_command_is_told_what_to_type() {
+    let mock = services();
+    for command in ["alerts", "weather"] {
+        let (code, _, stderr) = run(server(&mock).arg(command));
+        assert_eq!(code, 1);
+        assert_has(
+            &stderr,
+            &["Name one after the command", "WEATHER_DEFAULT_LOCATION"],
+        );
+        assert_lacks(&stderr, &["the user", "`"]);
+    }
+    let (code, _, stderr) = run(server(&mock).args(["alert", "TX"]));
+    assert_eq!(code, 2);
+    assert_has(&stderr, &["similar subcommand", "'alerts'"]);
 }

@@ -9,7 +9,7 @@ use crate::{
     *,
 };
 
-/// Each fault with what its error says and how many attempts it earns.
+/// Each failure with what its error says and how many attempts it gets.
 pub fn faults() -> Vec<(Reply, &'static str, usize)> {
     let page = "<HTML><H1>Access Denied</H1>No active alerts</HTML>";
     let ok = |body: &str| Reply::new(200, body);
@@ -59,7 +59,7 @@ pub fn faults() -> Vec<(Reply, &'static str, usize)> {
             "2 alerts in its feed could not be read",
             1,
         ),
-        (Reply::rows(&[]), "came empty", 1),
+        (Reply::rows(&[]), "was empty", 1),
         (
             Reply::feed(&[]).header("Date", "Tue, 06 May 2025 21:11:00 GMT"),
             "last 15 minutes",
@@ -108,7 +108,7 @@ pub fn faults() -> Vec<(Reply, &'static str, usize)> {
 }
 
 #[test]
-fn every_fault_is_an_error_and_is_not_remembered() {
+fn every_failure_is_an_error_and_is_not_remembered() {
     thread::scope(|scope| {
         for (fault, cause, attempts) in faults() {
             scope.spawn(move || {
@@ -172,7 +172,7 @@ fn a_closed_port_is_explained() {
 }
 
 #[test]
-fn a_passing_fault_is_survived_with_progress() {
+fn a_temporary_failure_is_survived_with_progress() {
     let slow_down = Reply::new(429, "").header("Retry-After", "1");
     for fault in [
         Reply::new(503, ""),
@@ -254,7 +254,7 @@ fn a_new_warning_shows_as_soon_as_the_last_reply_expires() {
 }
 
 #[test]
-fn a_doubtful_feed_gives_its_alerts_with_a_caution() {
+fn a_stale_or_incomplete_feed_gives_its_alerts_with_a_caution() {
     let stale = Reply::feed(&storm_day()).header("Date", "Tue, 06 May 2025 23:00:00 GMT");
     let paged = Reply::json(&json!({"features": storm_day(), "pagination": {"next": "page2"}}));
     for feed in [stale, paged, Reply::feed(&storm_day()).header("Age", "901")] {
@@ -353,7 +353,7 @@ fn progress_comes_in_order_and_before_the_answer() {
 }
 
 #[test]
-fn costly_replies_are_refused_or_told_in_bounded_memory() {
+fn costly_replies_are_refused_or_answered_in_bounded_memory() {
     let feed =
         |rows: String| Reply::new(200, format!(r#"{{"features":[{rows}{}]}}"#, keep_alive()));
     let one = |changes| Reply::feed(&[row("Tornado Warning", "Aa", changes)]);

@@ -376,7 +376,7 @@ fn the_answer_says_how_the_text_was_read() {
 }
 
 #[test]
-fn doubt_is_an_error_and_nothing_is_fetched() {
+fn an_ambiguous_place_is_an_error_and_nothing_is_fetched() {
     let mock = calm();
     let mut client = connect(&mock);
     for (location, cause) in [
@@ -407,13 +407,16 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
         ("Zion", &["park", "\"Zion, IL\""]),
         (
             "Mount Rainier",
-            &["is not the park", "\"Mount Rainier, MD\""],
+            &["only has the same name", "\"Mount Rainier, MD\""],
         ),
-        ("Acadia", &["is not the park", "\"Acadia Parish, LA\""]),
-        ("near Acadia", &["is not the park"]),
+        (
+            "Acadia",
+            &["only has the same name", "\"Acadia Parish, LA\""],
+        ),
+        ("near Acadia", &["only has the same name"]),
         (
             "50 miles north of Phoenix, AZ",
-            &["some way from", "town [, county], state"],
+            &["far from any town", "town [, county], state"],
         ),
         ("Asheville, Nebo, NC", &["second place"]),
         ("Rockford, Tulsa, OK", &["second place"]),
@@ -436,8 +439,8 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
         ("North Dakota, Minnesota", &["`state` ND"]),
         ("Lake Erie, OH", &["`state` LE"]),
         ("Yellowstone, MT", &["park", "\"Yellowstone County, MT\""]),
-        ("East Cobb, GA", &["\"East\" cannot be passed over"]),
-        ("West Brighton, NY", &["\"West\" cannot be passed over"]),
+        ("East Cobb, GA", &["\"East\" cannot be ignored"]),
+        ("West Brighton, NY", &["\"West\" cannot be ignored"]),
         ("350 5th Ave, New York", &["only a street"]),
         ("French Quarter, New Orleans", &["no US state or ZIP"]),
         ("Canton, Asheville, NC", &["second place"]),
@@ -468,7 +471,7 @@ fn doubt_is_an_error_and_nothing_is_fetched() {
         ("4763 N Cherry", &["No US place"]),
         ("12 Elm St, Springfield", &["\"Springfield, MO\""]),
         ("12 NW Tulsa OK", &["No US place"]),
-        ("80 km west of 85001", &["is no street"]),
+        ("80 km west of 85001", &["is not a street"]),
         ("weather near me", &["No US place"]),
         ("near Utah", &["a whole state"]),
         ("South Beach, FL", &["one of"]),

@@ -12,7 +12,7 @@ use super::{
     tropical::{self, OVERVIEW},
 };
 use crate::{
-    alerts::{Alert, Importance},
+    alerts::{Alert, Importance, priority::is_any_of},
     text::is_one_sentence,
 };
 
@@ -116,7 +116,7 @@ fn hurricane_statement(_event: &str, paragraphs: &[String]) -> Vec<usize> {
 
 /// The first paragraph that gives the level, and the first that names the pollutant.
 fn air_quality(event: &str, paragraphs: &[String]) -> Vec<usize> {
-    if !event.contains("Air Quality") {
+    if !is_any_of(event, &["Air Quality"]) {
         return Vec::new();
     }
     let level = find(paragraphs, |text| mentions(text, &AIR_LEVELS));
@@ -126,7 +126,7 @@ fn air_quality(event: &str, paragraphs: &[String]) -> Vec<usize> {
 
 /// The arrival times, which stand in a table under their own heading, and the order to move.
 fn tsunami(event: &str, paragraphs: &[String]) -> Vec<usize> {
-    if !event.contains("Tsunami") {
+    if !is_any_of(event, &["Tsunami"]) {
         return Vec::new();
     }
     let headings = ["start time", "time of arrival", "arrival times"];
@@ -147,7 +147,7 @@ fn tsunami(event: &str, paragraphs: &[String]) -> Vec<usize> {
 /// How bad it is, the stage, the flood stage and the forecast. The entry's first line has the river.
 fn river_flood(event: &str, paragraphs: &[String]) -> Vec<usize> {
     let flood_stage = find(paragraphs, river::is_flood_stage);
-    if flood_stage.is_none() || event.contains("Flash") {
+    if flood_stage.is_none() || is_any_of(event, &["Flash"]) {
         return Vec::new();
     }
     found([
@@ -164,7 +164,7 @@ fn river_flood(event: &str, paragraphs: &[String]) -> Vec<usize> {
 
 /// Wind and humidity, under whichever of their many labels, and any lightning.
 fn fire_weather(event: &str, paragraphs: &[String]) -> Vec<usize> {
-    if !event.contains("Red Flag") && !event.contains("Fire") {
+    if !is_any_of(event, &["Red Flag", "Fire", "Extreme Fire"]) {
         return Vec::new();
     }
     let mut picked = Vec::new();
@@ -210,9 +210,10 @@ fn marine_forecast(event: &str, paragraphs: &[String]) -> Vec<usize> {
     let mut periods: Vec<(usize, &String)> = paragraphs.iter().enumerate().collect();
     periods.retain(|(_, text)| text.starts_with('.') && text.contains(" kt"));
     periods.truncate(NEAR_PERIODS);
+    let is_spray_alert = is_any_of(event, &["Freezing Spray", "Heavy Freezing Spray"]);
     // Backwards, so that the earliest of equals wins.
     let worst = periods.into_iter().rev().max_by_key(|(_, text)| {
-        let has_spray = event.contains("Spray") && text.contains("spray");
+        let has_spray = is_spray_alert && text.contains("spray");
         (has_spray, top_knots(text))
     });
     found([worst.map(|(index, _)| index)])

@@ -6,11 +6,11 @@ use crate::{
     text::clean,
 };
 
-/// The parts of its headline that speak of this alert, clean and in lower case.
+/// The parts of its headline that are about this alert, cleaned and in lower case.
 ///
-/// One headline can speak of several alerts, with dots between them: `WINTER STORM WARNING ABOVE 3500
-/// FEET... ...WINTER WEATHER ADVISORY BELOW 3500 FEET`. A part that names no alert belongs to the one
-/// last named, or at the start to the one first named.
+/// One headline can cover several alerts, with dots between them: `RED FLAG WARNING IN EFFECT
+/// TODAY... ...FIRE WEATHER WATCH FOR TUESDAY`. A part that names no alert belongs to the last one
+/// named, or at the start to the first one named.
 pub fn own_parts(alert: &Alert) -> Vec<String> {
     let headline = clean(&alert.prose.headline).to_ascii_lowercase();
     let event = alert.event.to_ascii_lowercase();
@@ -36,7 +36,7 @@ pub fn is_limited_by_height(alert: &Alert) -> bool {
     mentions(&clean(&alert.prose.headline), &[" feet", "0 ft", "0ft"])
 }
 
-/// The one paragraph that best tells an alert from others of its name.
+/// The one paragraph that best distinguishes an alert from others of the same name.
 pub fn headline(alert: &Alert) -> Option<&str> {
     let bulletin = alert.bulletin();
     if alert.importance == Importance::Emergency

@@ -4,8 +4,8 @@
 //! text will one day edit it wrongly. A rule that only picks paragraphs can at worst pick dull ones.
 //! The one exception is the digest in `tropical.rs`.
 
+mod boilerplate;
 mod excerpt;
-mod formality;
 mod headline;
 mod label;
 mod places;
@@ -15,7 +15,7 @@ mod river;
 mod tests;
 mod tropical;
 
-pub use formality::stock_headline_event;
+pub use boilerplate::stock_headline_event;
 pub use headline::{headline, is_limited_by_height};
 pub use places::lists_town;
 pub use quotes::{Passage, Quotes};
@@ -38,7 +38,7 @@ impl Bulletin {
     pub fn read(prose: &Prose) -> Self {
         Self {
             headline: paragraphs::split(&prose.headline),
-            description: paragraphs::split(formality::without_routing_code(&prose.description)),
+            description: paragraphs::split(boilerplate::without_routing_code(&prose.description)),
             instruction: paragraphs::split(&prose.instruction),
         }
     }
@@ -53,15 +53,16 @@ impl Bulletin {
 /// NWS has no tag for a "particularly dangerous situation", only those words in the text.
 pub fn is_particularly_dangerous(alert: &Alert) -> bool {
     let prose = &alert.prose;
-    // A bulletin's overview speaks for all of its zones, and only the headline for this alert's.
+    // A bulletin's overview is shared by all of its zones. Only the headline is specific to this
+    // alert.
     if alert.own_polygon().is_none() && !prose.headline.trim().is_empty() {
         let parts = headline::own_parts(alert);
         return parts
             .iter()
             .any(|part| part.contains(PARTICULARLY_DANGEROUS));
     }
-    // A line break may fall between the words, so they are looked for in paragraphs. But every alert
-    // of the nation is asked this, and one word rules out most before their paragraphs are made.
+    // A line break may fall between the words, so they are looked for in paragraphs. Splitting
+    // every alert of the nation would be slow, so one word is checked first.
     let raw = [&prose.headline, &prose.description, &prose.instruction];
     if !raw.iter().any(|text| mentions(text, &["particularly"])) {
         return false;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{excerpt, formality::without_formalities, tropical};
+use super::{boilerplate::without_boilerplate, excerpt, tropical};
 use crate::{
     alerts::{Alert, Importance},
     text::{clean, cut_if_overlong, name::words},
@@ -24,7 +24,7 @@ pub struct Passage {
 }
 
 impl Quotes {
-    /// For a summary, which leaves out the formalities.
+    /// For a summary, which leaves out the boilerplate.
     pub fn summary(alert: &Alert) -> Self {
         if alert.importance == Importance::Civil {
             return Self::civil(alert);
@@ -39,7 +39,7 @@ impl Quotes {
             };
         }
         let mut whole = bulletin.headline.clone();
-        whole.extend(without_formalities(alert));
+        whole.extend(without_boilerplate(alert));
         Self {
             text: Passage {
                 excerpt: excerpt::of_text(alert, &whole),

@@ -1,7 +1,7 @@
 //! River floods: which river, and how high.
 
 use super::{label::labelled, mentions};
-use crate::alerts::{Alert, Mark};
+use crate::alerts::{Alert, Mark, priority::is_any_of};
 
 /// From the worst level to the mildest.
 const LEVELS: [(&str, Mark); 6] = [
@@ -15,7 +15,7 @@ const LEVELS: [(&str, Mark); 6] = [
 
 /// The worst level that the river has reached or is forecast to.
 pub fn river_level(alert: &Alert) -> Option<Mark> {
-    if !matches!(alert.name(), "Flood Warning" | "Flood Statement") {
+    if !is_any_of(alert.name(), &["Flood Warning", "Flood Statement"]) {
         return None;
     }
     let description = &alert.bulletin().description;
@@ -28,7 +28,7 @@ pub fn river_level(alert: &Alert) -> Option<Mark> {
 /// `French Broad River at Asheville`, for a flood that is measured at a gauge. Such a bulletin
 /// gives a flood stage or flow, which one for a flooded area does not.
 pub fn river_gauge(alert: &Alert) -> Option<&str> {
-    if !alert.name().starts_with("Flood") {
+    if !is_any_of(alert.name(), &["Flood"]) {
         return None;
     }
     let description = &alert.bulletin().description;

@@ -14,7 +14,7 @@
 //! force. The threat is what NWS says to plan for, so the digest puts it first.
 
 use super::{Passage, label::has_label, mentions};
-use crate::alerts::Alert;
+use crate::alerts::{Alert, priority::is_any_of};
 
 /// The heading that marks an office's statement.
 pub const OVERVIEW: &str = "SITUATION OVERVIEW";
@@ -40,7 +40,7 @@ pub struct Digest {
 
 /// The highest figures, in mph or feet, that a zone's forecast gives for the alert's own hazard.
 /// Both are zero for any other alert.
-#[derive(Debug, Default, PartialEq, PartialOrd)]
+#[derive(Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TropicalPeak {
     pub threat: u32,
     pub likeliest: u32,
@@ -116,7 +116,7 @@ fn starts_with_name(text: &str) -> bool {
 /// The sections of a zone's forecast, that of the alert's own hazard first. Those of any other
 /// alert have no bullets.
 fn sections(alert: &Alert) -> [Section<'_>; 4] {
-    let headings = if alert.name().contains("Surge") {
+    let headings = if is_any_of(alert.name(), &["Storm Surge"]) {
         [SURGE, WIND, RAIN, TORNADO]
     } else {
         [WIND, SURGE, RAIN, TORNADO]

@@ -2,7 +2,7 @@
 
 mod vocabulary;
 
-use self::vocabulary::{plain, telling_stems, words_for};
+use self::vocabulary::{plain, significant_stems, words_for};
 use super::{Alert, selected::SelectedAlert};
 use crate::{
     error::Error,
@@ -55,7 +55,10 @@ impl Filter {
         let mut terms = Vec::new();
         for part in list.split([',', ';', '/', '|', '&']) {
             let part = plain(part);
-            let term: Term = telling_stems(&part).into_iter().map(String::from).collect();
+            let term: Term = significant_stems(&part)
+                .into_iter()
+                .map(String::from)
+                .collect();
             if !term.is_empty() {
                 terms.push(term);
             }
@@ -113,10 +116,11 @@ fn stands_for(word: &str, whole: &str) -> bool {
     whole == word || (word.len() > 3 && whole.starts_with(word))
 }
 
-/// Whether its text or areas hold the words of a term in a row. `dam` is not in `damage`.
+/// Whether its text or areas contain the words of a term in sequence. `dam` does not match
+/// `damage`.
 fn is_mentioned(terms: &[Term], alert: &Alert) -> bool {
     let text = plain(&all_text(alert));
-    let text = telling_stems(&text);
+    let text = significant_stems(&text);
     terms
         .iter()
         .any(|term| text.windows(term.len()).any(|run| run == term))

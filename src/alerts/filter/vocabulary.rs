@@ -7,7 +7,7 @@ use crate::{
     text::name,
 };
 
-/// The stems of words that narrow nothing. `anyth` and `everyth` are what `stem` makes of
+/// The stems of words that a filter ignores. `anyth` and `everyth` are what `stem` makes of
 /// "anything" and "everything".
 const FILLER: [&str; 14] = [
     "a", "active", "alert", "all", "any", "anyth", "current", "everyth", "for", "hazard", "nws",
@@ -97,7 +97,7 @@ pub fn plain(text: &str) -> String {
 }
 
 /// The stems of the words that `plain` gives, without the filler.
-pub fn telling_stems(plain: &str) -> Vec<Cow<'_, str>> {
+pub fn significant_stems(plain: &str) -> Vec<Cow<'_, str>> {
     let stems = plain.split_ascii_whitespace().map(stem);
     stems.filter(|stem| !FILLER.contains(&&**stem)).collect()
 }

@@ -1,16 +1,16 @@
 //! An answer about alerts: an opening, numbered entries and a closing.
 
 use super::{
-    closing::{left_out, reach},
+    closing::{left_out, scope},
     length::{self, Length, Purpose},
     listing::Listing,
     opening::opening,
     print::print,
-    tally::passed_over,
+    tally::unmatched,
 };
 use crate::{
-    alerts::{Filter, Selection, Subject, filter::Matches},
-    error::{Error, Gap},
+    alerts::{Filter, Selection, filter::Matches},
+    error::{Error, FeedProblem},
     place::Note,
     text::{MAX_ANSWER_SIZE, cut, most_that_fits},
 };
@@ -39,18 +39,18 @@ pub fn answer(
     let mut parts = Parts {
         opening: opening(selection, notes, filter, &matches),
         listing: Listing::of_matches(selection, &matches, filter.is_some(), detail),
-        closing: reach(selection, filter, &matches),
+        closing: scope(selection, filter, &matches),
         purpose: Purpose::Alerts(detail),
     };
     parts.closing.extend(footnote);
-    let unmatched = passed_over(&matches.others, selection);
+    let unmatched = unmatched(&matches.others, selection);
     if selection.subject.is_nation() {
         // The nation has so many that they would bury the matches.
         parts.closing.splice(..0, unmatched);
     } else {
         parts.opening.extend(unmatched);
     }
-    parts.fit(&selection.subject, MAX_ANSWER_SIZE)
+    parts.fit(MAX_ANSWER_SIZE)
 }
 
 /// What stands above a weather report, in at most `max_size` bytes: the opening of `get_alerts`, and
@@ -60,7 +60,9 @@ pub fn above_weather(alerts: Result<&Selection, &Error>, max_size: usize) -> Str
     let selection = match alerts {
         Ok(selection) => selection,
         // Trying again would not help there.
-        Err(error @ Error::Unproven(Gap::NotCarried(_))) => return format!("{unknown}. {error}"),
+        Err(error @ Error::Inconclusive(FeedProblem::NotCarried(_))) => {
+            return format!("{unknown}. {error}");
+        }
         Err(_) => return format!("{unknown}; try get_alerts."),
     };
     let parts = Parts {
@@ -69,7 +71,7 @@ pub fn above_weather(alerts: Result<&Selection, &Error>, max_size: usize) -> Str
         closing: Vec::new(),
         purpose: Purpose::AboveWeather,
     };
-    parts.fit(&selection.subject, max_size)
+    parts.fit(max_size)
 }
 
 /// An answer whose entries have not yet been given their lengths.
@@ -82,12 +84,12 @@ struct Parts<'a> {
 
 impl Parts<'_> {
     /// The answer with as much of the entries as fits in `max_size` bytes.
-    fn fit(mut self, subject: &Subject, max_size: usize) -> String {
+    fn fit(mut self, max_size: usize) -> String {
         self.limit_opening_and_closing(max_size / 2);
         let entries = &self.listing.entries;
-        let steps = length::steps(entries, subject, self.purpose, max_size);
         let size = |lengths: &[Length]| self.text(lengths).len();
-        self.text(&length::longest_that_fit(entries.len(), &steps, size))
+        let lengths = length::longest_that_fit(entries, self.purpose, max_size, size);
+        self.text(&lengths)
     }
 
     /// Cuts the longest lines until all fit in `max_size`. Only a nonsensical feed needs this, such as

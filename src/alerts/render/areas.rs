@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     alerts::{Alert, Subject, nearness::nearest_zone},
-    place::{Area, Code, County},
+    geo::{Area, Code, County},
     text::{cut, name::key},
 };
 
@@ -22,8 +22,12 @@ pub fn areas(alert: &Alert, subject: &Subject) -> Vec<String> {
         return from_codes(alert);
     }
     let home = subject.state();
-    let own = OwnCodes::of(alert, subject);
-    let own_county = own.county.and_then(County::of).map(County::stem);
+    let own_county = own_county(alert, subject);
+    let own_zone = match subject {
+        Subject::Circle(at) => nearest_zone(alert, at).map(|zone| zone.code),
+        _ => own_county,
+    };
+    let own_county = own_county.and_then(County::of).map(County::stem);
     let counties = counties_by_name(alert);
     let only_area = only_area(alert);
     // The names come in the order of the zone codes, where there are as many.
@@ -35,7 +39,7 @@ pub fn areas(alert: &Alert, subject: &Subject) -> Vec<String> {
         let name = cut(name, NAME_SIZE);
         let county = state.and_then(|state| counties.get(&(state.code, key(bare(&name, state)))));
         let closeness = Closeness {
-            is_own_zone: zone.is_some() && zone == own.zone,
+            is_own_zone: zone.is_some() && zone == own_zone,
             names_own_county: own_county
                 .as_ref()
                 .is_some_and(|own| key(&name).contains(own)),
@@ -50,7 +54,8 @@ pub fn areas(alert: &Alert, subject: &Subject) -> Vec<String> {
     areas.into_iter().map(|(_, label)| label).collect()
 }
 
-/// How surely an area is that of the place asked about, and else how many people it concerns.
+/// The sort key for an area: first how well it matches the place asked about, and then its
+/// population.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Closeness {
     is_own_zone: bool,
@@ -75,8 +80,8 @@ fn counties_by_name(alert: &Alert) -> CountiesByName {
     counties
 }
 
-/// `Gaston County, NC` for a county, and for a forecast zone that bears its county's name. Any other
-/// name gets its state only if that is not the place's own.
+/// `Gaston County, NC` for a county, and for a forecast zone that has its county's name. Any other
+/// name is followed by its state only if that differs from the place's own.
 fn label(name: &str, state: Option<&Area>, county: Option<&County>, home: Option<&Area>) -> String {
     let Some(own) = state else { return name.into() };
     match county {
@@ -94,37 +99,14 @@ fn bare<'a>(name: &'a str, state: &Area) -> &'a str {
     before_state.unwrap_or(name)
 }
 
-/// The alert's zone and its county that cover the place, else its nearest ones.
-#[derive(Default)]
-struct OwnCodes {
-    zone: Option<Code>,
-    county: Option<Code>,
-}
-
-impl OwnCodes {
-    fn of(alert: &Alert, subject: &Subject) -> Self {
-        match subject {
-            Subject::Nation | Subject::Area(_) => Self::default(),
-            Subject::Counties(counties) => {
-                let county = first_named_county(alert, counties.iter().map(|county| county.code));
-                Self {
-                    zone: county,
-                    county,
-                }
-            }
-            Subject::Circle(surroundings) => {
-                let nearest_first = surroundings.outlines.iter().map(|zone| zone.code);
-                Self {
-                    zone: nearest_zone(alert, surroundings).map(|zone| zone.code),
-                    county: first_named_county(alert, nearest_first),
-                }
-            }
-        }
+/// Of the alert's counties, the one that the place lies in, or else the nearest.
+fn own_county(alert: &Alert, subject: &Subject) -> Option<Code> {
+    let is_named = |code: &Code| code.is_county && alert.names(*code);
+    match subject {
+        Subject::Nation | Subject::Area(_) => None,
+        Subject::Counties(counties) => counties.iter().map(|one| one.code).find(is_named),
+        Subject::Circle(at) => at.outlines.iter().map(|zone| zone.code).find(is_named),
     }
-}
-
-fn first_named_county(alert: &Alert, mut codes: impl Iterator<Item = Code>) -> Option<Code> {
-    codes.find(|&code| code.is_county && alert.names(code))
 }
 
 /// The alert's state or marine area, if it has just one.

@@ -3,14 +3,15 @@
 use super::{length::Length, listing::Listing, tally::counts_by_name};
 use crate::{
     alerts::{Filter, Importance, Selection, Subject, coverage, filter::Matches},
-    error::Gap,
-    place::{Circle, Point, URGENT_REACH_KM, miles},
+    error::FeedProblem,
+    geo::{Circle, URGENT_REACH_KM, miles},
     text::{count, list},
 };
 
 const URGENT_EVENTS_SIZE: usize = 200;
 
-/// What the entries lack at these lengths, and the way to get it. `None` if they lack nothing.
+/// The line that says what the entries lack at these lengths, and how to get it. `None` if they
+/// lack nothing.
 pub fn left_out(
     listing: &Listing,
     lengths: &[Length],
@@ -41,25 +42,23 @@ pub fn left_out(
     (!losses.is_empty()).then(|| format!("Left out: {}. For more, {hint}.", losses.join(", and ")))
 }
 
-/// How far the check reached, in time and on the ground.
-pub fn reach(selection: &Selection, filter: Option<&Filter>, matches: &Matches) -> Vec<String> {
+/// The lines that say what time and what distance the check covered.
+pub fn scope(selection: &Selection, filter: Option<&Filter>, matches: &Matches) -> Vec<String> {
     let mut lines = Vec::new();
     if matches.kept.is_empty() {
         lines.push("This covers only what has been issued; get_weather has the days ahead.".into());
     }
     if filter.is_some_and(Filter::asks_about_hurricanes) {
-        lines.push(coverage::way_to_track(&selection.subject).into());
+        lines.push(coverage::track_advice(&selection.subject).into());
     }
     let Subject::Circle(surroundings) = &selection.subject else {
         return lines;
     };
-    if !matches!(selection.gaps.first(), Some(Gap::FeedFailed(_))) {
+    if !matches!(selection.problems.first(), Some(FeedProblem::FeedFailed(_))) {
         lines.push(distances_checked(&surroundings.circle));
     }
-    let Point {
-        latitude,
-        longitude,
-    } = surroundings.circle.centre.rounded();
+    let centre = surroundings.circle.centre.rounded();
+    let (latitude, longitude) = (centre.latitude, centre.longitude);
     lines.push(format!(
         "NWS's page for this point: https://forecast.weather.gov/MapClick.php?lat={latitude}&lon={longitude}"
     ));

@@ -3,12 +3,12 @@
 use super::{
     Detail,
     areas::areas,
-    heading::{Heading, way},
+    heading::{Heading, distance_text},
     time::{Clock, issued_or_updated},
 };
 use crate::{
     alerts::{
-        Alert, Importance, Selection,
+        Alert, Importance, Selection, Subject,
         bulletin::{self, Quotes},
         nearness::Nearness,
         selected::SelectedAlert,
@@ -29,8 +29,10 @@ const BETWEEN_AREAS: &str = "; ";
 /// Why an alert is listed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    /// It matches the filter, or there is none.
-    Match,
+    /// It is the first of its name on land, or the first on the water.
+    FirstOfKind,
+    /// It is any other alert that was asked for.
+    Ordinary,
     /// It is a nearby zone's copy of an event that already has an entry, so it is only named.
     ZoneCopy,
     /// It does not match the filter, but is a warning in force at the place.
@@ -40,6 +42,8 @@ pub enum Role {
 pub struct Entry<'a> {
     pub selected: &'a SelectedAlert,
     pub role: Role,
+    /// Whether it is in force at the town, ZIP or point, or in the county, that was asked about.
+    pub is_here: bool,
     /// The line that it shares with similar alerts when it is only named.
     pub shared_line: SharedLine,
     /// Its part of that line: its first area, and any gauge or distance.
@@ -93,9 +97,11 @@ impl<'a> Entry<'a> {
             } else {
                 (AREAS_SIZE, ALL_AREAS_SIZE)
             };
+        let is_county = matches!(selection.subject, Subject::Counties(_));
         Self {
             selected,
             role,
+            is_here: selected.nearness.is_here() || (is_county && !selected.nearness.is_unplaced()),
             shared_line: SharedLine {
                 heading: Heading::shared(selected, clock).to_string(),
                 ending: start_note.into_iter().chain(filter_note).collect(),
@@ -109,6 +115,10 @@ impl<'a> Entry<'a> {
             },
         }
     }
+
+    pub fn alert(&self) -> &Alert {
+        &self.selected.alert
+    }
 }
 
 /// `Washita River at Chickasha (Grady County, OK), 3 mi W`
@@ -119,7 +129,7 @@ fn name(selected: &SelectedAlert, areas: &[String], gauge: Option<&str>) -> Stri
         name = format!("{gauge} ({name})");
     }
     if let Nearness::Away(distance) = selected.nearness {
-        name += &format!(", {}", way(distance));
+        name += &format!(", {}", distance_text(distance));
     }
     name
 }

@@ -5,8 +5,8 @@ use std::fmt;
 
 use super::time::Clock;
 use crate::{
-    alerts::{Alert, Mark, bulletin, nearness::Nearness, selected::SelectedAlert},
-    place::{County, Distance, compass, miles},
+    alerts::{Mark, nearness::Nearness, selected::SelectedAlert},
+    geo::{County, Distance, compass, miles},
     text::{clean_for_quoting, cut},
 };
 
@@ -14,7 +14,6 @@ use crate::{
 const HEADLINE_SIZE: usize = 400;
 
 /// `Tornado Warning (nearest edge 3 mi W, storm 9 mi SW at 1:05 PM, moving this way, tornado observed)`
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Heading<'a> {
     name: &'a str,
     pub whereabouts: Option<String>,
@@ -34,7 +33,7 @@ impl<'a> Heading<'a> {
             storm: selected.storm.map(|storm| {
                 format!(
                     "storm {} at {}",
-                    way(storm.distance),
+                    distance_text(storm.distance),
                     clock.briefly(storm.seen)
                 )
             }),
@@ -60,8 +59,8 @@ impl<'a> Heading<'a> {
 }
 
 /// The issuer's own headline, in quotation marks and after a space. It is empty if there is none.
-pub fn quoted_headline(alert: &Alert) -> String {
-    match bulletin::headline(alert) {
+pub fn quoted(headline: Option<&str>) -> String {
+    match headline {
         Some(headline) => format!(" \"{}\"", cut(&clean_for_quoting(headline), HEADLINE_SIZE)),
         None => String::new(),
     }
@@ -88,12 +87,14 @@ fn whereabouts(selected: &SelectedAlert) -> Option<String> {
         Nearness::Inside => return None,
         Nearness::Here => "here".into(),
         Nearness::PartOfTown => "part of the town".into(),
-        Nearness::AtTownEdge(distance) => format!("possibly here, nearest edge {}", way(distance)),
+        Nearness::AtTownEdge(distance) => {
+            format!("possibly here, nearest edge {}", distance_text(distance))
+        }
         Nearness::InOwnCounty => "in the county, possibly here".into(),
         Nearness::Away(distance) if selected.alert.is_marine() => {
-            format!("nearest edge {}, on the water", way(distance))
+            format!("nearest edge {}, on the water", distance_text(distance))
         }
-        Nearness::Away(distance) => format!("nearest edge {}", way(distance)),
+        Nearness::Away(distance) => format!("nearest edge {}", distance_text(distance)),
         Nearness::SomewhereInCounty(code) => format!("somewhere in {}", County::of(code)?),
         Nearness::SomewhereIn(area) => format!("somewhere in {}", area.name),
         Nearness::NoPlaceGiven => "no place given".into(),
@@ -101,7 +102,7 @@ fn whereabouts(selected: &SelectedAlert) -> Option<String> {
 }
 
 /// `3 mi W`
-pub fn way(distance: Distance) -> String {
+pub fn distance_text(distance: Distance) -> String {
     match miles(distance.km) {
         // The outlines are not fine enough to give such a distance a direction.
         0 => "under 1 mi away".into(),

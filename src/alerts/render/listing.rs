@@ -6,7 +6,9 @@ use super::{
     Detail,
     entry::{Entry, Role},
 };
-use crate::alerts::{Importance, Selection, bulletin, filter::Matches, selected::SelectedAlert};
+use crate::alerts::{
+    Importance, Selection, bulletin, filter::Matches, priority::is_any_of, selected::SelectedAlert,
+};
 
 /// The watches that the nation's answer lists beside its warnings.
 const NATIONAL_WATCHES: [&str; 3] = ["Tornado Watch", "Hurricane Watch", "Typhoon Watch"];
@@ -28,25 +30,26 @@ impl<'a> Listing<'a> {
         detail: Detail,
     ) -> Self {
         let mut listing = Self::default();
-        let mut events = BTreeSet::new();
+        let mut kinds = BTreeSet::new();
         for &selected in &matches.kept {
             let alert = &selected.alert;
-            let is_first_of_event = events.insert(alert.name());
+            let is_first = kinds.insert((alert.name(), alert.is_marine()));
             // Only a statement names the hurricane, so the nation's answer has one.
             let is_of_national_interest = alert.importance >= Importance::Warning
-                || NATIONAL_WATCHES.contains(&alert.name())
-                || (is_first_of_event && bulletin::is_hurricane_statement(alert));
+                || is_any_of(alert.name(), &NATIONAL_WATCHES)
+                || (is_first && bulletin::is_hurricane_statement(alert));
             if selection.subject.is_nation() && !has_filter && !is_of_national_interest {
                 listing.omitted.push(selected);
                 continue;
             }
             // The next zone's heat advisory repeats the first one, so it is quoted only on request.
-            let is_copy =
-                !is_first_of_event && selected.nearness.is_nearby() && alert.is_zone_copy();
-            let role = if is_copy && !has_filter && detail == Detail::Summary {
+            let is_copy = selected.nearness.is_nearby() && alert.is_zone_copy();
+            let role = if is_first {
+                Role::FirstOfKind
+            } else if is_copy && !has_filter && detail == Detail::Summary {
                 Role::ZoneCopy
             } else {
-                Role::Match
+                Role::Ordinary
             };
             listing
                 .entries
@@ -65,7 +68,7 @@ impl<'a> Listing<'a> {
         let mut listing = Self::default();
         for selected in &selection.alerts {
             if selected.nearness.is_here() {
-                let entry = Entry::new(selected, Role::Match, selection, Detail::Summary);
+                let entry = Entry::new(selected, Role::Ordinary, selection, Detail::Summary);
                 listing.entries.push(entry);
             } else {
                 listing.omitted.push(selected);

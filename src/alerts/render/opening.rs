@@ -12,7 +12,8 @@ use crate::{
     alerts::{
         Alert, Filter, Importance, Selection, Subject, alert::Kind, coverage, filter::Matches,
     },
-    place::{Area, AreaKind, County, Note},
+    geo::{Area, AreaKind, County},
+    place::Note,
     text::{count, list},
 };
 
@@ -44,12 +45,14 @@ pub fn opening(
         lines.push(format!("{total} {title}."));
         // Emergencies must be named within the first three lines. The tally names them first, but a
         // filter takes its place and a caution pushes it down, so then they get a line of their own.
-        if filter.is_some() || !selection.gaps.is_empty() {
+        if filter.is_some() || !selection.problems.is_empty() {
             lines.extend(emergencies(selection));
         }
     }
-    for gap in &selection.gaps {
-        lines.push(format!("Caution: incomplete. NWS may have more, as {gap}."));
+    for problem in &selection.problems {
+        lines.push(format!(
+            "Caution: incomplete. NWS may have more, as {problem}."
+        ));
     }
     lines.extend(notes.iter().map(Note::to_string));
     match filter {

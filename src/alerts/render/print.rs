@@ -10,7 +10,7 @@ use crate::{alerts::bulletin::Passage, text::MAX_ANSWER_SIZE};
 /// Each paragraph is indented, so that no outside text can pass for a line of ours.
 const NEW_LINE: &str = "\n  ";
 /// A shorter text is easier to read again than to look up.
-const WORTH_A_REFERENCE: usize = 70;
+const SHORTEST_REFERENCED_TEXT: usize = 70;
 
 #[derive(Default)]
 pub struct Page {
@@ -128,7 +128,7 @@ impl Page {
         }
         let text = paragraphs.join(NEW_LINE);
         self.text += &format!("{NEW_LINE}{label}{text}");
-        if text.len() > WORTH_A_REFERENCE {
+        if text.len() > SHORTEST_REFERENCED_TEXT {
             printed.push(Printed {
                 number,
                 paragraphs,

@@ -1,16 +1,17 @@
-//! Counts of alerts by event, and what a filter matched and passed over.
+//! Counts of alerts by event, and of those that a filter did and did not match.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     areas::areas,
-    heading::{Heading, quoted_headline},
+    heading::{Heading, quoted},
     time::Clock,
     verdict::counts,
 };
 use crate::{
     alerts::{
-        Filter, Importance, Selection, alert::Kind, filter::Matches, selected::SelectedAlert,
+        Filter, Importance, Selection, alert::Kind, bulletin, filter::Matches,
+        selected::SelectedAlert,
     },
     text::list,
 };
@@ -76,7 +77,7 @@ pub fn matched(filter: &Filter, matches: &Matches, selection: &Selection) -> Str
 
 /// The alerts that do not match: all counted, and each emergency and civil alert with its headline
 /// and areas. One that is here needs no line, since it keeps its entry.
-pub fn passed_over(others: &[&SelectedAlert], selection: &Selection) -> Option<String> {
+pub fn unmatched(others: &[&SelectedAlert], selection: &Selection) -> Option<String> {
     if others.is_empty() {
         return None;
     }
@@ -88,7 +89,7 @@ pub fn passed_over(others: &[&SelectedAlert], selection: &Selection) -> Option<S
     named.retain(|one| one.alert.importance >= Importance::Civil && !one.nearness.is_here());
     for selected in named {
         let heading = Heading::of(selected, Clock::of_place(selection));
-        let headline = quoted_headline(&selected.alert);
+        let headline = quoted(bulletin::headline(&selected.alert));
         let areas = list(
             &areas(&selected.alert, &selection.subject),
             "; ",

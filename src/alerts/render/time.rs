@@ -4,11 +4,11 @@ use jiff::Timestamp;
 
 use crate::{
     alerts::{Alert, Selection, Subject, bulletin},
-    place::TimeZone,
+    geo::TimeZone,
     text::time::day_and,
 };
 
-/// The moment of an answer, and the zone that times are told in.
+/// The time of an answer, and the time zone that it prints times in.
 #[derive(Clone, Copy)]
 pub struct Clock {
     now: Timestamp,
@@ -42,7 +42,8 @@ impl Clock {
         }
     }
 
-    /// A state or the nation spans zones, so there each alert is told in that of its own counties.
+    /// A state or the nation spans time zones, so each alert's times are in the zone of its own
+    /// counties.
     pub fn of_alert(alert: &Alert, selection: &Selection) -> Self {
         let home = match selection.subject {
             Subject::Nation => alert.area_codes().first().map(|code| code.area),

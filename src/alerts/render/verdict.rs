@@ -2,14 +2,19 @@
 //!
 //! A model often repeats these lines and nothing else, so each word of them must hold on its own.
 
+use std::collections::BTreeSet;
+
+use jiff::Timestamp;
+
 use super::{
     groups,
-    heading::{Heading, describe, quoted_headline},
+    heading::{Heading, describe, quoted},
     time::{Clock, issued_or_updated},
 };
 use crate::{
     alerts::{
-        Importance, Selection, Subject, bulletin, nearness::Nearness, selected::SelectedAlert,
+        Importance, Mark, Selection, Subject, bulletin, nearness::Nearness,
+        selected::SelectedAlert, storm::Storm,
     },
     text::list,
 };
@@ -29,7 +34,7 @@ pub fn counts(alerts: &[&SelectedAlert], selection: &Selection) -> String {
     let unplaced = those(alerts, Nearness::is_unplaced).len();
     let mut parts = Vec::new();
     if here + possibly + unplaced == 0 {
-        parts.push(format!("{} here", none(selection.gaps.is_empty())));
+        parts.push(format!("{} here", none(selection.problems.is_empty())));
     }
     for (number, words) in [
         (here, "here"),
@@ -50,18 +55,17 @@ pub fn verdict(selection: &Selection, first_entry: Option<&SelectedAlert>) -> Ve
     let here = those(&alerts, Nearness::is_here);
     let nearby = those(&alerts, Nearness::is_nearby);
     let unplaced = those(&alerts, Nearness::is_unplaced);
-    let clock = Clock::of_place(selection);
-    let none = none(selection.gaps.is_empty() && unplaced.is_empty());
+    let none = none(selection.problems.is_empty() && unplaced.is_empty());
 
     let is_large_city =
         matches!(&selection.subject, Subject::Circle(at) if at.circle.has_people(LARGE_CITY));
     let may_cover_outskirts = is_large_city && nearby.iter().any(|one| !one.alert.is_marine());
 
-    let here_line = match name_all(&here, clock) {
+    let here_line = match name_all(&here, selection) {
         Some(names) => format!("Here: {names}."),
         None => format!("Here: {none}."),
     };
-    let nearby_line = match name_all(&nearby, clock) {
+    let nearby_line = match name_all(&nearby, selection) {
         Some(names) if may_cover_outskirts => format!("{NEAR_A_LARGE_CITY}: {names}."),
         Some(names) => format!("Nearby, not here: {names}."),
         None => format!("Nearby: {none}."),
@@ -74,13 +78,13 @@ pub fn verdict(selection: &Selection, first_entry: Option<&SelectedAlert>) -> Ve
     } else {
         vec![here_line, nearby_line]
     };
-    if let Some(names) = name_all(&unplaced, clock) {
+    if let Some(names) = name_all(&unplaced, selection) {
         lines.push(format!("Not placed, so possibly here: {names}."));
     }
     lines
 }
 
-/// Only a whole feed, with every alert placed, can show that there is none.
+/// Only a complete feed, with every alert placed, can show that there is none.
 fn none(is_certain: bool) -> &'static str {
     if is_certain { "none" } else { "none found" }
 }
@@ -93,20 +97,22 @@ fn those<'a>(
     alerts.filter(|one| is_wanted(one.nearness)).collect()
 }
 
-/// The alerts of one line. Emergencies lead, and only lesser alerts that are not here are ever cut.
-fn name_all(alerts: &[&SelectedAlert], clock: Clock) -> Option<String> {
+/// The alerts of one line, emergencies first. Only ordinary alerts that are not here are ever cut
+/// from it.
+fn name_all(alerts: &[&SelectedAlert], selection: &Selection) -> Option<String> {
+    let clock = Clock::of_place(selection);
     let mut alerts = alerts.to_vec();
     alerts.sort_by_key(|one| one.alert.importance != Importance::Emergency);
 
     let mut names = Vec::new();
     let mut length = 0;
     let mut size = NEARBY_SIZE;
-    for alike in groups(alerts, |one| likeness(one, clock)) {
-        let nearest = SelectedAlert::nearest(&alike)?;
-        let name = match alike.len() {
+    for group in groups(alerts, |one| GroupKey::of(one, selection.now)) {
+        let nearest = group.iter().min_by_key(|one| one.nearness)?;
+        let name = match group.len() {
             1 => name(nearest, clock),
-            count if is_told_by_its_kind(nearest) => {
-                format!("{count} {}", group_heading(nearest, &alike, clock))
+            count if is_grouped_by_event(nearest) => {
+                format!("{count} {}", group_heading(nearest, &group, clock))
             }
             count => format!("{count} {}", name(nearest, clock)),
         };
@@ -119,42 +125,65 @@ fn name_all(alerts: &[&SelectedAlert], clock: Clock) -> Option<String> {
     (!names.is_empty()).then(|| list(&names, "; ", size))
 }
 
-/// Alerts are counted together when this is equal, so that what is said of them is true of each.
+/// Alerts with equal keys are counted together, so everything that is said of a group is true of each.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness<'a> {
-    /// What is here has its own times, and a civil alert its own headline. So these go together
-    /// only when they would read the same.
-    Words(String),
-    /// Other nearby alerts are told by their nearest edge and their worst mark, without times.
-    Kind {
-        heading: Heading<'a>,
-        is_marine: bool,
-        /// A flood with no rating may be worse than any that has one.
-        has_river_level: bool,
-    },
+struct GroupKey<'a> {
+    name: &'a str,
+    /// `None` for nearby alerts that may lie at different distances.
+    nearness: Option<Nearness>,
+    is_approaching: bool,
+    is_ending: bool,
+    is_marine: bool,
+    /// A flood with no rating may be worse than any that has one.
+    has_river_level: bool,
+    /// `None` for alerts that are grouped by event, since these details are not printed for them.
+    details: Option<Details<'a>>,
 }
 
-fn likeness(selected: &SelectedAlert, clock: Clock) -> Likeness<'_> {
-    if !is_told_by_its_kind(selected) {
-        return Likeness::Words(name(selected, clock));
-    }
-    let mut heading = Heading::shared(selected, clock);
-    heading.marks.clear();
-    Likeness::Kind {
-        heading,
-        is_marine: selected.alert.is_marine(),
-        has_river_level: selected.marks.iter().any(|mark| mark.is_river_level()),
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Details<'a> {
+    storm: Option<Storm>,
+    marks: &'a BTreeSet<Mark>,
+    headline: Option<&'a str>,
+    /// When a civil alert was sent, when the hazard starts if that lies ahead, and when it ends.
+    times: [Option<Timestamp>; 3],
+}
+
+impl<'a> GroupKey<'a> {
+    fn of(selected: &'a SelectedAlert, now: Timestamp) -> Self {
+        let (alert, is_by_event) = (&selected.alert, is_grouped_by_event(selected));
+        let sent = alert.sent.filter(|_| alert.importance == Importance::Civil);
+        let start = alert.start.filter(|&start| start > now);
+        let details = Details {
+            storm: selected.storm,
+            marks: &selected.marks,
+            headline: headline(selected),
+            times: [sent, start, alert.end],
+        };
+        let is_at_any_distance = is_by_event && matches!(selected.nearness, Nearness::Away(_));
+        Self {
+            name: alert.name(),
+            nearness: (!is_at_any_distance).then_some(selected.nearness),
+            is_approaching: selected.is_approaching(),
+            is_ending: alert.validity.is_ending(),
+            is_marine: alert.is_marine(),
+            has_river_level: selected.marks.iter().any(|mark| mark.is_river_level()),
+            details: (!is_by_event).then_some(details),
+        }
     }
 }
 
-fn is_told_by_its_kind(selected: &SelectedAlert) -> bool {
+/// Nearby alerts of one event are given by their nearest edge and their worst mark, without times.
+/// Civil alerts are not, since each has its own headline.
+fn is_grouped_by_event(selected: &SelectedAlert) -> bool {
     selected.nearness.is_nearby() && selected.alert.importance != Importance::Civil
 }
 
-fn needs_headline(selected: &SelectedAlert) -> bool {
+/// The issuer's headline, where the alert's name says too little.
+fn headline(selected: &SelectedAlert) -> Option<&str> {
     let alert = &selected.alert;
-    !is_told_by_its_kind(selected)
-        && (alert.has_vague_name() || bulletin::is_limited_by_height(alert))
+    let is_needed = alert.has_vague_name() || bulletin::is_limited_by_height(alert);
+    (is_needed && !is_grouped_by_event(selected)).then(|| bulletin::headline(alert))?
 }
 
 /// `Tornado Warning (nearest edge 3 mi W, moving this way)`, or `Flood Watch until 5:00 PM`.
@@ -165,10 +194,7 @@ fn name(selected: &SelectedAlert, clock: Clock) -> String {
     if selected.nearness == Nearness::Here {
         heading.whereabouts = None;
     }
-    let mut text = heading.to_string();
-    if needs_headline(selected) {
-        text += &quoted_headline(alert);
-    }
+    let mut text = heading.to_string() + &quoted(headline(selected));
     // An order and its lifting have one name, and only the times show which stands.
     if alert.importance == Importance::Civil
         && let Some(sent) = alert.sent
@@ -184,15 +210,15 @@ fn name(selected: &SelectedAlert, clock: Clock) -> String {
 /// The heading of the nearest, with only the marks that all share, and then the worst of any.
 fn group_heading<'a>(
     nearest: &'a SelectedAlert,
-    alike: &[&SelectedAlert],
+    group: &[&SelectedAlert],
     clock: Clock,
 ) -> Heading<'a> {
     let mut heading = Heading::of(nearest, clock);
     heading.storm = None;
     let mut shared = nearest.marks.clone();
-    shared.retain(|mark| alike.iter().all(|one| one.marks.contains(mark)));
+    shared.retain(|mark| group.iter().all(|one| one.marks.contains(mark)));
     heading.marks = shared.iter().map(|&mark| describe(mark).into()).collect();
-    let worst = alike
+    let worst = group
         .iter()
         .flat_map(|one| one.marks.difference(&shared))
         .max();

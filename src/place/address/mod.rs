@@ -1,11 +1,11 @@
-//! Text into the parts of the one form that an address may take:
+//! Splits text into the parts of an address, which has one form:
 //!
 //! ```text
 //! [words,] name [, name…] [state] [ZIP]
 //! ```
 //!
 //! It is read from the right, since its end is its most regular part. The tables decide what is a
-//! name and what is only words, since nothing else tells where a street ends and its town begins.
+//! name and what is only words, since nothing else shows where a street ends and its town begins.
 //! Which of the places of that name is meant is left to `resolve`. Nothing fails here: text that does
 //! not fit the form is kept as a name, which `resolve` will not find.
 
@@ -14,32 +14,35 @@ mod number;
 mod tests;
 mod words;
 
-use self::words::{Lead, is_short_side, is_street_kind, may_follow_a_name};
+use self::words::{Prefix, is_short_direction, is_street_kind, may_follow_a_name};
 pub use self::{
     number::{is_a_position, known_zip, read_number, split_zip},
-    words::{is_side, means_no_place},
+    words::{is_direction, means_no_place},
 };
-use super::{Area, lookup, tables};
-use crate::text::name::{key, split_tail, trim};
+use super::names;
+use crate::{
+    geo::{Area, tables},
+    text::name::{key, split_tail, trim},
+};
 
 #[derive(Debug, Default)]
 pub struct Address<'a> {
     /// Words that name no place, such as a street or a building.
     pub words: Vec<&'a str>,
-    /// Fixed words that touch a name, such as `near` and `north`.
-    pub spot: Vec<&'a str>,
+    /// Fixed words directly before a name, such as `near` and `north`.
+    pub modifiers: Vec<&'a str>,
     /// Districts, towns, counties and islands, in the order in which they were written.
     pub names: Vec<&'a str>,
-    /// `Salem` of `100 Main St W Salem`, where the side may be the street's or the town's.
-    pub name_without_side: Option<&'a str>,
+    /// `Salem` of `100 Main St W Salem`, where the `W` may belong to the street or to the town.
+    pub name_without_direction: Option<&'a str>,
     pub state: Option<&'static Area>,
     /// Five digits, which may or may not be a known ZIP.
     pub zip: Option<&'a str>,
 }
 
-/// A name at the end of the text between two commas, with the words that run into it.
+/// A name at the end of the text between two commas, with the words before it.
 struct Named<'a> {
-    lead: Lead<'a>,
+    prefix: Prefix<'a>,
     name: &'a str,
 }
 
@@ -66,47 +69,47 @@ impl<'a> Address<'a> {
         // Some write the ZIP first, as other countries do.
         if let (label, Some(zip)) = split_zip(piece)
             && self.zip.is_none()
-            && Lead::of(label).other.is_empty()
+            && Prefix::of(label).other.is_empty()
         {
             self.zip = Some(zip);
             return;
         }
         // The tables have two districts called Downtown, but nobody means those by the word.
         if key(piece) == "downtown" && !is_last {
-            self.spot.push(piece);
+            self.modifiers.push(piece);
             return;
         }
         let is_before_zip = is_last && self.zip.is_some();
         // Before another part, the `NE` of `100 Peachtree St NE` is the street's, and not Nebraska.
         let named = split_name(piece, state)
-            .filter(|named| is_last || named.lead.other.is_empty() || !is_side(named.name));
-        if let Some(Named { lead, name }) = &named
-            && may_run_into_a_name(lead.other, is_before_zip)
+            .filter(|named| is_last || named.prefix.other.is_empty() || !is_direction(named.name));
+        if let Some(Named { prefix, name }) = &named
+            && may_precede_name_without_comma(prefix.other, is_before_zip)
         {
             self.words
-                .extend(Some(lead.other).filter(|street| !street.is_empty()));
-            self.spot.extend(&lead.spot);
+                .extend(Some(prefix.other).filter(|street| !street.is_empty()));
+            self.modifiers.extend(&prefix.modifiers);
             self.names.push(name);
             if let Some((first, rest)) = name.split_once(' ')
-                && is_short_side(first)
-                && !lead.other.is_empty()
-                && !lookup::towns(rest, state).is_empty()
+                && is_short_direction(first)
+                && !prefix.other.is_empty()
+                && !names::towns(rest, state).is_empty()
             {
-                self.name_without_side = Some(rest);
+                self.name_without_direction = Some(rest);
             }
             return;
         }
-        // Every city has districts that the tables lack, so before the last piece a name that only
-        // other states' places bear is mere words.
+        // Every city has districts that the tables lack. So before the last part, a name that is
+        // only known in other states is treated like a street's.
         let is_a_place = names_a_place(piece, state.filter(|_| !is_last));
-        let alone = Lead::of(piece);
+        let alone = Prefix::of(piece);
         if alone.other.is_empty() && !is_a_place {
-            self.spot.extend(alone.spot);
+            self.modifiers.extend(alone.modifiers);
             return;
         }
         // In `Cary and Raleigh 27601` the first words stand before a name, and not before the ZIP.
-        let is_set_off = !is_last || (is_before_zip && named.is_none());
-        if is_set_off && self.names.is_empty() && !is_a_place {
+        let is_followed_by_place = !is_last || (is_before_zip && named.is_none());
+        if is_followed_by_place && self.names.is_empty() && !is_a_place {
             self.words.push(piece);
         } else {
             self.names.push(piece);
@@ -117,7 +120,7 @@ impl<'a> Address<'a> {
 /// The name of any US place that the text ends in: `Tulsa` of `near Tulsa` or of `12 Elm St Tulsa`.
 pub fn place_name_in(text: &str) -> Option<&str> {
     let named = split_name(text, None)?;
-    may_run_into_a_name(named.lead.other, false).then_some(named.name)
+    may_precede_name_without_comma(named.prefix.other, false).then_some(named.name)
 }
 
 /// Whether the text has a word such as `St` or `Rd`.
@@ -137,10 +140,10 @@ pub fn has_house_number(text: &str) -> bool {
     text.starts_with(char::is_numeric) && text.split(' ').any(is_a_word)
 }
 
-/// Whether these words may stand before a name with no comma between. Most may not: `Lake Houston`
-/// is not Houston. A street may if its last word shows where it ends, or if a ZIP will settle the
-/// place anyway, as in `500 W Madison Chicago IL 60661`.
-fn may_run_into_a_name(text: &str, is_before_zip: bool) -> bool {
+/// Whether these words may come before a name with no comma between. Most may not: `Lake Houston`
+/// is not Houston. A street may if its last word shows where it ends, or if a ZIP decides the place
+/// anyway, as in `500 W Madison Chicago IL 60661`.
+fn may_precede_name_without_comma(text: &str, is_before_zip: bool) -> bool {
     let words: Vec<&str> = text.split(' ').collect();
     let [first, .., last] = words.as_slice() else {
         return text.is_empty();
@@ -161,20 +164,20 @@ fn names_a_place(piece: &str, within: Option<&Area>) -> bool {
     let (rest, state) = split_state(rest, None);
     match split_name(rest, state.or(within)) {
         // Without a state, too many streets end in some town's name: `12 Elm St West`.
-        Some(named) => state.is_some() || named.lead.other.is_empty(),
-        None => is_a_position(piece) || (zip.is_some() && Lead::of(rest).other.is_empty()),
+        Some(named) => state.is_some() || named.prefix.other.is_empty(),
+        None => is_a_position(piece) || (zip.is_some() && Prefix::of(rest).other.is_empty()),
     }
 }
 
-/// The longest run of last words that some place bears as its name.
+/// The longest run of last words that is the name of some place.
 fn split_name<'a>(piece: &'a str, state: Option<&Area>) -> Option<Named<'a>> {
-    let (before, name) = split_tail(piece, |name| lookup::is_known(name, state).then_some(name))?;
-    // `East Bay` is a region and `North Dakota` a state, and neither is the side of some town.
+    let (before, name) = split_tail(piece, |name| names::is_known(name, state).then_some(name))?;
+    // `East Bay` is a region and `North Dakota` a state, so their first words are not directions.
     if !before.is_empty() && (tables::is_a_landmark(&key(piece)) || Area::find(piece).is_some()) {
         return None;
     }
-    let lead = Lead::of(before);
-    Some(Named { lead, name })
+    let prefix = Prefix::of(before);
+    Some(Named { prefix, name })
 }
 
 /// Takes the state off the end, unless its words only look like one. `expected` is the state of the
@@ -190,7 +193,7 @@ fn split_state<'a>(text: &'a str, expected: Option<&Area>) -> (&'a str, Option<&
         false
     } else if expected.is_some_and(|expected| expected != state) {
         // `5 Elm Ct 02134` is not in Connecticut, nor `Main St, Wyoming 49509` in Wyoming.
-        is_after_a_comma && !lookup::is_known(last, expected)
+        is_after_a_comma && !names::is_known(last, expected)
     } else if is_after_a_comma {
         true
     } else {
@@ -206,7 +209,7 @@ fn split_state<'a>(text: &'a str, expected: Option<&Area>) -> (&'a str, Option<&
 }
 
 fn is_a_name(piece: &str, state: Option<&Area>) -> bool {
-    split_name(piece, state).is_some_and(|named| named.lead.other.is_empty())
+    split_name(piece, state).is_some_and(|named| named.prefix.other.is_empty())
 }
 
 /// Takes `metro area` off `Atlanta metro area`, but leaves `Bethel Census Area` and `Bay Area` whole.
@@ -214,7 +217,7 @@ fn without_last_words(text: &str) -> &str {
     let mut rest = trim(text);
     while let Some((before, word)) = rest.rsplit_once(' ')
         && may_follow_a_name(word)
-        && !lookup::is_known(last_piece(rest), None)
+        && !names::is_known(last_piece(rest), None)
         && !tables::is_a_landmark(&key(rest))
     {
         rest = trim(before);

@@ -2,7 +2,8 @@
 
 use crate::{
     error::Error,
-    place::{Circle, Code, County, Place, coordinates, tables},
+    geo::{Circle, Code, County, tables},
+    place::{Place, coordinates},
     text::name::{split_tail, trim},
 };
 

@@ -5,7 +5,7 @@ fn parts(text: &str) -> String {
     let address = Address::read(text, None);
     [
         address.words.join(";"),
-        address.spot.join(";"),
+        address.modifiers.join(";"),
         address.names.join(";"),
         address.state.map_or("", |state| state.code).into(),
         address.zip.unwrap_or_default().into(),

@@ -9,7 +9,7 @@ const WHOLE_AFTER: &[&str] = &["area", "metro", "metropolitan", "region", "vicin
 /// Words before a name that mean some spot in the place, or just outside it.
 const SPOTS: &[&str] = &["near", "around", "outside", "downtown", "midtown", "uptown"];
 #[rustfmt::skip]
-const SIDES: &[&str] = &[
+const DIRECTIONS: &[&str] = &[
     "n", "s", "e", "w", "ne", "nw", "se", "sw", "central",
     "north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest",
 ];
@@ -48,28 +48,28 @@ pub fn means_no_place(text: &str) -> bool {
     }
 }
 
-/// The words before a name, divided where the fixed words that touch the name begin.
-pub struct Lead<'a> {
+/// The words before a name, split where the fixed words such as `near` begin.
+pub struct Prefix<'a> {
     /// `12 Elm St` of `12 Elm St near downtown`.
     pub other: &'a str,
     /// `near downtown`. Words that mean the whole place are not kept.
-    pub spot: Vec<&'a str>,
+    pub modifiers: Vec<&'a str>,
 }
 
-impl<'a> Lead<'a> {
+impl<'a> Prefix<'a> {
     pub fn of(text: &'a str) -> Self {
-        let mut lead = Self {
+        let mut prefix = Self {
             other: trim(text),
-            spot: Vec::new(),
+            modifiers: Vec::new(),
         };
         loop {
-            let (before, word) = lead.other.rsplit_once(' ').unwrap_or(("", lead.other));
-            if is_one_of(SPOTS, word) || is_side(word) {
-                lead.spot.insert(0, word);
+            let (before, word) = prefix.other.rsplit_once(' ').unwrap_or(("", prefix.other));
+            if is_one_of(SPOTS, word) || is_direction(word) {
+                prefix.modifiers.insert(0, word);
             } else if !is_one_of(WHOLE_BEFORE, word) {
-                return lead;
+                return prefix;
             }
-            lead.other = trim(before);
+            prefix.other = trim(before);
         }
     }
 }
@@ -78,13 +78,13 @@ pub fn may_follow_a_name(word: &str) -> bool {
     is_one_of(WHOLE_AFTER, word)
 }
 
-pub fn is_side(word: &str) -> bool {
-    is_one_of(SIDES, word)
+pub fn is_direction(word: &str) -> bool {
+    is_one_of(DIRECTIONS, word)
 }
 
 /// `W` or `NW`, which streets have after them as often as towns have before them.
-pub fn is_short_side(word: &str) -> bool {
-    is_side(word) && word.trim_matches('.').len() <= 2
+pub fn is_short_direction(word: &str) -> bool {
+    is_direction(word) && word.trim_matches('.').len() <= 2
 }
 
 pub fn is_street_kind(word: &str) -> bool {

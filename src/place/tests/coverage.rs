@@ -26,7 +26,7 @@ impl Coverage {
     /// `homes` is `TXC201:1500 TXC157:20`, each figure times `scale` being people.
     fn add(&mut self, text: &str, homes: &str, scale: f64) {
         self.asked += 1;
-        let checked: Vec<Code> = match locate(text, None).map(|location| location.place) {
+        let checked: Vec<Code> = match read_location(text, None).map(|location| location.place) {
             Ok(Place::Circle(circle)) => match Surroundings::of(&circle) {
                 Some(surroundings) => surroundings
                     .touched()

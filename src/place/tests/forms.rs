@@ -70,14 +70,14 @@ impl Sweep {
         let mut sweep = Self::default();
         for &(name, st) in towns.iter().step_by(step) {
             let state = Area::of_code(st).unwrap();
-            let lookup::Match::One(Location {
+            let Ok(Location {
                 place: Place::Circle(town),
                 ..
-            }) = lookup::find(name, Some(state))
+            }) = names::find(name, Some(state))
             else {
                 continue;
             };
-            let county = lookup::county_of(&town).filter(|county| !county.name.is_empty());
+            let county = names::county_of(&town).filter(|county| !county.name.is_empty());
             let zip = zips.get(&(key(name), st)).copied();
             let (other, other_st) = towns[pick(towns.len())];
             let other = Some(other).filter(|other| Area::find(other).is_none());
@@ -123,7 +123,7 @@ impl Sweep {
     }
 
     fn ask(&mut self, form: &'static str, text: &str, town: &Circle, zip: Option<Circle>) {
-        let Ok(location) = locate(text, None) else {
+        let Ok(location) = read_location(text, None) else {
             *self.refusals.entry(form).or_default() += 1;
             return;
         };
@@ -139,9 +139,9 @@ impl Sweep {
             // A name that the other town's state lacks is taken for one of its districts, with a note,
             // unless it is only that of a large city elsewhere.
             _ if form == "{town}, {other}, {other_st}" && location.notes.contains(&unused) => {
-                let namesakes = lookup::towns(&town.name, None);
+                let namesakes = names::towns(&town.name, None);
                 let is_near = |one: &Circle| matches!(&location.place, Place::Circle(at) if at.centre.km_to(one.centre) < at.radius_km);
-                lookup::towns(&town.name, location.place.state()).is_empty()
+                names::towns(&town.name, location.place.state()).is_empty()
                     && (!town.has_people(50_000)
                         || namesakes
                             .iter()
@@ -205,12 +205,12 @@ fn no_town_before_a_citys_name_is_placed_in_a_far_county_of_that_name() {
     let mut asked = 0;
     for &[_, city_name, st, _, _, _, people] in &rows {
         let state = Area::of_code(st);
-        if people.parse().unwrap_or(0) < 50_000 || lookup::counties(city_name, state).is_empty() {
+        if people.parse().unwrap_or(0) < 50_000 || names::counties(city_name, state).is_empty() {
             continue;
         }
-        let city = &lookup::towns(city_name, state)[0];
-        let county = lookup::counties(city_name, state)[0];
-        if lookup::county_of(city) == Some(county) {
+        let city = &names::towns(city_name, state)[0];
+        let county = names::counties(city_name, state)[0];
+        if names::county_of(city) == Some(county) {
             continue;
         }
         let outline = county.code.outline().unwrap();
@@ -237,7 +237,7 @@ fn a_county_with_the_name_of_a_state_or_a_park_needs_the_word_county() {
         let is_a_state = Area::find(stem).is_some_and(|state| state != county.code.area);
         if is_a_state || (stem.len() > 3 && tables::is_a_landmark(&key(stem))) {
             let text = format!("{stem}, {}", county.code.area.name);
-            match locate(&text, None) {
+            match read_location(&text, None) {
                 Ok(found) => assert!(matches!(found.place, Place::Circle(_)), "{text}"),
                 Err(_) => refused += 1,
             }

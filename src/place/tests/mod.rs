@@ -5,22 +5,26 @@ mod forms;
 
 use proptest::prelude::*;
 
-use super::{
-    tables::{COUNTIES, TOWNS, ZIPS, ZONES},
-    tsv::columns,
-    *,
+use super::*;
+use crate::{
+    error::Error,
+    geo::{
+        tables::{COUNTIES, TOWNS, ZIPS, ZONES},
+        tsv::columns,
+        *,
+    },
+    text::name::key,
 };
-use crate::{error::Error, text::name::key};
 
 fn circle(text: &str) -> Option<Circle> {
-    match locate(text, None).ok()?.place {
+    match read_location(text, None).ok()?.place {
         Place::Circle(circle) => Some(circle),
         _ => None,
     }
 }
 
 fn candidates(text: &str) -> Vec<String> {
-    let Err(Error::Ambiguous { candidates, .. }) = locate(text, None) else {
+    let Err(Error::Ambiguous { candidates, .. }) = read_location(text, None) else {
         return Vec::new();
     };
     let quoted = |candidate: &String| Some(candidate.split('"').nth(1)?.to_owned());
@@ -92,7 +96,7 @@ fn candidates_resolve_when_sent_back() {
     assert!(offered.len() > 500);
     for candidate in offered {
         let location =
-            locate(&candidate, None).unwrap_or_else(|error| panic!("{candidate}: {error}"));
+            read_location(&candidate, None).unwrap_or_else(|error| panic!("{candidate}: {error}"));
         let name = match location.place {
             Place::Circle(circle) => circle.name,
             Place::Counties(counties) => counties[0].name.into(),
@@ -116,9 +120,9 @@ fn every_zone_has_an_outline_and_every_county_resolves_by_its_label() {
         assert_ne!(zone.offset().seconds(), 0, "{text}");
         if let Some(county) = County::of(code) {
             // A few, such as Carson City, are also a town, whose circle has that county.
-            let found = match locate(&county.to_string(), None).unwrap().place {
+            let found = match read_location(&county.to_string(), None).unwrap().place {
                 Place::Counties(found) => Some(found[0]),
-                Place::Circle(town) => lookup::county_of(&town),
+                Place::Circle(town) => names::county_of(&town),
                 Place::Area(area) if area.name == county.name => continue,
                 _ => None,
             };
@@ -135,7 +139,7 @@ fn the_generator_makes_keys_as_the_server_does() {
             ZIPS,
             ZONES,
             COUNTIES,
-            include_str!("../data/islands.tsv")
+            include_str!("../../geo/data/islands.tsv")
         ]
         .iter()
         .all(|table| table.lines().is_sorted())
@@ -156,12 +160,12 @@ proptest! {
         ],
         within in proptest::option::of(Just(Area::of_code("TX").unwrap())),
     ) {
-        if let (Some(state), Ok(location)) = (within, locate(&text, within)) {
+        if let (Some(state), Ok(location)) = (within, read_location(&text, within)) {
             prop_assert!(location.place.state().is_none_or(|found| found == state), "{text}");
         }
-        let _ = (state(&text), locate(&text, None), has_state_or_position(&text));
+        let _ = (read_state(&text), read_location(&text, None), has_state_or_position(&text));
         let region = Region::default();
-        let _ = (locate_city(&text, &region), world::Query::of(&text, &region));
+        let _ = (read_city(&text, &region), geocoding::Query::of(&text, &region));
     }
 
     /// The brute force measures every outline of the area, with no bounding boxes.
@@ -172,7 +176,7 @@ proptest! {
             let codes = codes.map(|row| Code::from_ugc(&row[..6]).unwrap());
             codes.map(|code| (code, code.outline().unwrap())).collect()
         });
-        let centre = Point::new(latitude, point::wrap(180.0 + east)).unwrap();
+        let centre = Point::new(latitude, if east > 0.0 { east - 180.0 } else { east + 180.0 }).unwrap();
         let near = tables::zones_near(centre, URGENT_REACH_KM);
         for (code, outline) in ALEUTIANS.iter() {
             prop_assert!(near.contains(code) || outline.distance_from(centre).km > URGENT_REACH_KM, "{code}");
@@ -182,7 +186,7 @@ proptest! {
 
 #[test]
 fn every_district_resolves_with_its_city() {
-    let rows = include_str!("../data/districts.txt").lines();
+    let rows = include_str!("../../geo/generator/districts.txt").lines();
     for row in rows.filter(|row| !row.starts_with('#')) {
         let fields: Vec<&str> = row.split(", ").collect();
         let point = Point::new(fields[3].parse().unwrap(), fields[4].parse().unwrap()).unwrap();

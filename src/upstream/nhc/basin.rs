@@ -8,28 +8,28 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use super::{discussion, outlook};
 use crate::{
-    error::Fault,
-    place::Point,
+    error::FetchError,
+    geo::Point,
     text::{clean, cut},
     upstream::{WEATHER_LIFETIME, http::Reply, json::label},
     weather::{Basin, Motion, Storm},
 };
 
-const NOT_ITS_RSS: Fault = Fault::BadReply("is not its list of storms");
+const NOT_ITS_RSS: FetchError = FetchError::BadReply("is not its list of storms");
 /// Many times what the busiest real file has.
-const MOST_XML_NODES: u32 = 20_000;
-const MOST_STORMS: usize = 12;
+const MAX_XML_NODES: u32 = 20_000;
+const MAX_STORMS: usize = 12;
 const HEADLINE_SIZE: usize = 400;
 const SUMMARY: &str = "Summary for";
 
 /// Any RSS channel that has an item and no storm is a quiet basin. The wording of that item changes
 /// with the season, so it is not checked.
-pub fn read(reply: Reply) -> Result<(Basin, Duration), Fault> {
+pub fn read(reply: Reply) -> Result<(Basin, Duration), FetchError> {
     let options = ParsingOptions {
-        nodes_limit: MOST_XML_NODES,
+        nodes_limit: MAX_XML_NODES,
         ..ParsingOptions::default()
     };
-    // XML forbids control characters, and yet whole, sound files have held a NUL.
+    // XML forbids control characters, but otherwise valid files have contained a NUL.
     let body = reply
         .body
         .replace(|c| c < ' ' && c != '\n' && c != '\t', "");
@@ -48,10 +48,10 @@ pub fn read(reply: Reply) -> Result<(Basin, Duration), Fault> {
         .retain(|&item| child(item, "Cyclone").is_some() || text(item, "title").contains(SUMMARY));
     let mut basin = Basin {
         storms: Vec::new(),
-        is_whole: summaries.len() <= MOST_STORMS,
+        is_complete: summaries.len() <= MAX_STORMS,
         disturbances: Vec::new(),
     };
-    for &summary in summaries.iter().take(MOST_STORMS) {
+    for &summary in summaries.iter().take(MAX_STORMS) {
         let storm = read_storm(summary, &items, reply.headers.now());
         basin.storms.push(storm);
     }
@@ -105,10 +105,7 @@ fn titled<'a, 'input>(
 /// Reads `22.1, -95.1`.
 fn centre(text: &str) -> Option<Point> {
     let (latitude, longitude) = text.split_once(',')?;
-    Point::new(
-        latitude.trim().parse().ok()?,
-        longitude.trim().parse().ok()?,
-    )
+    Point::parse(latitude, longitude)
 }
 
 /// Reads `NNE at 3 mph`.
@@ -189,7 +186,7 @@ mod tests {
             let mut body = ONE_STORM.to_owned();
             body.insert(at, '\0');
             let storm = &basin(&body).unwrap().storms[0];
-            prop_assert!(storm.name == "Hurricane Zed" && storm.centre.is_some() && storm.track.is_whole);
+            prop_assert!(storm.name == "Hurricane Zed" && storm.centre.is_some() && storm.track.is_complete);
         }
     }
 }

@@ -11,7 +11,7 @@
 use jiff::{SignedDuration, Timestamp, ToSpan, tz::Offset};
 
 use crate::{
-    place::Point,
+    geo::Point,
     text::paragraphs,
     upstream::json::label,
     weather::{Position, Track},
@@ -19,36 +19,29 @@ use crate::{
 
 const TABLE_HEADING: &str = "forecast positions and max winds";
 /// Seven days would take twelve.
-const MOST_ROWS: usize = 16;
+const MAX_ROWS: usize = 16;
 /// How much older than its storm's summary a table may be, and still have its days read rightly.
 const OLDEST_TABLE: SignedDuration = SignedDuration::from_hours(3 * 24);
 
 /// The numbered paragraphs between their heading and the table. Many discussions have none.
 pub fn key_messages(bulletin: &str) -> Vec<String> {
     let is_heading = |line: &str| {
-        let words = line
-            .trim()
-            .trim_end_matches([':', '.'])
-            .to_ascii_lowercase();
+        let words = line.trim().trim_end_matches([':', '.']).to_lowercase();
         matches!(words.as_str(), "key message" | "key messages")
     };
-    let lines = bulletin
-        .lines()
-        .skip_while(|line| !is_heading(line))
-        .skip(1);
-    let lines: Vec<&str> = lines
-        .take_while(|line| !is_table_heading(line) && !line.starts_with("$$"))
-        .collect();
-    paragraphs::split(&lines.join("\n"))
+    let lines = lines_under(is_heading, bulletin).take_while(|line| !is_table_heading(line));
+    paragraphs::split(&lines.collect::<Vec<_>>().join("\n"))
+}
+
+/// The lines from a heading to the `$$` that ends the bulletin.
+fn lines_under(is_heading: fn(&str) -> bool, bulletin: &str) -> impl Iterator<Item = &str> {
+    let lines = bulletin.lines().skip_while(move |line| !is_heading(line));
+    lines.skip(1).take_while(|line| !line.starts_with("$$"))
 }
 
 /// The rows that can be read.
 pub fn track(bulletin: &str, summary_time: Timestamp) -> Track {
-    let rows = bulletin
-        .lines()
-        .skip_while(|line| !is_table_heading(line))
-        .skip(1);
-    let rows = rows.take_while(|line| !line.starts_with("$$"));
+    let rows = lines_under(is_table_heading, bulletin);
     // Even a damaged row keeps its time or its wind. Any other line is blank, or is a note.
     let rows = rows.filter(|line| line.contains("0Z") || line.contains(" KT"));
     let mut track = Track::default();
@@ -56,7 +49,7 @@ pub fn track(bulletin: &str, summary_time: Timestamp) -> Track {
     let mut earliest = summary_time
         .checked_sub(OLDEST_TABLE)
         .unwrap_or(summary_time);
-    for row in rows.take(MOST_ROWS) {
+    for row in rows.take(MAX_ROWS) {
         let (figures, remark) = row.split_once("..").unwrap_or((row, ""));
         let words: Vec<&str> = figures.split_whitespace().collect();
         if words.len() == 2 && !remark.is_empty() {
@@ -68,7 +61,7 @@ pub fn track(bulletin: &str, summary_time: Timestamp) -> Track {
             has_damaged_row = true;
         }
     }
-    track.is_whole = !has_damaged_row && !track.positions.is_empty();
+    track.is_complete = !has_damaged_row && !track.positions.is_empty();
     track
 }
 

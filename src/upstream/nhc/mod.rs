@@ -12,27 +12,21 @@ use url::Url;
 use super::http::{Call, Http, Service, ServiceProfile, url};
 use crate::{
     error::NHC,
-    place::Point,
+    geo::Point,
     weather::{BasinCheck, Hurricanes},
 };
 
 static PROFILE: ServiceProfile = ServiceProfile::plain(NHC);
 
-struct BasinFile {
-    basin: &'static str,
-    file: &'static str,
-}
-
-#[rustfmt::skip]
-const BASINS: [BasinFile; 3] = [
-    BasinFile { basin: "the Atlantic", file: "index-at.xml" },
-    BasinFile { basin: "the East Pacific", file: "index-ep.xml" },
-    BasinFile { basin: "the Central Pacific", file: "index-cp.xml" },
+/// Each basin's name, and its file.
+const BASINS: [(&str, &str); 3] = [
+    ("the Atlantic", "index-at.xml"),
+    ("the East Pacific", "index-ep.xml"),
+    ("the Central Pacific", "index-cp.xml"),
 ];
 
 pub struct Nhc {
     base: Url,
-    http: Http,
     service: Service,
 }
 
@@ -40,7 +34,6 @@ impl Nhc {
     pub fn new(http: &Http, base: Url) -> Self {
         Self {
             base,
-            http: http.clone(),
             service: Service::new(http, &PROFILE, None),
         }
     }
@@ -52,17 +45,12 @@ impl Nhc {
         region: Option<&str>,
         call: Call<'_>,
     ) -> Hurricanes {
-        let fetches = BASINS.iter().map(|BasinFile { file, .. }| {
-            self.service
-                .get(url(&self.base, &[file], &[]), basin::read, call)
-        });
-        let mut checks = Vec::new();
-        for (file, outcome) in BASINS.iter().zip(join_all(fetches).await) {
-            checks.push(BasinCheck {
-                name: file.basin,
-                basin: outcome.ok(),
-            });
-        }
-        Hurricanes::seen_from(point, region, self.http.now(), &checks)
+        let checks = join_all(BASINS.map(async |(name, file)| {
+            let url = url(&self.base, &[file], &[]);
+            let basin = self.service.get(url, basin::read, call).await.ok();
+            BasinCheck { name, basin }
+        }));
+        let checks = checks.await;
+        Hurricanes::seen_from(point, region, self.service.now(), &checks)
     }
 }

@@ -16,7 +16,7 @@ const LONGEST_HEADING: usize = 80;
 /// What stands under this heading is a storm already.
 const STORMS_HEADING: &str = "Active Systems";
 const NO_HEADING: &str = "Another area";
-const MOST_DISTURBANCES: usize = 6;
+const MAX_DISTURBANCES: usize = 6;
 
 /// The disturbances that have a medium or high chance.
 pub fn disturbances(description: &str, issued: Timestamp) -> Vec<Disturbance> {
@@ -47,7 +47,7 @@ pub fn disturbances(description: &str, issued: Timestamp) -> Vec<Disturbance> {
             (heading, lines) = (NO_HEADING, Vec::new());
         }
     }
-    disturbances.truncate(MOST_DISTURBANCES);
+    disturbances.truncate(MAX_DISTURBANCES);
     disturbances
 }
 

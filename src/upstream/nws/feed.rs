@@ -15,8 +15,8 @@ use crate::{
         Alert, Emergency, Feed, Importance, Mark, Priority, Prose, Validity, is_civil,
         stock_headline_event,
     },
-    error::{Fault, MAX_ROW_MIB},
-    place::Code,
+    error::{FetchError, MAX_ROW_MIB},
+    geo::Code,
     upstream::{
         geojson::Geometry,
         http::Reply,
@@ -35,7 +35,7 @@ const MAX_ROWS: usize = 20_000;
 /// The most that is kept of a row.
 const MAX_ROW_SIZE: usize = MAX_ROW_MIB << 20;
 /// The most JSON that is read in one go, whether it is a whole feed or one row of a larger one.
-const MOST_AT_ONCE: usize = 4 << 20;
+const MAX_JSON_AT_ONCE: usize = 4 << 20;
 
 #[derive(Deserialize)]
 struct Collection<Row> {
@@ -84,7 +84,7 @@ struct Reference {
     identifier: String,
 }
 
-pub fn read(reply: Reply) -> Result<Feed, Fault> {
+pub fn read(reply: Reply) -> Result<Feed, FetchError> {
     let page = match read_in_one_pass(reply.body) {
         Some(page) => page,
         None => read_row_by_row(reply.body)?,
@@ -101,30 +101,33 @@ pub fn read(reply: Reply) -> Result<Feed, Fault> {
     })
 }
 
-/// A feed with nothing odd in it, as nearly every one is. The other way scans each row three times.
+/// The fast path, for a feed with no malformed field. Reading row by row scans each row three
+/// times.
 fn read_in_one_pass(body: &str) -> Option<Page<ReadRow>> {
-    if body.len() > MOST_AT_ONCE {
+    if body.len() > MAX_JSON_AT_ONCE {
         return None;
     }
     Page::read(body).ok()
 }
 
 /// Each row is read on its own, so that a damaged one hides no other.
-fn read_row_by_row(body: &str) -> Result<Page<ReadRow>, Fault> {
+fn read_row_by_row(body: &str) -> Result<Page<ReadRow>, FetchError> {
     // Millions of tiny rows would fill the memory, so a large reply's are counted before any is kept.
-    if body.len() > MOST_AT_ONCE {
+    if body.len() > MAX_JSON_AT_ONCE {
         Page::<IgnoredAny>::read(body)?;
     }
     let Page { rows, has_next } = Page::<&RawValue>::read(body)?;
-    let rows = rows.iter().map(|row| ReadRow(read_odd_row(row.get())));
+    let rows = rows
+        .iter()
+        .map(|row| ReadRow(read_row_leniently(row.get())));
     Ok(Page {
         rows: rows.collect(),
         has_next,
     })
 }
 
-fn read_odd_row(json: &str) -> Option<Arc<Alert>> {
-    if json.len() > MOST_AT_ONCE {
+fn read_row_leniently(json: &str) -> Option<Arc<Alert>> {
+    if json.len() > MAX_JSON_AT_ONCE {
         return None;
     }
     read_alert(serde_json::from_str::<Feature<true>>(json).ok()?)
@@ -147,13 +150,13 @@ struct Page<Row> {
 }
 
 impl<'a, Row: Deserialize<'a>> Page<Row> {
-    fn read(body: &'a str) -> Result<Self, Fault> {
+    fn read(body: &'a str) -> Result<Self, FetchError> {
         let collection: Collection<Row> = parse_object(body)?;
         let Some(rows) = collection.features else {
-            return Err(Fault::BadReply("has no list of alerts"));
+            return Err(FetchError::BadReply("has no list of alerts"));
         };
         if rows.len() > MAX_ROWS {
-            return Err(Fault::TooLarge("20,000 alerts"));
+            return Err(FetchError::TooLarge("20,000 alerts"));
         }
         let has_next = collection
             .pagination
@@ -228,7 +231,7 @@ fn read_alert<const LENIENT: bool>(feature: Feature<LENIENT>) -> Option<Arc<Aler
         motion: tags.text(Name::EventMotionDescription).unwrap_or_default(),
         sender: label(row.sender_name),
     };
-    (alert.tells_of_a_hazard() && alert.size() <= MAX_ROW_SIZE).then(|| Arc::new(alert))
+    (alert.describes_a_hazard() && alert.size() <= MAX_ROW_SIZE).then(|| Arc::new(alert))
 }
 
 /// All of a list's codes, or none. Without a code that cannot be read, the list would pass for the

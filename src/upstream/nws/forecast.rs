@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Timestamp, civil::Date};
 use serde::Deserialize;
 
 use crate::{
-    error::Fault,
+    error::FetchError,
     text::{clean, cut_if_overlong},
     upstream::{
         PLACE_LIFETIME, WEATHER_LIFETIME,
@@ -17,7 +17,7 @@ use crate::{
     weather::{FORECAST_DAYS, Period},
 };
 
-/// NWS sometimes serves a forecast that is days old; a sound one can be 13 hours old.
+/// NWS sometimes serves a forecast that is days old. A current one can be 13 hours old.
 const OLDEST_FORECAST: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Deserialize)]
@@ -53,7 +53,7 @@ struct ForecastPeriod {
 }
 
 /// `None` for a point that no grid covers, as on open water. That is an answer, and is kept like one.
-pub fn read_cell(reply: Reply) -> Result<(Option<GridCell>, Duration), Fault> {
+pub fn read_cell(reply: Reply) -> Result<(Option<GridCell>, Duration), FetchError> {
     let point = parse_object::<Feature<PointProperties>>(reply.body)?.properties;
     let cell = match (point.grid_id, point.grid_x, point.grid_y) {
         (Some(office), Some(x), Some(y)) => Some(GridCell { office, x, y }),
@@ -62,8 +62,9 @@ pub fn read_cell(reply: Reply) -> Result<(Option<GridCell>, Duration), Fault> {
     Ok((cell, PLACE_LIFETIME))
 }
 
-/// The periods still to end; none for a stale forecast, which asking again would not mend.
-pub fn read_periods(reply: Reply) -> Result<(Vec<Period>, Duration), Fault> {
+/// The periods that have not ended. A stale forecast has none, and is not an error, since a retry
+/// would not help.
+pub fn read_periods(reply: Reply) -> Result<(Vec<Period>, Duration), FetchError> {
     let forecast = parse_object::<Feature<Forecast>>(reply.body)?.properties;
     let now = reply.headers.now();
     if now.duration_since(forecast.update_time) > OLDEST_FORECAST {

@@ -40,11 +40,12 @@ pub enum Name {
     Unused,
 }
 
-/// The lists that are used. If `LENIENT`, one that is broken, say by half an emoji, costs only itself.
+/// The lists that are used. If `LENIENT`, a malformed one, such as one with half an emoji, does not
+/// affect the others.
 #[derive(Default)]
 pub struct Lists<const LENIENT: bool>(Vec<(Name, List)>);
 
-/// `None` stands for a value that is no string.
+/// `None` stands for a value that is not a string.
 type List = Vec<Option<String>>;
 
 impl<const LENIENT: bool> Lists<LENIENT> {
@@ -80,7 +81,7 @@ impl<'de, const LENIENT: bool> Visitor<'de> for Lists<LENIENT> {
             if name == Name::Unused {
                 object.next_value::<IgnoredAny>()?;
             } else if LENIENT {
-                self.0.push((name, odd_list(object.next_value()?)));
+                self.0.push((name, lenient_list(object.next_value()?)));
             } else {
                 self.0.push((name, object.next_value()?));
             }
@@ -90,7 +91,7 @@ impl<'de, const LENIENT: bool> Visitor<'de> for Lists<LENIENT> {
 }
 
 /// A string may stand in place of its list.
-fn odd_list(json: &RawValue) -> List {
+fn lenient_list(json: &RawValue) -> List {
     match serde_json::from_str::<Vec<Lenient<String>>>(json.get()) {
         Ok(list) => list.into_iter().map(|value| value.0).collect(),
         Err(_) => vec![serde_json::from_str(json.get()).ok()],

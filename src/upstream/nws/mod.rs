@@ -1,4 +1,4 @@
-//! api.weather.gov: the questions asked of it.
+//! The client for api.weather.gov.
 
 mod feed;
 mod forecast;
@@ -12,8 +12,8 @@ use url::Url;
 use super::http::{Call, Http, Reply, Service, ServiceProfile, url};
 use crate::{
     alerts::Feed,
-    error::{Fault, NWS},
-    place::{KM_PER_MILE, Point},
+    error::{FetchError, NWS},
+    geo::{KM_PER_MILE, Point},
     weather::{Observation, Period, Reading, Units},
 };
 
@@ -32,7 +32,7 @@ const FARTHEST_STATION_KM: f64 = 25.0 * KM_PER_MILE;
 pub struct Nws {
     base: Url,
     service: Service,
-    /// The feed has a queue and a cache of its own, so that it never waits behind lesser requests.
+    /// The feed has its own queue and cache, so that it never waits behind other requests.
     feed_service: Service,
 }
 
@@ -46,13 +46,13 @@ impl Nws {
     }
 
     /// The whole nation, with no filter: NWS's own filters have lost alerts.
-    pub async fn feed(&self, call: Call<'_>) -> Result<Arc<Feed>, Fault> {
+    pub async fn feed(&self, call: Call<'_>) -> Result<Arc<Feed>, FetchError> {
         let url = url(&self.base, ALERTS, &[]);
         self.feed_service.get(url, read_feed, call).await
     }
 
     /// The alerts whose polygon or forecast zone covers the point.
-    pub async fn alerts_at(&self, point: Point, call: Call<'_>) -> Result<Arc<Feed>, Fault> {
+    pub async fn alerts_at(&self, point: Point, call: Call<'_>) -> Result<Arc<Feed>, FetchError> {
         let url = url(&self.base, ALERTS, &[("point", &point.to_string())]);
         self.service.get(url, read_alerts, call).await
     }
@@ -108,17 +108,17 @@ impl Nws {
     }
 }
 
-fn read_alerts(reply: Reply) -> Result<(Feed, Duration), Fault> {
+fn read_alerts(reply: Reply) -> Result<(Feed, Duration), FetchError> {
     let lifetime = reply.headers.lifetime(LONGEST_ALERTS_LIFETIME);
     Ok((feed::read(reply)?, lifetime))
 }
 
-/// A feed with gaps is used but not kept, so that asking again gets a new one.
-fn read_feed(reply: Reply) -> Result<(Feed, Duration), Fault> {
+/// A feed with a problem is used but not cached, so that asking again gets a new one.
+fn read_feed(reply: Reply) -> Result<(Feed, Duration), FetchError> {
     let (feed, lifetime) = read_alerts(reply)?;
     tracing::debug!("codes that the tables lack: {:?}", feed.unknown_codes());
     tracing::debug!("events that the list lacks: {:?}", feed.unknown_events());
-    if feed.gaps().is_empty() {
+    if feed.problems().is_empty() {
         return Ok((feed, lifetime));
     }
     Ok((feed, Duration::ZERO))

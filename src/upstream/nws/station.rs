@@ -6,8 +6,8 @@ use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 
 use crate::{
-    error::Fault,
-    place::Point,
+    error::FetchError,
+    geo::Point,
     upstream::{
         PLACE_LIFETIME, WEATHER_LIFETIME,
         geojson::{Feature, Position},
@@ -76,11 +76,11 @@ struct Quantity {
 fn value(quantity: Lenient<Quantity>, unit: &str) -> Option<f64> {
     let quantity = quantity.0?;
     let check = quantity.quality_control.unwrap_or_default();
-    let is_sound = quantity.unit_code.ends_with(unit) && !FAILED_CHECKS.contains(&check.as_str());
-    is_sound.then_some(quantity.value)
+    let is_valid = quantity.unit_code.ends_with(unit) && !FAILED_CHECKS.contains(&check.as_str());
+    is_valid.then_some(quantity.value)
 }
 
-pub fn read_stations(reply: Reply) -> Result<(Vec<Station>, Duration), Fault> {
+pub fn read_stations(reply: Reply) -> Result<(Vec<Station>, Duration), FetchError> {
     let list: List = parse_object(reply.body)?;
     let mut stations = Vec::new();
     for listed in list.features {
@@ -95,9 +95,9 @@ pub fn read_stations(reply: Reply) -> Result<(Vec<Station>, Duration), Fault> {
     Ok((stations, PLACE_LIFETIME))
 }
 
-/// `None` for an observation that is stale or has no temperature, which asking again would not
-/// mend. A station whose sensors are down can still say "Clear".
-pub fn read_latest(reply: Reply) -> Result<(Option<Observation>, Duration), Fault> {
+/// `None` for an observation that is stale or has no temperature. A station whose sensors are down
+/// can still say "Clear".
+pub fn read_latest(reply: Reply) -> Result<(Option<Observation>, Duration), FetchError> {
     let latest = parse_object::<Feature<Latest>>(reply.body)?.properties;
     let observation = Observation {
         time: latest.timestamp,

@@ -9,7 +9,7 @@ use jiff::{
 use serde::Deserialize;
 
 use crate::{
-    error::Fault,
+    error::FetchError,
     upstream::{
         WEATHER_LIFETIME,
         http::Reply,
@@ -25,7 +25,7 @@ pub const HOURLY: &str = "weather_code,temperature_2m,apparent_temperature,\
     precipitation_probability,precipitation,snowfall,wind_speed_10m,wind_gusts_10m,uv_index";
 pub const DAILY: &str = "sunrise,sunset";
 /// Several times what is asked for, so that a huge reply cannot fill the cache.
-const MOST_HOURS: usize = 1_000;
+const MAX_HOURS: usize = 1_000;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -80,7 +80,7 @@ impl<Time: Default, Value: Default> Variables<Time, Value> {
     }
 }
 
-pub fn read(reply: Reply) -> Result<(Weather, Duration), Fault> {
+pub fn read(reply: Reply) -> Result<(Weather, Duration), FetchError> {
     let forecast: Forecast = parse_object(reply.body)?;
     let Forecast { hourly, daily, .. } = &forecast;
     // Every time in the reply is at this one offset, even after a change of the clocks.
@@ -96,7 +96,7 @@ pub fn read(reply: Reply) -> Result<(Weather, Duration), Fault> {
     };
     let time = |index: usize| instant(hourly.time.get(index).copied());
     let sample = |index: usize| hourly.figures(|column| *column.get(index)?);
-    for index in 0..hourly.time.len().min(MOST_HOURS) {
+    for index in 0..hourly.time.len().min(MAX_HOURS) {
         // The series starts at a midnight, so its first hours are over.
         if let (Some(start), Some(end)) = (time(index), time(index + 1))
             && end > weather.now
@@ -115,7 +115,7 @@ pub fn read(reply: Reply) -> Result<(Weather, Duration), Fault> {
         }
     }
     if weather.current == Figures::default() && weather.hours.is_empty() {
-        return Err(Fault::BadReply("holds no weather"));
+        return Err(FetchError::BadReply("holds no weather"));
     }
     Ok((weather, WEATHER_LIFETIME))
 }

@@ -1,4 +1,4 @@
-//! Open-Meteo's forecast and geocoding services: the questions asked of them.
+//! The client for Open-Meteo's forecast and geocoding services.
 
 mod forecast;
 mod search;
@@ -9,8 +9,9 @@ use url::Url;
 
 use super::http::{Call, Http, Service, ServiceProfile, url};
 use crate::{
-    error::{Fault, OPEN_METEO},
-    place::{Point, world::Hit},
+    error::{FetchError, OPEN_METEO},
+    geo::Point,
+    place::geocoding::Hit,
     weather::{FORECAST_DAYS, Units, Weather},
 };
 
@@ -18,7 +19,7 @@ static PROFILE: ServiceProfile = ServiceProfile {
     name: OPEN_METEO,
     accept: "application/json",
     forbidden_wait: None,
-    recognise: spent_allowance,
+    recognise: exceeded_quota,
 };
 
 /// Which cell of the model's grid stands for a point.
@@ -48,7 +49,7 @@ impl OpenMeteo {
     }
 
     /// Asks for all it will give, since results are in no useful order.
-    pub async fn search(&self, name: &str, call: Call<'_>) -> Result<Arc<Vec<Hit>>, Fault> {
+    pub async fn search(&self, name: &str, call: Call<'_>) -> Result<Arc<Vec<Hit>>, FetchError> {
         let query = vec![("name", name), ("count", "100"), ("language", "en")];
         let url = self.url(&self.geocoding_base, "search", query);
         self.service.get(url, search::read, call).await
@@ -62,7 +63,7 @@ impl OpenMeteo {
         cell: Cell,
         units: Units,
         call: Call<'_>,
-    ) -> Result<Arc<Weather>, Fault> {
+    ) -> Result<Arc<Weather>, FetchError> {
         let point = point.rounded();
         let (latitude, longitude) = (point.latitude.to_string(), point.longitude.to_string());
         // Two more, since the series may start with yesterday, and a day ends with the next one's midnight.
@@ -89,21 +90,24 @@ impl OpenMeteo {
     }
 }
 
-/// Only the reason of a 429 tells the hourly and daily limits from the one that a retry outlasts.
-fn spent_allowance(fault: Fault) -> Fault {
-    let reason = match &fault {
-        Fault::Status { code, reason, .. } if *code == 429 => reason.clone().unwrap_or_default(),
-        _ => return fault,
+/// Only the text of a 429 distinguishes the hourly and daily limits, for which a retry is
+/// pointless, from the limit per minute.
+fn exceeded_quota(error: FetchError) -> FetchError {
+    let reason = match &error {
+        FetchError::Status { code, reason, .. } if *code == 429 => {
+            reason.clone().unwrap_or_default()
+        }
+        _ => return error,
     };
     match reason.split(' ').next() {
-        Some("Hourly") => Fault::AllowanceSpent {
+        Some("Hourly") => FetchError::QuotaExceeded {
             reason,
             renewed: "in an hour",
         },
-        Some("Daily") => Fault::AllowanceSpent {
+        Some("Daily") => FetchError::QuotaExceeded {
             reason,
             renewed: "tomorrow",
         },
-        _ => fault,
+        _ => error,
     }
 }

@@ -5,11 +5,9 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use crate::{
-    error::Fault,
-    place::{
-        Point,
-        world::{Hit, Kind},
-    },
+    error::FetchError,
+    geo::Point,
+    place::geocoding::{Hit, Kind},
     upstream::{
         PLACE_LIFETIME,
         http::Reply,
@@ -39,7 +37,7 @@ struct SearchResult {
     longitude: f64,
 }
 
-pub fn read(reply: Reply) -> Result<(Vec<Hit>, Duration), Fault> {
+pub fn read(reply: Reply) -> Result<(Vec<Hit>, Duration), FetchError> {
     let search: Search = parse_object(reply.body)?;
     if search.error.is_some() {
         return Err(UNEXPECTED);

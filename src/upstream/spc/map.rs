@@ -6,7 +6,7 @@ use jiff::{Timestamp, civil::DateTime, tz::Offset};
 use serde::Deserialize;
 
 use crate::{
-    error::Fault,
+    error::FetchError,
     upstream::{
         geojson::Geometry,
         http::Reply,
@@ -19,7 +19,7 @@ use crate::{
 const LIFETIME: Duration = Duration::from_secs(10 * 60);
 
 /// A map, or `None` for a file that cannot be used, and how long that may be kept.
-type Outcome<Label> = Result<(Option<RiskMap<Label>>, Duration), Fault>;
+type Outcome<Label> = Result<(Option<RiskMap<Label>>, Duration), FetchError>;
 
 #[derive(Deserialize)]
 struct Collection {
@@ -40,23 +40,6 @@ struct Properties {
     issue: String,
     valid: String,
     expire: String,
-}
-
-/// Why a file that is sound JSON gives no outlook. Asking again would not mend any of these.
-#[derive(Debug, thiserror::Error)]
-enum Flaw {
-    #[error("it has no areas")]
-    NoAreas,
-    #[error("its times cannot be read")]
-    Times,
-    /// A file that has been retired is still served, for ever.
-    #[error("it has expired")]
-    Expired,
-    /// Passing over such an area could turn a high risk into a calm day.
-    #[error("it has the unknown label {0:?}")]
-    UnknownLabel(String),
-    #[error("an area's outline cannot be read")]
-    Outline,
 }
 
 pub fn read_categories(reply: Reply) -> Outcome<Category> {
@@ -103,19 +86,20 @@ fn read<Label>(reply: Reply, read_label: fn(&str) -> Option<Label>) -> Outcome<L
             let time_left = map.end.duration_since(now).unsigned_abs();
             Ok((Some(map), time_left.min(LIFETIME)))
         }
-        Err(flaw) => {
-            tracing::warn!("a file of the outlook cannot be used: {flaw}");
+        Err(reason) => {
+            tracing::warn!("a file of the outlook cannot be used: {reason}");
             Ok((None, Duration::ZERO))
         }
     }
 }
 
+/// The error is the reason why the file cannot be used, for the log. A retry would not help.
 fn read_map<Label>(
     features: Vec<Feature>,
     now: Timestamp,
     read_label: fn(&str) -> Option<Label>,
-) -> Result<RiskMap<Label>, Flaw> {
-    let times = &features.first().ok_or(Flaw::NoAreas)?.properties;
+) -> Result<RiskMap<Label>, String> {
+    let times = &features.first().ok_or("it has no areas")?.properties;
     let mut map = RiskMap {
         issued: time(&times.issue)?,
         start: time(&times.valid)?,
@@ -124,7 +108,8 @@ fn read_map<Label>(
         areas: Vec::new(),
     };
     if map.end <= now {
-        return Err(Flaw::Expired);
+        // A file that has been retired is still served, for ever.
+        return Err("it has expired".into());
     }
     for feature in features {
         // This is how a file says that there is no risk anywhere. Its label is then free text.
@@ -132,16 +117,18 @@ fn read_map<Label>(
             continue;
         }
         let text = label(feature.properties.label);
-        map.areas.push(RiskArea {
-            label: read_label(&text).ok_or(Flaw::UnknownLabel(text))?,
-            outline: feature.geometry.outline().ok_or(Flaw::Outline)?,
-        });
+        // Skipping such an area could turn a high risk into a calm day.
+        let label = read_label(&text).ok_or(format!("it has the unknown label {text:?}"))?;
+        let outline = feature.geometry.outline();
+        let outline = outline.ok_or("an area's outline cannot be read")?;
+        map.areas.push(RiskArea { label, outline });
     }
     Ok(map)
 }
 
 /// Reads `202606111200`, which is in UTC.
-fn time(text: &str) -> Result<Timestamp, Flaw> {
-    let time = DateTime::strptime("%Y%m%d%H%M", text).or(Err(Flaw::Times))?;
-    Offset::UTC.to_timestamp(time).or(Err(Flaw::Times))
+fn time(text: &str) -> Result<Timestamp, String> {
+    let time = DateTime::strptime("%Y%m%d%H%M", text);
+    let time = time.and_then(|time| Offset::UTC.to_timestamp(time));
+    time.map_err(|error| error.to_string())
 }

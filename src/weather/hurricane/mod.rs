@@ -12,9 +12,9 @@ use jiff::{SignedDuration, Timestamp};
 
 use self::track::{NearestPass, nearest_pass};
 pub use self::track::{Position, Track};
-use crate::place::{KM_PER_MILE, Point};
+use crate::geo::{KM_PER_MILE, Point};
 
-/// A storm whose track comes this near is told in full.
+/// A storm whose track comes this near is reported in full.
 const NEAR_KM: f64 = 500.0 * KM_PER_MILE;
 /// The Center writes every six hours, so anything older than this is a stale copy.
 const OLDEST: SignedDuration = SignedDuration::from_hours(12);
@@ -24,7 +24,7 @@ const OLDEST: SignedDuration = SignedDuration::from_hours(12);
 pub struct Basin {
     pub storms: Vec<Storm>,
     /// False if a storm or a likely disturbance may be missing from these lists.
-    pub is_whole: bool,
+    pub is_complete: bool,
     pub disturbances: Vec<Disturbance>,
 }
 
@@ -109,7 +109,7 @@ impl Hurricanes {
         let (mut storms, mut disturbances, mut unchecked) = (Vec::new(), Vec::new(), Vec::new());
         for check in checks {
             let basin = check.basin.as_ref().map(|basin| basin.current_at(now));
-            if !basin.as_ref().is_some_and(|basin| basin.is_whole) {
+            if !basin.as_ref().is_some_and(|basin| basin.is_complete) {
                 unchecked.push(check.name);
             }
             if let Some(basin) = basin {
@@ -128,7 +128,7 @@ impl Hurricanes {
         }
         let (near, far) = approaches(storms, place)
             .into_iter()
-            .partition(|one| !one.storm.track.is_whole || one.km() <= NEAR_KM);
+            .partition(|one| !one.storm.track.is_complete || one.km() <= NEAR_KM);
         Self {
             place,
             now,
@@ -151,7 +151,7 @@ impl Basin {
         let mut basin = self.clone();
         basin.storms.retain(|one| !one.time.is_some_and(is_stale));
         basin.disturbances.retain(|one| !is_stale(one.issued));
-        basin.is_whole &= basin.storms.len() == self.storms.len()
+        basin.is_complete &= basin.storms.len() == self.storms.len()
             && basin.disturbances.len() == self.disturbances.len();
         // An outlook lists a new storm as a disturbance until it is reissued. Nothing links the two.
         for disturbance in &mut basin.disturbances {
@@ -167,7 +167,7 @@ impl Basin {
 
 /// Each storm once, the nearest first. One that is crossing between basins can be in both files.
 fn approaches(mut storms: Vec<Storm>, place: Point) -> Vec<Approach> {
-    storms.sort_by_key(|storm| Reverse((storm.track.is_whole, storm.time)));
+    storms.sort_by_key(|storm| Reverse((storm.track.is_complete, storm.time)));
     let mut seen = BTreeSet::new();
     let mut approaches = Vec::new();
     for storm in storms {
@@ -182,7 +182,7 @@ fn approaches(mut storms: Vec<Storm>, place: Point) -> Vec<Approach> {
 
 impl Approach {
     fn km(&self) -> f64 {
-        self.pass.map_or(f64::INFINITY, |pass| pass.way.km)
+        self.pass.map_or(f64::INFINITY, |pass| pass.distance.km)
     }
 }
 

@@ -4,7 +4,7 @@ use jiff::{SignedDuration, Timestamp, tz::TimeZone};
 
 use super::{Approach, Disturbance, Hurricanes, Motion, Storm, track::Stage};
 use crate::{
-    place::{KM_PER_MILE, Point, compass},
+    geo::{KM_PER_MILE, Point, compass},
     text::{list, time::day_and},
     weather::Units,
 };
@@ -12,9 +12,9 @@ use crate::{
 const CENTER: &str = "the National Hurricane Center";
 const WEBSITE: &str = "https://www.hurricanes.gov";
 const FAR_STORMS_SIZE: usize = 600;
-/// The Center's cone holds two of its errors in three, and widens by about this much a day.
-const STRAY_KM_A_DAY: f64 = 40.0 * KM_PER_MILE;
-/// The nearest pass is rounded to this many miles or kilometres, since it is no exact figure.
+/// Two in three of the Center's errors fall within its cone, which widens by about this much a day.
+const ERROR_KM_PER_DAY: f64 = 40.0 * KM_PER_MILE;
+/// The nearest pass is rounded to this many miles or kilometres, since it is an estimate.
 const ROUNDING: f64 = 5.0;
 /// A forecast that is this much older than its storm's position is given with its own time.
 const OLDER_FORECAST: SignedDuration = SignedDuration::from_hours(1);
@@ -29,7 +29,8 @@ struct Writer<'a> {
 }
 
 impl Hurricanes {
-    /// `None` if there is nothing to tell. That is never said, since a storm may yet form.
+    /// `None` if there is nothing to report. The answer never says that no storm is coming, since
+    /// one may yet form.
     pub fn text(&self, zone: &TimeZone, units: Units) -> Option<String> {
         let writer = Writer {
             hurricanes: self,
@@ -42,34 +43,28 @@ impl Hurricanes {
 
 impl Writer<'_> {
     fn all(&self) -> String {
-        let Hurricanes {
-            near,
-            far,
-            disturbances,
-            unchecked,
-            ..
-        } = self.hurricanes;
+        let found = self.hurricanes;
         let mut lines = Vec::new();
-        for approach in near {
+        for approach in &found.near {
             lines.extend(self.near_storm(approach));
         }
-        if !near.is_empty() {
-            let stray = self.units.length(STRAY_KM_A_DAY);
+        if !found.near.is_empty() {
+            let error = self.units.length(ERROR_KM_PER_DAY);
             let unit = self.units.choose("km", "miles");
             lines.push(format!(
-                "One time in three the centre strays over {stray:.0} {unit} for each day ahead, and \
-                 harm reaches far from the centre."
+                "One forecast in three is off by more than {error:.0} {unit} per day ahead, and \
+                 damage extends far from the centre."
             ));
         }
-        if !far.is_empty() {
+        if !found.far.is_empty() {
             let mut storms = Vec::new();
-            for Approach { storm, .. } in far {
+            for Approach { storm, .. } in &found.far {
                 storms.push(format!("{}, {}", storm.name, self.state(storm)));
             }
             let storms = list(&storms, "; ", FAR_STORMS_SIZE);
             lines.push(format!("Storms farther off, by {CENTER}: {storms}."));
         }
-        for disturbance in disturbances {
+        for disturbance in &found.disturbances {
             let source = if lines.is_empty() {
                 CENTER
             } else {
@@ -78,8 +73,8 @@ impl Writer<'_> {
             lines.push(self.may_form(disturbance, source));
             lines.extend(indented(&disturbance.paragraphs));
         }
-        if !unchecked.is_empty() {
-            let basins = unchecked.join(" and ");
+        if !found.unchecked.is_empty() {
+            let basins = found.unchecked.join(" and ");
             lines.push(format!(
                 "Hurricanes in {basins} could not be checked; see {WEBSITE}."
             ));
@@ -109,7 +104,7 @@ impl Writer<'_> {
     /// `888 mi SW, moving NNE at 3 mph, with winds of 35 mph`
     fn state(&self, storm: &Storm) -> String {
         let mut text = match storm.centre {
-            Some(centre) => self.way_to(centre),
+            Some(centre) => self.distance_to(centre),
             None => "position not given".into(),
         };
         match &storm.motion {
@@ -126,7 +121,7 @@ impl Writer<'_> {
         if storm.track.positions.is_empty() {
             return format!("It has no track yet, so it may come nearer; see {WEBSITE}.");
         }
-        let Some(pass) = pass.filter(|_| storm.track.is_whole) else {
+        let Some(pass) = pass.filter(|_| storm.track.is_complete) else {
             return format!(
                 "Part of its track could not be read, so it may come nearer; see {WEBSITE}."
             );
@@ -135,17 +130,23 @@ impl Writer<'_> {
         if let Some(time) = self.older_forecast_time(storm) {
             track += &format!(" of {time}");
         }
-        let length = (self.units.length(pass.way.km) / ROUNDING).round().max(1.0) * ROUNDING;
-        let way = format!("about {}", self.way(length, pass.way.bearing));
+        let length = (self.units.length(pass.distance.km) / ROUNDING)
+            .round()
+            .max(1.0)
+            * ROUNDING;
+        let distance = format!(
+            "about {}",
+            self.distance_text(length, pass.distance.bearing)
+        );
         match pass.stage {
-            Stage::Start => format!("{track} is nearest at its start, {way}."),
+            Stage::Start => format!("{track} is nearest at its start, {distance}."),
             Stage::Between(from, to) => {
                 let (from, to) = (self.time(from, HOUR), self.time(to, HOUR));
-                format!("{track} passes nearest, {way}, between {from} and {to}.")
+                format!("{track} passes nearest, {distance}, between {from} and {to}.")
             }
             Stage::End(end) => {
                 let end = self.time(end, HOUR);
-                format!("{track} is still nearing when it ends, {way}, at {end}.")
+                format!("{track} is still approaching when it ends, {distance}, at {end}.")
             }
         }
     }
@@ -161,9 +162,12 @@ impl Writer<'_> {
         let mut points = Vec::new();
         for position in storm.path().iter().skip(1) {
             if position.time > self.hurricanes.now {
-                let (time, way) = (self.time(position.time, HOUR), self.way_to(position.centre));
+                let (time, distance) = (
+                    self.time(position.time, HOUR),
+                    self.distance_to(position.centre),
+                );
                 points.push(format!(
-                    "{time} {way}{}",
+                    "{time} {distance}{}",
                     self.speed(", ", position.wind_mph)
                 ));
             }
@@ -192,13 +196,13 @@ impl Writer<'_> {
         self.units.speed(label, speed).unwrap_or_default()
     }
 
-    fn way_to(&self, centre: Point) -> String {
-        let way = self.hurricanes.place.way_to(centre);
-        self.way(self.units.length(way.km), way.bearing)
+    fn distance_to(&self, centre: Point) -> String {
+        let distance = self.hurricanes.place.distance_to(centre);
+        self.distance_text(self.units.length(distance.km), distance.bearing)
     }
 
     /// `87 mi SW`
-    fn way(&self, length: f64, bearing: f64) -> String {
+    fn distance_text(&self, length: f64, bearing: f64) -> String {
         let unit = self.units.choose("km", "mi");
         format!("{length:.0} {unit} {}", compass(bearing))
     }

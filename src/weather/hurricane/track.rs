@@ -5,7 +5,7 @@
 
 use jiff::Timestamp;
 
-use crate::place::{Distance, Point};
+use crate::geo::{Distance, Point};
 
 /// Each line is measured at so many points, which on the longest are 4 miles apart.
 const STEPS: u16 = 250;
@@ -17,7 +17,7 @@ pub struct Track {
     /// What the Center says in place of a further position, such as `DISSIPATED`. It may be empty.
     pub last_remark: String,
     /// False if there is no position, or if a row could not be read. That row might be the nearest.
-    pub is_whole: bool,
+    pub is_complete: bool,
 }
 
 impl Track {
@@ -36,7 +36,7 @@ pub struct Position {
 
 #[derive(Clone, Copy)]
 pub struct NearestPass {
-    pub way: Distance,
+    pub distance: Distance,
     pub stage: Stage,
 }
 
@@ -52,21 +52,21 @@ pub enum Stage {
 /// The nearest point of the straight lines through `path`. `None` if the path is empty.
 pub fn nearest_pass(path: &[Position], place: Point) -> Option<NearestPass> {
     let mut nearest = NearestPass {
-        way: place.way_to(path.first()?.centre),
+        distance: place.distance_to(path.first()?.centre),
         stage: Stage::Start,
     };
     let last = path.last()?.time;
     for (from, to) in path.iter().zip(path.iter().skip(1)) {
         for step in 1..=STEPS {
             let share = f64::from(step) / f64::from(STEPS);
-            let way = place.way_to(from.centre.part_way_to(to.centre, share));
-            if way.km < nearest.way.km {
+            let distance = place.distance_to(from.centre.interpolate(to.centre, share));
+            if distance.km < nearest.distance.km {
                 let stage = if step == STEPS && to.time == last {
                     Stage::End(last)
                 } else {
                     Stage::Between(from.time, to.time)
                 };
-                nearest = NearestPass { way, stage };
+                nearest = NearestPass { distance, stage };
             }
         }
     }
@@ -135,7 +135,7 @@ mod tests {
             let least = kms.iter().copied().fold(f64::INFINITY, f64::min);
 
             let found = pass(&corners, place);
-            prop_assert!((found.way.km - least).abs() < 4.0, "{}, not {least}", found.way.km);
+            prop_assert!((found.distance.km - least).abs() < 4.0, "{}, not {least}", found.distance.km);
             let line = match found.stage {
                 Stage::Start => 0,
                 Stage::Between(from, _) => from.as_second() as usize / 86_400,

@@ -1,9 +1,10 @@
 //! The Storm Prediction Center's outlook for severe storms, at one place.
 //!
 //! The Center's day runs from noon to noon in UTC, and it publishes a map for each of the next
-//! three. The files are named "day 1" to "day 3", but each moves on to the next day at an hour of
-//! its own. In the small hours two files can therefore cover one day, and none another. So a map
-//! is placed by its own times alone, and a day that no map covers is unavailable, never calm.
+//! three. The files are named "day 1" to "day 3", but each moves on to the next day at a different
+//! hour. Late at night two files can therefore cover the same day, and leave another uncovered. So
+//! a map is identified by its own times, and a day that no map covers is reported as unavailable,
+//! never as calm.
 
 mod text;
 
@@ -11,7 +12,7 @@ use std::cmp::Reverse;
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::place::{Area, Outline, Point, Surroundings};
+use crate::geo::{Area, Outline, Point, Surroundings};
 
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 const NOON: SignedDuration = SignedDuration::from_hours(12);
@@ -71,21 +72,16 @@ struct Day {
     end: Timestamp,
     /// `None` when no map covers the day.
     category: Option<Category>,
-    tornado: Tornado,
+    /// `None` when no tornado map covers the day. The Center draws none for the third.
+    tornado: Option<Tornado>,
 }
 
-/// What is known of one day's tornadoes at the place.
-#[derive(Clone, Copy, PartialEq)]
-enum Tornado {
-    /// No tornado map covers the day. The Center draws none for the third.
-    Unavailable,
-    /// The place lies in no area of the map, which means a chance under 2%.
-    Unlikely,
-    Possible {
-        /// `None` if only the area for strong tornadoes covers the place.
-        percent: Option<u8>,
-        could_be: Option<Intensity>,
-    },
+/// One day's tornado risk at the place.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Tornado {
+    /// `None` outside all the areas that give a chance, where it is under 2%.
+    percent: Option<u8>,
+    could_be: Option<Intensity>,
 }
 
 impl Outlook {
@@ -122,7 +118,7 @@ impl Outlook {
             days.push(Day {
                 end,
                 category: category_map.map(|map| category_at(point, map)),
-                tornado: tornado_map.map_or(Tornado::Unavailable, |map| tornado_at(point, map)),
+                tornado: tornado_map.map(|map| tornado_at(point, map)),
             });
             start = end;
         }
@@ -163,18 +159,14 @@ fn category_at(point: Point, map: &RiskMap<Category>) -> Category {
 }
 
 fn tornado_at(point: Point, map: &RiskMap<TornadoArea>) -> Tornado {
-    let mut highest = None;
-    let mut could_be = None;
+    let (mut highest, mut could_be) = (None, None);
     for label in labels_at(point, map) {
         match label {
             TornadoArea::Chance { percent } => highest = highest.max(Some(percent)),
             TornadoArea::CouldBe(intensity) => could_be = could_be.max(Some(intensity)),
         }
     }
-    if highest.is_none() && could_be.is_none() {
-        return Tornado::Unlikely;
-    }
-    Tornado::Possible {
+    Tornado {
         percent: highest,
         could_be,
     }

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::{Category, DAYS_AHEAD, Day, Intensity, Outlook, Tornado};
-use crate::place::{Surroundings, TimeZone};
+use crate::geo::{Surroundings, TimeZone};
 
 const TITLE: &str = "Severe thunderstorms and tornadoes, by NWS's Storm Prediction Center:";
 /// The Center draws tornado maps for its first two days only.
@@ -62,17 +62,16 @@ fn calm(place: &Surroundings, through: &str) -> String {
 
 impl Day {
     fn is_calm(&self) -> bool {
-        self.category == Some(Category::NotSevere)
-            && !matches!(self.tornado, Tornado::Possible { .. })
+        self.category == Some(Category::NotSevere) && !self.tornado.is_some_and(Tornado::is_raised)
     }
 
     fn text(&self, is_tornado_map_due: bool) -> String {
-        let risk = self.category.and_then(risk);
-        // The two maps are fetched apart, so a tornado can be possible on a day with no known risk.
-        match (risk, self.tornado) {
-            (Some(risk), Tornado::Unavailable) if !is_tornado_map_due => risk,
-            (Some(risk), tornado) => format!("{risk}; {}", tornado.text()),
-            (None, tornado @ Tornado::Possible { .. }) => {
+        // The two maps are fetched separately, so either may be missing.
+        match (self.category.and_then(risk), self.tornado) {
+            (Some(risk), Some(tornado)) => format!("{risk}; {}", tornado.text()),
+            (Some(risk), None) if is_tornado_map_due => risk + "; tornado chance unavailable",
+            (Some(risk), None) => risk,
+            (None, Some(tornado)) if tornado.is_raised() => {
                 format!("level of risk unavailable; {}", tornado.text())
             }
             (None, _) => "unavailable".into(),
@@ -81,21 +80,23 @@ impl Day {
 }
 
 impl Tornado {
+    /// Whether any area of the map covers the place.
+    fn is_raised(self) -> bool {
+        self != Self::default()
+    }
+
     fn text(self) -> String {
-        match self {
-            Self::Unavailable => "tornado chance unavailable".into(),
-            Self::Unlikely => "tornado chance under 2%".into(),
-            Self::Possible { percent, could_be } => {
-                let chance = percent.map_or("under 2".into(), |percent| percent.to_string());
-                let intensity = match could_be {
-                    None => "",
-                    Some(Intensity::Strong) => ", and it could be a strong one",
-                    Some(Intensity::Intense) => ", and it could be an intense one",
-                    Some(Intensity::Violent) => ", and it could be a violent one",
-                };
-                format!("{chance}% chance of a tornado within 25 miles{intensity}")
-            }
+        if !self.is_raised() {
+            return "tornado chance under 2%".into();
         }
+        let chance = self.percent.map_or("under 2".into(), |one| one.to_string());
+        let intensity = match self.could_be {
+            None => "",
+            Some(Intensity::Strong) => ", and it could be a strong one",
+            Some(Intensity::Intense) => ", and it could be an intense one",
+            Some(Intensity::Violent) => ", and it could be a violent one",
+        };
+        format!("{chance}% chance of a tornado within 25 miles{intensity}")
     }
 }
 

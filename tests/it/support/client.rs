@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::mock::{CLOCK, Mock};
 
 /// Only ends a test that would otherwise hang.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub const BASE_URLS: [&str; 5] = [
     "NWS_BASE_URL",
@@ -142,7 +142,7 @@ impl Client {
 
     pub fn response(&mut self) -> Value {
         loop {
-            let message = Self::message(&self.lines.recv_timeout(PATIENCE).expect("no response"));
+            let message = Self::message(&self.lines.recv_timeout(TIMEOUT).expect("no response"));
             if message.get("method").is_none() {
                 return message;
             }
@@ -218,7 +218,7 @@ pub fn exit_of(child: &mut Child) -> ExitStatus {
 pub fn eventually(mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
-        assert!(start.elapsed() < PATIENCE, "gave up waiting");
+        assert!(start.elapsed() < TIMEOUT, "gave up waiting");
         thread::sleep(Duration::from_millis(5));
     }
 }

@@ -15,7 +15,7 @@ pub const ALL_CODES_KNOWN: &str = "codes that the tables lack: {}";
 /// The same of a feed whose every event is on the built-in list of hazards.
 pub const ALL_EVENTS_KNOWN: &str = "events that the list lacks: {}";
 
-/// What must hold of any sound nationwide feed. The replay runs this on the recorded ones.
+/// What must hold of any valid nationwide feed. The replay runs this on the recorded ones.
 pub fn check_alerts(client: &mut Client) {
     // The nation is never without an alert.
     let nation = client

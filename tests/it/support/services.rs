@@ -131,7 +131,7 @@ pub fn week(updated: &str, forecast: &str) -> Value {
 }
 
 /// A map of the outlook, where day 1 is the storm day. Each area is a label, and the half-width in
-/// degrees of a square round Moore. With no areas, it says that there is no risk anywhere.
+/// degrees of a square around Moore. With no areas, it says that there is no risk anywhere.
 pub fn risk_map(day: i32, areas: &[(&str, f64)]) -> Value {
     let feature = |label: &str, geometry: Value| {
         json!({"geometry": geometry, "properties": {

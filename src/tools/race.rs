@@ -1,4 +1,5 @@
-//! Asking two things at once, without letting a slow one hold back a warning that the other found.
+//! Running two requests at once, so that a slow one does not delay a warning that the other has
+//! found.
 
 use std::{pin::pin, time::Duration};
 

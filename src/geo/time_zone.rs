@@ -10,7 +10,7 @@ impl TimeZone {
     pub const EASTERN: Self = Self("America/New_York");
 
     /// By its letter in the tables.
-    pub(super) fn of_letter(letter: &str) -> Option<Self> {
+    pub fn of_letter(letter: &str) -> Option<Self> {
         Some(Self(match letter {
             "A" => "America/Puerto_Rico",
             "E" => "America/New_York",

@@ -54,7 +54,7 @@ fn a_storm_that_is_forecast_near_has_its_key_messages_and_its_track() {
 }
 
 #[test]
-fn a_quiet_basin_is_never_spoken_of() {
+fn a_quiet_basin_is_never_mentioned() {
     let remnants = "<item><title>Remnants of Zed Public Advisory Number 30</title></item>";
     let off_season = "<item><title>The season runs from June to November.</title></item>";
     for items in [QUIET, remnants, off_season] {
@@ -68,7 +68,7 @@ fn a_quiet_basin_is_never_spoken_of() {
 }
 
 #[test]
-fn a_storm_whose_reach_is_unknown_is_told_in_full_however_far_off() {
+fn a_storm_whose_reach_is_unknown_is_reported_in_full_however_far_off() {
     let title = "Hurricane Zed, by the National Hurricane Center at Tue";
     let garbled = storm("Zed", 2.0, KEY_MESSAGES).replace("12.0N", "1?.0N");
     let parts = [
@@ -226,7 +226,7 @@ fn all_three_basins_are_asked_for_only_by_a_forecast_within_their_reach() {
     }
     assert_lacks(&mock.targets().join(" "), &[".xml"]);
 
-    // Havana is abroad. The storm is in two files, and is told once.
+    // Havana is abroad. The storm is in two files, and is reported once.
     let havana = forecast(&mock, "23.13,-82.38");
     assert_has(
         &havana,
@@ -306,7 +306,7 @@ fn two_storms_keep_their_messages_whole_beside_an_outbreak() {
 }
 
 #[test]
-fn a_storm_is_told_abroad_even_when_the_model_is_silent() {
+fn a_storm_is_reported_abroad_even_when_the_model_is_silent() {
     let mut services = with_atlantic(basin(&storm("Zed", 17.0, KEY_MESSAGES)));
     services.forecast = Reply::new(200, "").delivered(Delivery::Never);
     let mut client = connect_with(&services.start(), "WEATHER_TIMEOUT_SECS", "600");
@@ -368,7 +368,7 @@ fn replay_of_recorded_basins() {
             let block = between(
                 &answer,
                 &format!("{}, by the", field("name")),
-                ".\nOne time in three",
+                ".\nOne forecast in three",
             )
             .unwrap();
             let text = text.replace('\0', "");

@@ -43,22 +43,25 @@ pub fn stock_headline_event(headline: &str) -> Option<&str> {
 }
 
 /// A description without the paragraphs that a summary may leave out.
-pub fn without_formalities(alert: &Alert) -> Vec<String> {
+pub fn without_boilerplate(alert: &Alert) -> Vec<String> {
     let description = &alert.bulletin().description;
-    let (watch_roll, river_overview) = (length_of_roll(description), river::overview_length(alert));
+    let (county_list, river_overview) = (
+        county_list_length(description),
+        river::overview_length(alert),
+    );
     let mut kept = Vec::new();
     for (index, paragraph) in description.iter().enumerate() {
-        let is_roll = index < watch_roll || (index < river_overview && is_river_roll(paragraph));
-        if !is_roll && !is_preamble(paragraph) && !repeats_end(paragraph, alert) {
+        let is_list = index < county_list || (index < river_overview && is_gauge_list(paragraph));
+        if !is_list && !is_preamble(paragraph) && !repeats_end(paragraph, alert) {
             kept.push(paragraph.clone());
         }
     }
     kept
 }
 
-/// How many paragraphs at the top only call the roll of a tornado or thunderstorm watch's counties,
-/// cities and waters. They are all in capitals. What follows them, such as the chief threats, is kept.
-fn length_of_roll(description: &[String]) -> usize {
+/// How many paragraphs at the top only list a tornado or thunderstorm watch's counties, cities and
+/// waters. They are all in capitals. What follows them, such as the main threats, is kept.
+fn county_list_length(description: &[String]) -> usize {
     let mut has_begun = false;
     let mut length = 0;
     let mut previous = "";
@@ -77,8 +80,8 @@ fn length_of_roll(description: &[String]) -> usize {
 }
 
 /// Whether a paragraph of a river bulletin's overview only lists gauges: `Cedar River at Renton
-/// affecting King County.`, the same with no sentence round it, or the heading of such a list.
-fn is_river_roll(paragraph: &str) -> bool {
+/// affecting King County.`, a gauge's bare name, or the heading of such a list.
+fn is_gauge_list(paragraph: &str) -> bool {
     let marks = ["following river", " affecting ", "...including "];
     // The forecaster's own account of the flood starts with one dot, and a heading with three.
     let is_account = paragraph.starts_with('.') && !paragraph.starts_with("...");

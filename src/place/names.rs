@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::{
-    Area, Circle, County, Location, Note, Place, Surroundings, spelling, state_or_city, tables,
-};
+use super::{Location, Note, Place, error::not_found, spelling, state_or_city};
 use crate::{
-    error::Doubt,
+    error::{Ambiguity, Error},
+    geo::{Area, Circle, County, Surroundings, tables},
     text::name::{key, words},
 };
 
@@ -22,24 +21,14 @@ pub const WELL_KNOWN_POPULATION: u32 = 50_000;
 /// Namesakes farther apart than this cannot share a county.
 const WIDEST_COUNTY_KM: f64 = 200.0;
 
-/// What a name means.
-pub enum Match {
-    None,
-    One(Location),
-    Several {
-        doubt: Doubt,
-        /// Each in a form that can be sent back.
-        candidates: Vec<String>,
-    },
-}
-
-pub fn find(name: &str, state: Option<&'static Area>) -> Match {
+/// The one place of that name, or an error that lists the candidates.
+pub fn find(name: &str, state: Option<&'static Area>) -> Result<Location, Error> {
     // `Utah, UT` is the state. It does not mean Utah County.
     if let Some(area) = state_or_city::area_and_no_city(name, state) {
-        return Match::One(Place::Area(area).into());
+        return Ok(Place::Area(area).into());
     }
     if let Some(island) = tables::island(&key(name), state) {
-        return Match::One(Location {
+        return Ok(Location {
             place: Place::Counties(island.counties),
             notes: vec![Note::Island(island.name)],
         });
@@ -47,28 +36,31 @@ pub fn find(name: &str, state: Option<&'static Area>) -> Match {
     let towns = towns(name, state);
     let counties = counties(name, state);
     if towns.is_empty() && counties.is_empty() {
-        return Match::None;
+        return Err(not_found(name, state));
     }
-    // Even with a state, a county with the name of a park or of another state needs the word County.
-    // That does not go for the three letters of an airport's code, since `Lee, VA` is no airport.
+    // Even with a state, a county with the name of a park or of another state needs the word
+    // County. Three-letter airport codes are exempt, since `Lee, VA` is not an airport.
     let is_unsure = state.is_none() || (towns.is_empty() && name.len() > 3);
-    let doubt = match state {
-        None if tables::is_also_abroad(&key(name)) => Doubt::Abroad,
-        _ if is_unsure && tables::is_a_landmark(&key(name)) => Doubt::Landmark,
-        Some(_) if towns.is_empty() && Area::find(name).is_some() => Doubt::State,
-        _ => Doubt::Namesakes,
+    let ambiguity = match state {
+        None if tables::is_also_abroad(&key(name)) => Ambiguity::Abroad,
+        _ if is_unsure && tables::is_a_landmark(&key(name)) => Ambiguity::Landmark,
+        Some(_) if towns.is_empty() && Area::find(name).is_some() => Ambiguity::State,
+        _ => Ambiguity::Namesakes,
     };
-    if doubt == Doubt::Namesakes
-        && !spells_a_lesser_town(name, &towns)
-        && let Some(location) = settle(&towns, &counties, state.is_some())
+    if ambiguity == Ambiguity::Namesakes
+        && !is_exact_name_of_smaller_town(name, &towns)
+        && let Some(location) = choose(&towns, &counties, state.is_some())
     {
-        return Match::One(location);
+        return Ok(location);
     }
-    let candidates = candidates(&towns, &towns, &counties);
-    Match::Several { doubt, candidates }
+    Err(Error::Ambiguous {
+        name: name.into(),
+        ambiguity,
+        candidates: candidates(&towns, &towns, &counties),
+    })
 }
 
-/// Whether any place bears the name, however many do.
+/// Whether at least one place has the name.
 pub fn is_known(name: &str, state: Option<&Area>) -> bool {
     !towns(name, state).is_empty()
         || !counties(name, state).is_empty()
@@ -117,7 +109,7 @@ pub fn county_of(town: &Circle) -> Option<County> {
 }
 
 /// `La Due` is a hamlet's exact name, and also how someone might write Ladue, in the same state.
-fn spells_a_lesser_town(name: &str, towns: &[Circle]) -> bool {
+fn is_exact_name_of_smaller_town(name: &str, towns: &[Circle]) -> bool {
     let typed = words(name);
     let spelt = towns.iter().find(|town| words(&town.name) == typed);
     match (spelt, towns.first()) {
@@ -126,11 +118,11 @@ fn spells_a_lesser_town(name: &str, towns: &[Circle]) -> bool {
     }
 }
 
-/// The dominant town, else the only county. `None` if the name stays in doubt.
+/// The dominant town, or else the only county. `None` if the name is ambiguous.
 ///
-/// A name without its state must be more surely meant: `Chimney Rock` is too small to be guessed,
-/// and the town of `Clark` yields to the far larger Clark County.
-fn settle(towns: &[Circle], counties: &[County], has_state: bool) -> Option<Location> {
+/// The test is stricter without a state: `Chimney Rock` is too small to be assumed, and `Clark` may
+/// well mean the far larger Clark County.
+fn choose(towns: &[Circle], counties: &[County], has_state: bool) -> Option<Location> {
     let has_counted_town = towns.iter().any(|town| town.population.is_some());
     if towns.is_empty() || (!has_state && !has_counted_town) {
         let [county] = counties else { return None };
@@ -163,8 +155,9 @@ fn settle(towns: &[Circle], counties: &[County], has_state: bool) -> Option<Loca
     })
 }
 
-/// The first of towns in the order of `towns`, if it dwarfs the next. Unless it is well known, no
-/// district in its state may have the name. The only town of a name is dominant, whatever its size.
+/// The first of `towns`, which are sorted largest first, if it is far larger than the others. A
+/// town that is not well known also loses if a district in its state has the name. The only town of
+/// a name is dominant at any size.
 fn dominant(towns: &[Circle]) -> Option<&Circle> {
     let (largest, others) = towns.split_first()?;
     for other in others {
@@ -196,8 +189,7 @@ pub fn candidates(towns: &[Circle], namesakes: &[Circle], counties: &[County]) -
     candidates
 }
 
-/// The town with its state if that tells it from its namesakes, else with its county, else by its
-/// coordinates.
+/// The town with its state if that identifies it, or else with its county, or else as coordinates.
 fn label_among(town: &Circle, namesakes: &[Circle]) -> String {
     let mut in_its_state = namesakes.to_vec();
     in_its_state.retain(|other| other.state() == town.state());

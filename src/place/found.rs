@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Area, Circle, County};
+use crate::geo::{Area, Circle, County};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Place {
@@ -51,10 +51,10 @@ pub struct City {
     pub notes: Vec<Note>,
 }
 
-/// A line of the answer, for when the text was not read as its writer may have expected.
+/// A line of the answer that says how the place was interpreted, where that may be unexpected.
 #[derive(Debug, PartialEq)]
 pub enum Note {
-    /// These words, such as a street, did not choose the place.
+    /// These words, such as a street, were ignored.
     Unused(String),
     UnknownZip(String),
     /// These words name a part of a state, and the whole state was taken.

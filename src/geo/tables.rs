@@ -1,4 +1,4 @@
-//! The embedded tables, searched where they lie in the binary. `data/generate.py` makes them.
+//! The embedded tables, searched where they lie in the binary. `generator/generate.py` makes them.
 
 use std::{cmp::Reverse, sync::LazyLock};
 
@@ -9,10 +9,10 @@ use super::{
 };
 use crate::text::name;
 
-pub(super) static TOWNS: &str = include_str!("data/towns.tsv");
-pub(super) static ZIPS: &str = include_str!("data/zips.tsv");
-pub(super) static ZONES: &str = include_str!("data/zones.tsv");
-pub(super) static COUNTIES: &str = include_str!("data/counties.tsv");
+pub static TOWNS: &str = include_str!("data/towns.tsv");
+pub static ZIPS: &str = include_str!("data/zips.tsv");
+pub static ZONES: &str = include_str!("data/zones.tsv");
+pub static COUNTIES: &str = include_str!("data/counties.tsv");
 static ABROAD: &str = include_str!("data/abroad.tsv");
 static LANDMARKS: &str = include_str!("data/landmarks.tsv");
 static ISLANDS: &str = include_str!("data/islands.tsv");
@@ -22,8 +22,8 @@ static COUNTRIES: &str = include_str!("data/countries.tsv");
 /// An answer looks up each area of each alert that it lists, so this one table gets an index.
 static ZONE_ROWS: LazyLock<Vec<&str>> = LazyLock::new(|| ZONES.lines().collect());
 
-/// An island that people name, though it is no town and no county.
-pub(super) struct Island {
+/// An island that people ask about by name, and that is neither a town nor a county.
+pub struct Island {
     pub name: &'static str,
     pub counties: Vec<County>,
 }
@@ -72,54 +72,43 @@ impl County {
     }
 }
 
-pub(super) fn towns(key: &str, state: Option<&Area>) -> Vec<Circle> {
+pub fn towns(key: &str, state: Option<&Area>) -> Vec<Circle> {
     let mut towns: Vec<Circle> = rows(TOWNS, key).filter_map(town).collect();
     towns.retain(|town| state.is_none() || town.state() == state);
     towns
 }
 
 fn town(row: [&str; 9]) -> Option<Circle> {
-    let [
-        _,
-        name,
-        state,
-        latitude,
-        longitude,
-        letter,
-        population,
-        mark,
-        radius_km,
-    ] = row;
+    let [_, name, state, lat, lon, zone, people, mark, radius_km] = row;
     let state = Area::of_code(state)?;
     let site = match mark {
         "district" => Site::District(state),
         _ => Site::Town(state),
     };
-    let centre = point(latitude, longitude)?;
-    let town = Circle::new(name, site, centre, population.parse().ok());
+    let town = Circle::new(name, site, Point::parse(lat, lon)?, people.parse().ok());
     Some(Circle {
-        time_zone: TimeZone::of_letter(letter),
+        time_zone: TimeZone::of_letter(zone),
         // A town that is placed only by its ZIP may lie anywhere in that ZIP.
         radius_km: radius_km.parse().unwrap_or(town.radius_km),
         ..town
     })
 }
 
-pub(super) fn zip(code: &str) -> Option<Circle> {
+pub fn zip(code: &str) -> Option<Circle> {
     let [_, town, state, latitude, longitude, letter, radius_km] = rows(ZIPS, code).next()?;
     Some(Circle {
         name: format!("ZIP {code}"),
         // The territories' ZIPs have no town.
         in_town: (!town.is_empty()).then(|| town.into()),
         site: Site::Zip(Area::of_code(state)?),
-        centre: point(latitude, longitude)?,
+        centre: Point::parse(latitude, longitude)?,
         radius_km: radius_km.parse().ok()?,
         population: None,
         time_zone: TimeZone::of_letter(letter),
     })
 }
 
-pub(super) fn island(key: &str, state: Option<&Area>) -> Option<Island> {
+pub fn island(key: &str, state: Option<&Area>) -> Option<Island> {
     let [_, name, codes, needs_state] = rows(ISLANDS, key).next()?;
     let is_meant = match state {
         Some(state) => codes.starts_with(state.code),
@@ -137,7 +126,7 @@ pub(super) fn island(key: &str, state: Option<&Area>) -> Option<Island> {
 
 /// The counties of that full name, else those that differ only in kind (`Orleans` for Orleans
 /// Parish), largest first.
-pub(super) fn counties(key: &str, state: Option<&Area>) -> Vec<County> {
+pub fn counties(key: &str, state: Option<&Area>) -> Vec<County> {
     let mut counties = counties_keyed(key, state);
     if counties.is_empty() {
         let stem = key.strip_suffix("county").or(key.strip_suffix("parish"));
@@ -160,14 +149,14 @@ fn counties_keyed(key: &str, state: Option<&Area>) -> Vec<County> {
     counties
 }
 
-/// The box round a county or zone.
+/// The bounding box of a county or zone.
 struct Bounds {
     code: &'static str,
     latitudes: Span,
     longitudes: Span,
 }
 
-/// A stretch of degrees, which may cross the antimeridian.
+/// A range of degrees, which may cross the antimeridian.
 struct Span {
     middle: f64,
     half_width: f64,
@@ -202,7 +191,7 @@ static BOUNDS: LazyLock<Vec<Bounds>> = LazyLock::new(|| {
 });
 
 /// The counties and zones whose boxes come within `km` of `centre`.
-pub(super) fn zones_near(centre: Point, km: f64) -> Vec<Code> {
+pub fn zones_near(centre: Point, km: f64) -> Vec<Code> {
     let degrees_north = km / KM_PER_DEGREE;
     let degrees_east = degrees_north / centre.latitude.to_radians().cos();
     let mut codes = Vec::new();
@@ -223,15 +212,11 @@ pub fn country(code: &str) -> Option<&'static str> {
 }
 
 /// Whether a country or a larger foreign town has the name with that key.
-pub(super) fn is_also_abroad(key: &str) -> bool {
+pub fn is_also_abroad(key: &str) -> bool {
     rows::<1>(ABROAD, key).next().is_some()
 }
 
 /// Whether a park, a region or an airport has the name with that key.
-pub(super) fn is_a_landmark(key: &str) -> bool {
+pub fn is_a_landmark(key: &str) -> bool {
     rows::<1>(LANDMARKS, key).next().is_some()
-}
-
-fn point(latitude: &str, longitude: &str) -> Option<Point> {
-    Point::new(latitude.parse().ok()?, longitude.parse().ok()?)
 }

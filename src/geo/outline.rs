@@ -1,6 +1,6 @@
-//! Outlines, and how far they lie from a point.
+//! Outlines, and their distance from a point.
 //!
-//! All is measured on a flat map drawn round that point, which is within 1% at the distances
+//! Distances are measured on a flat map centred on that point, which is within 1% at the distances
 //! that an answer gives.
 
 use super::{
@@ -14,7 +14,7 @@ const POLYLINE_PRECISION: u32 = 3;
 const LEAST_AREA_KM2: f64 = 1e-6;
 
 type Ring = Vec<Point>;
-/// Rings whose even-odd rule gives the inside, so that holes and islands need no telling apart.
+/// Rings whose inside is given by the even-odd rule, which handles both holes and islands.
 type Polygon = Vec<Ring>;
 
 /// A storm's polygons, a county or a zone.
@@ -46,7 +46,7 @@ impl Outline {
     }
 
     /// Reads encoded polylines with spaces between them.
-    pub(super) fn decode(text: &str) -> Option<Self> {
+    pub fn decode(text: &str) -> Option<Self> {
         let mut rings = Vec::new();
         for encoded in text.split(' ') {
             let line = polyline::decode_polyline(encoded, POLYLINE_PRECISION).ok()?;
@@ -65,7 +65,7 @@ impl Outline {
             .sum()
     }
 
-    /// The way to its nearest point: no distance at all from inside.
+    /// The distance and bearing to its nearest point. The distance is zero from inside.
     ///
     /// A ray from a point inside a polygon crosses its edges an odd number of times.
     pub fn distance_from(&self, centre: Point) -> Distance {
@@ -86,7 +86,7 @@ impl Outline {
     }
 }
 
-/// The way to the nearest point of an open line, or to its only point.
+/// The distance and bearing to the nearest point of an open line, which may be a single point.
 pub fn distance_to_line(centre: Point, line: &[Point]) -> Distance {
     distance_to_edges(edges(centre, line, line.last()))
 }
@@ -110,8 +110,8 @@ impl Offset {
     }
 }
 
-/// The edges through `points` and on to `end`, on the map round `centre`. Each longitude is taken
-/// the short way from the last, so that no edge breaks at the antimeridian.
+/// The edges through `points` and on to `end`, on the map centred on `centre`. Each longitude is
+/// measured from the previous one, so that no edge breaks at the antimeridian.
 fn edges(centre: Point, points: &[Point], end: Option<&Point>) -> Vec<Edge> {
     let km_per_degree_east = KM_PER_DEGREE * centre.latitude.to_radians().cos();
     let mut edges = Vec::with_capacity(points.len());
@@ -184,7 +184,7 @@ mod tests {
 
     /// Kilometres and bearing on the sphere.
     fn great_circle(from: Point, to: Point) -> (f64, f64) {
-        let Distance { km, bearing } = from.way_to(to);
+        let Distance { km, bearing } = from.distance_to(to);
         (km, bearing)
     }
 

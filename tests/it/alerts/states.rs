@@ -1,4 +1,4 @@
-//! What is active, in what order, and how it is told.
+//! What is active, in what order, and how it is printed.
 
 use serde_json::json;
 
@@ -322,7 +322,7 @@ fn a_whole_entry_lists_all_its_areas_unless_they_are_absurdly_many() {
 }
 
 #[test]
-fn only_a_reply_dated_well_behind_this_machines_clock_is_in_doubt() {
+fn only_a_reply_dated_well_behind_this_machines_clock_counts_as_stale() {
     for (minutes_ago, is_in_doubt) in [
         (0, false),
         (10, false),

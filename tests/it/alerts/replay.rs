@@ -127,7 +127,7 @@ fn every_area_of_every_recorded_feed() {
 #[ignore = "needs NWS_FEEDS, a folder of recorded feeds"]
 fn towns_and_ports_on_every_recorded_feed() {
     // One ZIP in 250, so that the median is not that of storms alone.
-    let zips = include_str!("../../src/place/data/zips.tsv")
+    let zips = include_str!("../../../src/geo/data/zips.tsv")
         .lines()
         .step_by(250);
     let places: Vec<&str> = TOWNS.split("; ").chain(zips.map(|row| &row[..5])).collect();

@@ -1,8 +1,8 @@
 //! Points on the globe, and the distances and bearings between them.
 
-use std::fmt;
+use std::{cmp::Ordering, fmt};
 
-pub(super) const KM_PER_DEGREE: f64 = 111.2;
+pub const KM_PER_DEGREE: f64 = 111.2;
 pub const KM_PER_MILE: f64 = 1.609_344;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,11 +12,27 @@ pub struct Point {
 }
 
 /// How far something lies from a centre, and in which direction, clockwise from north.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Distance {
     pub km: f64,
     pub bearing: f64,
 }
+
+/// Distances are ordered by their length. None is ever NaN.
+impl Ord for Distance {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let by_length = self.km.total_cmp(&other.km);
+        by_length.then(self.bearing.total_cmp(&other.bearing))
+    }
+}
+
+impl PartialOrd for Distance {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Eq for Distance {}
 
 impl Point {
     /// `None` if it is not on the globe.
@@ -26,6 +42,12 @@ impl Point {
             latitude,
             longitude,
         })
+    }
+
+    /// From two decimal numbers. `None` if they are not numbers, or not on the globe.
+    pub fn parse(latitude: &str, longitude: &str) -> Option<Self> {
+        let (latitude, longitude) = (latitude.trim(), longitude.trim());
+        Self::new(latitude.parse().ok()?, longitude.parse().ok()?)
     }
 
     /// As NWS wants it: at most four decimals.
@@ -39,11 +61,11 @@ impl Point {
     }
 
     pub fn km_to(self, other: Self) -> f64 {
-        self.way_to(other).km
+        self.distance_to(other).km
     }
 
     /// The point at that share of a line that is straight on a map.
-    pub fn part_way_to(self, other: Self, share: f64) -> Self {
+    pub fn interpolate(self, other: Self, share: f64) -> Self {
         Self {
             latitude: self.latitude + share * (other.latitude - self.latitude),
             longitude: wrap(self.longitude + share * wrap(other.longitude - self.longitude)),
@@ -51,7 +73,7 @@ impl Point {
     }
 
     /// Along the great circle, so it holds across an ocean too.
-    pub fn way_to(self, other: Self) -> Distance {
+    pub fn distance_to(self, other: Self) -> Distance {
         let (from, to) = (self.latitude.to_radians(), other.latitude.to_radians());
         let turn = (other.longitude - self.longitude).to_radians();
         let east = to.cos() * turn.sin();
@@ -65,7 +87,7 @@ impl Point {
 }
 
 /// An angle brought into -180 to 180 degrees.
-pub(super) fn wrap(degrees: f64) -> f64 {
+pub fn wrap(degrees: f64) -> f64 {
     degrees - 360.0 * (degrees / 360.0).round()
 }
 

@@ -4,22 +4,20 @@
 use std::cmp::Reverse;
 
 use super::{
-    Area, Circle, City, Note, Point, Region,
+    City, Note, Region,
     address::{ends_as_a_street, has_house_number, is_a_street, split_zip},
-    area::is_nation,
-    circle::Site,
-    lookup::{self, DOMINANCE},
-    tables,
+    names::{self, DOMINANCE},
 };
 use crate::{
     error::Error,
+    geo::{Area, Circle, Point, Site, is_nation, tables},
     text::{
         list,
         name::{key, trim, words},
     },
 };
 
-const NO_CITY_APART: &str = "The city could not be told from a street or a postcode, and digits are \
+const NO_CITY_WITHOUT_DIGITS: &str = "The city could not be told from a street or a postcode, and digits are \
     never sent to the geocoder. Give only the city, with its state or country, or lat,lon.";
 const MAX_QUALIFIER_WORDS: usize = 4;
 const MAX_CANDIDATES: usize = 6;
@@ -34,7 +32,7 @@ const HOUSE_NUMBER_DIGITS: usize = 3;
 /// The geocoder and the tables share a source, so one town is at one point in both.
 const SAME_TOWN_KM: f64 = 10.0;
 
-/// Former and native names that the geocoder gives to some lesser town, or to none.
+/// Former and native names for which the geocoder returns a smaller town, or nothing.
 #[rustfmt::skip]
 const RENAMED: &[(&str, &str)] = &[
     ("bangalore", "Bengaluru"), ("bombay", "Mumbai"), ("calcutta", "Kolkata"),
@@ -77,7 +75,7 @@ pub enum Kind {
 }
 
 /// One way to divide the text into a name and what narrows it down.
-pub struct Division {
+pub struct Search {
     pub name: String,
     qualifier: String,
 }
@@ -85,8 +83,8 @@ pub struct Division {
 /// What the geocoder may be asked about some text.
 pub struct Query {
     /// To be tried in turn.
-    pub divisions: Vec<Division>,
-    /// Names the parts that were held back.
+    pub searches: Vec<Search>,
+    /// Names the parts that are not sent.
     pub note: Option<Note>,
 }
 
@@ -98,12 +96,12 @@ impl Query {
         let (text, postcode) = split_zip(trim(text));
         let parts: Vec<&str> = text.split(',').map(str::trim).collect();
         let street = parts.iter().rposition(|part| is_street(part));
-        let (held_back, rest) = parts.split_at(street.map_or(0, |index| index + 1));
+        let (skipped, rest) = parts.split_at(street.map_or(0, |index| index + 1));
         let Some((name, qualifiers)) = rest
             .split_first()
             .filter(|(name, _)| !name.is_empty() && !has_digit(name))
         else {
-            return Err(Error::Argument(NO_CITY_APART.into()));
+            return Err(Error::Argument(NO_CITY_WITHOUT_DIGITS.into()));
         };
         // These are matched here and not sent, so `ON N6A 3K7` need only lose its postcode.
         let mut qualifier = Vec::new();
@@ -111,15 +109,15 @@ impl Query {
             let words: Vec<&str> = part.split(' ').filter(|word| !has_digit(word)).collect();
             qualifier.push(words.join(" "));
         }
-        let unused: Vec<&str> = held_back.iter().copied().chain(postcode).collect();
-        let mut divisions = divisions(name, &qualifier.join(","));
-        for division in &mut divisions {
-            division
+        let unused: Vec<&str> = skipped.iter().copied().chain(postcode).collect();
+        let mut searches = searches(name, &qualifier.join(","));
+        for search in &mut searches {
+            search
                 .qualifier
                 .extend(region.names.iter().map(|name| key(name)));
         }
         Ok(Self {
-            divisions,
+            searches,
             note: Note::on_unused(&unused),
         })
     }
@@ -143,25 +141,25 @@ fn has_digit(text: &str) -> bool {
     text.contains(char::is_numeric)
 }
 
-/// A comma settles the name; `Osaka Japan` is first tried as one.
-fn divisions(name: &str, qualifier: &str) -> Vec<Division> {
-    let mut divisions = vec![Division::new(name, qualifier)];
+/// A comma shows where the name ends. Without one, `Osaka Japan` is first tried as a single name.
+fn searches(name: &str, qualifier: &str) -> Vec<Search> {
+    let mut searches = vec![Search::new(name, qualifier)];
     if qualifier.is_empty() {
         for (space, _) in name.rmatch_indices(' ').take(MAX_QUALIFIER_WORDS) {
             let (name, qualifier) = name.split_at(space);
-            divisions.push(Division::new(name, qualifier));
+            searches.push(Search::new(name, qualifier));
         }
     }
-    // The geocoder tells hyphens from spaces, and people do not.
+    // The geocoder treats hyphens and spaces as different, and people do not.
     if name.contains('-') {
-        divisions.push(Division::new(&name.replace('-', " "), qualifier));
+        searches.push(Search::new(&name.replace('-', " "), qualifier));
     } else if name.trim().contains(' ') {
-        divisions.push(Division::new(&name.trim().replace(' ', "-"), qualifier));
+        searches.push(Search::new(&name.trim().replace(' ', "-"), qualifier));
     }
-    divisions
+    searches
 }
 
-impl Division {
+impl Search {
     fn new(name: &str, qualifier: &str) -> Self {
         let typed = key(name);
         let renamed = RENAMED.iter().find(|(old, _)| *old == typed);
@@ -307,7 +305,7 @@ impl Hit {
             };
             return Circle::new(&self.label(), site, self.point, population);
         };
-        for town in lookup::towns(&self.name, Some(state)) {
+        for town in names::towns(&self.name, Some(state)) {
             if town.centre.km_to(self.point) < SAME_TOWN_KM {
                 return town;
             }

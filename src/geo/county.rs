@@ -6,7 +6,7 @@ use super::Code;
 use crate::text::name;
 
 /// The words that may end a county's name. One that ends another comes after it.
-pub(super) const KINDS: &[&str] = &[
+pub const KINDS: &[&str] = &[
     " County",
     " Parish",
     " City and Borough",

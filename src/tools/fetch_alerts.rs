@@ -5,27 +5,27 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::time::{Instant, sleep};
 
-use super::patience::{UNLIMITED, both};
+use super::race::{UNLIMITED, both};
 use crate::{
     alerts::{Feed, Selection, Subject},
-    error::{Error, Fault, Gap},
+    error::{Error, FeedProblem, FetchError},
     upstream::{Call, Nws},
 };
 
-/// How long the point's list may lag a sound feed, to which it can add little.
-const POINT_PATIENCE: Duration = Duration::from_secs(2);
+/// How long to wait for the point's list after a complete, fresh feed, to which it can add little.
+const POINT_TIMEOUT: Duration = Duration::from_secs(2);
 /// How long the feed may hold back an urgent alert that the point's list has brought.
-const FEED_PATIENCE: Duration = Duration::from_secs(10);
+const FEED_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long to wait for NWS's next test row. One lapses some seconds before the next is sent.
 const TEST_ROW_WAIT: Duration = Duration::from_secs(10);
 
-type Fetched = Result<Arc<Feed>, Fault>;
+type Fetched = Result<Arc<Feed>, FetchError>;
 
-/// On a quiet night only NWS's test row shows the feed to be fresh. So a check that fails for want of
-/// a recent row alone is made once more, if the deadline allows.
-pub async fn look_up(nws: &Nws, subject: Subject, call: Call<'_>) -> Result<Selection, Error> {
+/// On a quiet night only NWS's test row shows that the feed is fresh. So a check that fails only
+/// because no row is recent is made once more, if the deadline allows.
+pub async fn fetch_alerts(nws: &Nws, subject: Subject, call: Call<'_>) -> Result<Selection, Error> {
     let outcome = check(nws, subject.clone(), call).await;
-    if matches!(outcome, Err(Error::Unproven(Gap::Frozen)))
+    if matches!(outcome, Err(Error::Inconclusive(FeedProblem::Frozen)))
         && Instant::now() + TEST_ROW_WAIT < call.deadline
     {
         let _ = call
@@ -51,21 +51,21 @@ async fn select_from_both(
     at_point: impl Future<Output = Fetched>,
 ) -> Result<Selection, Error> {
     let (feed, at_point) = both(feed, wait_after_feed, at_point, wait_after_point).await;
-    let feed = feed.unwrap_or(Err(Fault::Timeout));
+    let feed = feed.unwrap_or(Err(FetchError::Timeout));
     Selection::new(subject, feed, at_point.and_then(Result::ok))
 }
 
-/// After a failed or doubtful feed, the point's list is all that there is.
+/// After a failed, incomplete or stale feed, the point's list is the only reliable source.
 fn wait_after_feed(feed: &Fetched) -> Duration {
     match feed {
-        Ok(feed) if feed.gaps().is_empty() => POINT_PATIENCE,
+        Ok(feed) if feed.problems().is_empty() => POINT_TIMEOUT,
         _ => UNLIMITED,
     }
 }
 
 fn wait_after_point(at_point: &Fetched) -> Duration {
     match at_point {
-        Ok(list) if list.has_urgent_alert() => FEED_PATIENCE,
+        Ok(list) if list.has_urgent_alert() => FEED_TIMEOUT,
         _ => UNLIMITED,
     }
 }
@@ -81,7 +81,7 @@ mod tests {
     async fn reply((seconds, event): (u64, &str)) -> Fetched {
         sleep(Duration::from_secs(seconds)).await;
         if event == "failed" {
-            return Err(Fault::Timeout);
+            return Err(FetchError::Timeout);
         }
         let mut alert = Alert::sample(event, "OKC027", "");
         alert.sent = (event != "frozen").then_some(Timestamp::UNIX_EPOCH);

@@ -110,7 +110,7 @@ fn a_squall_or_a_dust_storm_counts_within_25_miles_with_its_motion() {
 }
 
 #[test]
-fn a_statement_is_told_and_found_by_its_own_words() {
+fn a_statement_is_named_and_found_by_its_own_words() {
     let rows = [
         headlined(
             "Special Weather Statement",

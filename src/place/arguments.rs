@@ -1,17 +1,17 @@
 //! The tools' arguments as places: `state`, `location` and `city`.
 
 use super::{
-    Area, City, Location, Note, Place, Site, Surroundings,
+    City, Location, Note, Place,
     address::{Address, is_a_position},
-    area::is_nation,
-    lookup,
-    refusal::{Refusal, not_inside},
+    error::{ResolveError, not_inside},
+    names,
     region::state_of_region,
     resolve::{resolve, without_brackets},
-    state_or_city, tables,
+    state_or_city,
 };
 use crate::{
     error::Error,
+    geo::{Area, Site, Surroundings, is_nation, tables},
     text::name::{key, split_tail},
 };
 
@@ -29,7 +29,7 @@ impl Region {
     pub fn new(state_name: Option<String>, country: Option<String>) -> Self {
         let mut region = Self::default();
         if let Some(name) = state_name {
-            match state(&name) {
+            match read_state(&name) {
                 Ok(area) => region.us_state = area,
                 Err(_) => region.is_abroad = true,
             }
@@ -58,7 +58,7 @@ pub fn has_state_or_position(text: &str) -> bool {
 }
 
 /// Reads the `state` argument. `None` is the nation.
-pub fn state(text: &str) -> Result<Option<&'static Area>, Error> {
+pub fn read_state(text: &str) -> Result<Option<&'static Area>, Error> {
     let name = without_country(text);
     if name.is_empty() && is_nation(text) {
         return Ok(None);
@@ -75,7 +75,7 @@ pub fn state(text: &str) -> Result<Option<&'static Area>, Error> {
 }
 
 /// Reads `location`. `within` is the `state` that was given beside it.
-pub fn locate(text: &str, within: Option<&'static Area>) -> Result<Location, Error> {
+pub fn read_location(text: &str, within: Option<&'static Area>) -> Result<Location, Error> {
     if is_nation(text) {
         return Ok(within.map_or(Place::Nation, Place::Area).into());
     }
@@ -87,7 +87,7 @@ pub fn locate(text: &str, within: Option<&'static Area>) -> Result<Location, Err
 }
 
 /// Reads `city` as far as the US tables can. `None` leaves it to the geocoder.
-pub fn locate_city(text: &str, region: &Region) -> Result<Option<City>, Error> {
+pub fn read_city(text: &str, region: &Region) -> Result<Option<City>, Error> {
     let (name, within) = (without_country(text), region.us_state);
     if region.is_abroad && !is_a_position(name) {
         return Ok(None);
@@ -102,12 +102,12 @@ pub fn locate_city(text: &str, region: &Region) -> Result<Option<City>, Error> {
     }
     let Location { place, mut notes } = match resolve_within(name, within) {
         Ok(location) => location,
-        Err(Refusal::InTheUs(error)) => return Err(error),
-        Err(Refusal::MayBeAbroad(_)) => return Ok(None),
+        Err(ResolveError::InTheUs(error)) => return Err(error),
+        Err(ResolveError::MayBeAbroad(_)) => return Ok(None),
     };
     let circle = match (&place, notes.first()) {
         (_, Some(Note::Island(island))) => {
-            let town = lookup::towns(island, place.state()).pop();
+            let town = names::towns(island, place.state()).pop();
             notes.clear();
             town
         }
@@ -133,12 +133,12 @@ pub fn too_large(text: &str) -> Error {
 }
 
 /// Resolves an address, which must lie `within` any state that was given beside it.
-fn resolve_within(text: &str, within: Option<&'static Area>) -> Result<Location, Refusal> {
+fn resolve_within(text: &str, within: Option<&'static Area>) -> Result<Location, ResolveError> {
     let location = resolve(text, within)?;
     if let Some(state) = within
         && !lies_in(&location.place, state)
     {
-        return Err(Refusal::InTheUs(not_inside(text, state.name)));
+        return Err(ResolveError::InTheUs(not_inside(text, state.name)));
     }
     Ok(location)
 }

@@ -15,13 +15,13 @@ pub struct Circle {
     /// `Boone`, `Buckhead`, `ZIP 28607` or `36.2,-81.7`.
     pub name: String,
     /// The city that a district was said to lie in, or the town of a ZIP's post office.
-    pub(super) in_town: Option<String>,
+    pub in_town: Option<String>,
     pub site: Site,
     pub centre: Point,
     pub radius_km: f64,
     /// `None` where nobody has counted.
-    pub(super) population: Option<u32>,
-    pub(super) time_zone: Option<TimeZone>,
+    pub population: Option<u32>,
+    pub time_zone: Option<TimeZone>,
 }
 
 /// What is known of where a circle lies, before any outline is consulted.
@@ -29,7 +29,7 @@ pub struct Circle {
 pub enum Site {
     Town(&'static Area),
     /// A part of a city, such as Westwood in Los Angeles. California also has a town of Westwood,
-    /// and their sizes do not tell which is meant, so a district makes such a name ambiguous. A
+    /// and their sizes do not show which is meant, so a district makes such a name ambiguous. A
     /// place that only one data source lists is treated in the same way.
     District(&'static Area),
     Zip(&'static Area),
@@ -39,13 +39,13 @@ pub enum Site {
 }
 
 impl Circle {
-    pub(super) fn at(centre: Point) -> Self {
+    pub fn at(centre: Point) -> Self {
         Self::new(&centre.to_string(), Site::Coordinates, centre, None)
     }
 
     /// The radius grows as the town does, which keeps its outskirts in: it is 13 km for 10,000
     /// people, and 40 km for a million.
-    pub(super) fn new(name: &str, site: Site, centre: Point, population: Option<u32>) -> Self {
+    pub fn new(name: &str, site: Site, centre: Point, population: Option<u32>) -> Self {
         let radius_km =
             LEAST_RADIUS_KM + KM_PER_ROOT_OF_PEOPLE * f64::from(population.unwrap_or(0)).sqrt();
         Self {
@@ -60,7 +60,7 @@ impl Circle {
     }
 
     /// Its population, or zero where nobody has counted.
-    pub(super) fn people(&self) -> u32 {
+    pub fn people(&self) -> u32 {
         self.population.unwrap_or(0)
     }
 
@@ -69,12 +69,12 @@ impl Circle {
         self.people() >= least
     }
 
-    pub(super) fn is_district(&self) -> bool {
+    pub fn is_district(&self) -> bool {
         matches!(self.site, Site::District(_))
     }
 
     /// Whether it is a ZIP whose post office is named for that town.
-    pub(super) fn is_zip_of(&self, town: &Self) -> bool {
+    pub fn is_zip_of(&self, town: &Self) -> bool {
         self.in_town.as_deref().map(key) == Some(key(&town.name))
     }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rebuild the place tables beside this script, on Debian 12 with pip, npm and apt-get:
+"""Rebuild the place tables in ../data, on Debian 12 with pip, npm and apt-get:
 
     pip install -r requirements.txt && ./generate.py
 
@@ -21,8 +21,8 @@ none, since its alerts also name their counties. These are not generated, and ar
 
     areas.tsv      code, name, kind, digits in a SAME code, time zone, marine areas off its shores, other keys
     islands.tsv    key, name, the codes of its counties, and whether the name needs its state
-    districts.txt  well-known city districts whose names other places share
-    landmarks.txt  the names behind landmarks.tsv
+    districts.txt  (beside this script) well-known city districts whose names other places share
+    landmarks.txt  (beside this script) the names behind landmarks.tsv
 
 Towns and ZIPs: GeoNames, CC BY 4.0, and the US Census Bureau. Outlines: NWS, by way of pyIEM.
 Time zones: timezonefinder, from the timezone-boundary-builder project.
@@ -207,7 +207,7 @@ def town_row(town: Place, world: Map) -> list[str]:
 
 def write(name: str, rows: Iterable[list[str]]) -> None:
     lines = sorted(("\t".join(row) + "\n").encode() for row in rows)
-    Path(__file__).with_name(name).write_bytes(b"".join(lines))
+    (Path(__file__).resolve().parent.parent / "data" / name).write_bytes(b"".join(lines))
 
 
 def write_zones(counties: dict[str, str], world: Map, places: list[Place]) -> None:

@@ -1,4 +1,4 @@
-//! The counties, zones and waters round a circle.
+//! The counties, zones and waters around a circle.
 
 use super::{Area, Circle, Code, County, Distance, Site, TimeZone, tables};
 
@@ -19,7 +19,7 @@ pub struct Surroundings {
     pub areas: Vec<&'static Area>,
 }
 
-/// A county or zone, and the way from a centre to its outline.
+/// A county or zone, with the distance and bearing from a centre to its outline.
 #[derive(Clone, Copy)]
 pub struct MeasuredZone {
     pub code: Code,
@@ -44,11 +44,8 @@ impl Surroundings {
         // water. The second sort keeps this order among equal distances.
         outlines.sort_by_key(|zone| (!zone.code.is_county, zone.code.area.is_marine()));
         outlines.sort_by(|a, b| a.distance.km.total_cmp(&b.distance.km));
-        let MeasuredZone {
-            code: nearest,
-            distance,
-        } = *outlines.first()?;
-        if circle.site == Site::Coordinates && distance.km > OUTLINE_ERROR_KM {
+        let nearest = *outlines.first()?;
+        if circle.site == Site::Coordinates && nearest.distance.km > OUTLINE_ERROR_KM {
             return None;
         }
         let mut areas = Vec::new();
@@ -58,13 +55,13 @@ impl Surroundings {
             }
         }
         let county = centre_county(circle, &outlines);
-        let local_zone = county.unwrap_or(nearest).time_zone();
+        let local_zone = county.unwrap_or(nearest.code).time_zone();
         let time_zone = circle.time_zone.or(local_zone);
         Some(Self {
             circle: circle.clone(),
             county: county.and_then(County::of),
-            is_on_water: circle.site == Site::Coordinates && nearest.area.is_marine(),
-            time_zone: time_zone.unwrap_or(nearest.area.time_zone),
+            is_on_water: circle.site == Site::Coordinates && nearest.code.area.is_marine(),
+            time_zone: time_zone.unwrap_or(nearest.code.area.time_zone),
             outlines,
             areas,
         })
@@ -120,11 +117,11 @@ impl Surroundings {
 /// A town's centre can fall over the state line; its county is still its state's.
 fn centre_county(circle: &Circle, outlines: &[MeasuredZone]) -> Option<Code> {
     for &MeasuredZone { code, distance } in outlines {
-        let is_its_own = match circle.state() {
+        let belongs = match circle.state() {
             Some(state) => code.area == state,
             None => distance.km <= OUTLINE_ERROR_KM,
         };
-        if code.is_county && is_its_own {
+        if code.is_county && belongs {
             return Some(code);
         }
     }

@@ -1,0 +1,8 @@
+//! `get_weather`
+
+mod cities;
+mod forecast;
+mod hurricanes;
+mod outlook;
+mod spans;
+mod station;
