@@ -33,8 +33,10 @@ const IDLE_TIMEOUT: Duration = Duration::from_secs(90);
 /// A change of network kills connections without a sign. So a silent one is probed after this long,
 /// and again at this interval.
 const KEEPALIVE_INTERVAL: Duration = Duration::from_secs(1);
-/// It is dropped once this many probes in a row go unanswered.
-const KEEPALIVE_PROBES: u32 = 4;
+/// It is dropped once this many probes in a row go unanswered, which takes 4 s. With fewer, packet loss
+/// kills live connections more often. With more, a retry no longer fits in the 5 s that `get_weather`
+/// waits for alerts.
+const KEEPALIVE_PROBES: u32 = 3;
 const REASON_SIZE: usize = 200;
 /// The status code already gives the error, so a slow body must not delay the retry.
 const REASON_TIMEOUT: Duration = Duration::from_millis(500);
