@@ -9,7 +9,7 @@ use crate::{
         fixtures::{boxed, row},
         hurricanes::{KEY_MESSAGES, basin, storm},
         mock::{Reply, Request},
-        services::{Services, risk_map},
+        services::{Services, risk_map, stations},
     },
     report,
 };
@@ -71,6 +71,18 @@ pub fn services(count: usize, max_age: u8) -> impl Fn(&Request) -> Reply + Clone
     move |request: &Request| {
         if request.target.contains("area") {
             return state.clone();
+        }
+        // Each town has its own grid cell and station, so that none is cached from another town's answer.
+        let own = BuildHasherDefault::<DefaultHasher>::default().hash_one(&request.target) as u16;
+        if request.target.starts_with("/points/") {
+            return Reply::json(
+                &json!({"properties": {"gridId": "OUN", "gridX": own, "gridY": 88}}),
+            );
+        }
+        if request.target.contains("/stations?") {
+            let mut list = stations(35.35, -97.49);
+            list["features"][0]["properties"]["stationIdentifier"] = json!(format!("K{own}"));
+            return Reply::json(&list);
         }
         services.reply(request)
     }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    geo::{Area, Site, Surroundings, is_nation, tables},
+    geo::{Area, AreaKind, Site, Surroundings, is_nation, tables},
     text::name::{key, split_tail},
 };
 
@@ -36,10 +36,13 @@ impl Region {
             region.names.push(name);
         }
         if let Some(name) = country {
-            region.is_abroad |= !is_nation(&name);
             // The code is written out, since `CA` would also match California.
-            let full_name = tables::country(&name.to_uppercase());
-            region.names.push(full_name.map_or(name, String::from));
+            let name = tables::country(&name.to_uppercase()).map_or(name, String::from);
+            match Area::find(&name).filter(|area| area.kind == AreaKind::Territory) {
+                Some(territory) => region.us_state = region.us_state.or(Some(territory)),
+                None => region.is_abroad |= !is_nation(&name),
+            }
+            region.names.push(name);
         }
         region
     }

@@ -150,6 +150,7 @@ fn get_weather_also_takes_a_foreign_state_and_a_country() {
         ("London ON", "ON", "Canada", "Weather for London, Ontario"),
         ("Sydney", "NSW", "", "Weather for Sydney, New South Wales"),
         ("Paris", "TX", "US", "Weather for Paris, Texas"),
+        ("00901", "", "PR", "Weather for ZIP 00901"),
         ("48.85,2.35", "", "France", "Weather for 48.85,2.35"),
         ("Paris, TX", "", "France", "does not identify"),
         ("Tulsa", "", "France", "No city matching \"Tulsa, France\""),
