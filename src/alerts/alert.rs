@@ -166,14 +166,20 @@ impl Alert {
     /// Whether it may be one of a set that differ only in their zone. NWS sends a heat advisory or
     /// a hurricane warning as many rows, one for each zone or group of zones.
     ///
-    /// An alert with its own polygon or a vague name may be about something else than its
-    /// neighbour. So may a marine alert, since a sheltered bay can differ greatly from the sea
+    /// An alert with its own polygon or a vague name may describe a different hazard from its
+    /// neighbour's. So may a marine alert, since a sheltered bay can differ greatly from the sea
     /// beside it.
     pub fn is_zone_copy(&self) -> bool {
         self.own_polygon().is_none()
             && !self.is_marine()
             && !self.has_vague_name()
             && self.importance < Importance::Emergency
+    }
+
+    /// Its start, if that lies ahead. Each update resets the start of a running hazard, so a past one
+    /// says little.
+    pub fn future_start(&self, now: Timestamp) -> Option<Timestamp> {
+        self.start.filter(|&start| start > now)
     }
 
     /// The codes that make its footprint when no polygon does: its zones, else its counties.

@@ -104,7 +104,7 @@ pub fn is_listed(event: &str) -> bool {
     position(event).is_some()
 }
 
-/// Whether the event's name starts with any of these. Every test of a hazard's name goes through here, so
+/// Whether the event's name starts with any of these. Rules for particular hazards go through here, so
 /// that a misspelt name fails the test suite and does not silently match nothing.
 pub fn is_any_of(event: &str, starts: &[&str]) -> bool {
     let is_known = |start: &&str| HAZARD_LIST.lines().any(|name| name.starts_with(start));

@@ -18,7 +18,7 @@ pub struct Distance {
     pub bearing: f64,
 }
 
-/// Distances are ordered by their length. None is ever NaN.
+/// Distances are ordered by their length, which is never NaN.
 impl Ord for Distance {
     fn cmp(&self, other: &Self) -> Ordering {
         let by_length = self.km.total_cmp(&other.km);

@@ -210,10 +210,14 @@ impl Search {
             }
             return named;
         }
+        // `Rio` means Rio de Janeiro, which is far larger than any town of exactly that name.
         let largest_named = named.first().map_or(0, |town| town.population);
-        let least = SHORTENED_NAME_POPULATION.max(largest_named.saturating_mul(DOMINANCE));
-        let is_shortened = |city: &&&Hit| city.population >= least && self.is_short_for(city);
-        if let Some(&city) = towns.iter().find(is_shortened) {
+        let least_population =
+            SHORTENED_NAME_POPULATION.max(largest_named.saturating_mul(DOMINANCE));
+        let longer_name = towns
+            .iter()
+            .find(|city| city.population >= least_population && self.is_short_for(city));
+        if let Some(&city) = longer_name {
             named.insert(0, city);
         }
         if !named.is_empty() {

@@ -63,6 +63,7 @@ async fn answer(tools: &Tools, arguments: Arguments, call: Call<'_>) -> Result<S
     let (location, state) = (named_place(request.location), named_place(request.state));
     let Location { place, notes } = match (&location, &state) {
         (Some(location), state) => {
+            // With no `state`, the place may lie anywhere in the nation.
             let within = place::read_state(state.as_deref().unwrap_or("US"))?;
             if within.is_none() && !place::has_state_or_position(location) {
                 unknown.refuse_possible_place()?;

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::Add};
 use super::{Conditions, Figures, Hour, Units, units::whole};
 use crate::geo::compass;
 
-// A span mentions gusts, the feels-like temperature and the UV index only from these metric values on.
+// A span mentions gusts (km/h) and the feels-like temperature (°C) only once they reach these values.
 const STRONG_GUSTS: f64 = 40.0;
 const FEELS_HOT: f64 = 35.0;
 const FEELS_COLD: f64 = -5.0;
@@ -40,23 +40,29 @@ pub fn describe_span(hours: &[Hour], units: Units) -> String {
         let samples = hours.iter().flat_map(|hour| [&hour.at_start, &hour.at_end]);
         samples.filter_map(figure)
     };
+    // Precipitation and gusts are given for the hour that ends at a sample.
     let hourly = |figure: fn(&Figures) -> Option<f64>| {
         hours.iter().filter_map(move |hour| figure(&hour.at_end))
     };
     let low = instants(|at| at.temperature).reduce(f64::min);
     let high = instants(|at| at.temperature).reduce(f64::max);
+    let temperatures = match low.map(whole) {
+        Some(low) if Some(low) != high.map(whole) => units.temperature(&format!("{low} to "), high),
+        _ => units.temperature("", high),
+    };
     let hottest = instants(|at| at.feels_like).reduce(f64::max);
     let coldest = instants(|at| at.feels_like).reduce(f64::min);
-    let hottest = hottest.filter(|&degrees| degrees >= units.degrees(FEELS_HOT));
-    let coldest = coldest.filter(|&degrees| degrees <= units.degrees(FEELS_COLD));
     let gusts = hourly(|at| at.gusts).reduce(f64::max);
     let uv_index = instants(|at| at.uv_index).map(whole).max();
+
+    // These are mentioned only when they matter.
+    let hottest = hottest.filter(|&degrees| degrees >= units.degrees(FEELS_HOT));
+    let coldest = coldest.filter(|&degrees| degrees <= units.degrees(FEELS_COLD));
+    let gusts = gusts.filter(|&speed| speed >= units.length(STRONG_GUSTS));
+    let uv_index = uv_index.filter(|&index| index >= HARMFUL_UV);
     join(&[
         conditions(hours),
-        match low.map(whole).filter(|&low| Some(low) != high.map(whole)) {
-            Some(low) => units.temperature(&format!("{low} to "), high),
-            None => units.temperature("", high),
-        },
+        temperatures,
         units.temperature("feels like ", hottest.or(coldest)),
         precipitation(
             hourly(|at| at.chance).reduce(f64::max),
@@ -65,13 +71,8 @@ pub fn describe_span(hours: &[Hour], units: Units) -> String {
             units,
         ),
         units.speed("wind ", instants(|at| at.wind).reduce(f64::max)),
-        units.speed(
-            "gusts ",
-            gusts.filter(|&speed| speed >= units.length(STRONG_GUSTS)),
-        ),
-        uv_index
-            .filter(|&index| index >= HARMFUL_UV)
-            .map(|index| format!("UV index up to {index}")),
+        units.speed("gusts ", gusts),
+        uv_index.map(|index| format!("UV index up to {index}")),
     ])
 }
 

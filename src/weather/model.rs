@@ -8,8 +8,8 @@ use super::{FORECAST_DAYS, Figures, Units, describe::describe_span};
 const SINGLE_HOURS: usize = 12;
 const SPAN_HOURS: usize = 3;
 const LISTED_HOURS: usize = 48;
-/// A day for which the reply has fewer hours is left out, since its high or its low may be missing. The
-/// shortest day has 23, and the last day of a reply lacks its final hour.
+/// A day for which the reply has fewer hours reads "no data", since its high or its low may be missing.
+/// The shortest day has 23, and the last day of a reply lacks its final hour.
 const FEWEST_HOURS_IN_A_DAY: usize = 22;
 
 pub struct Weather {
@@ -62,6 +62,7 @@ impl Weather {
 
     /// The section on the next two days' hours. `None` if the reply has no hours.
     pub fn next_hours(&self, units: Units) -> Option<String> {
+        // The first chunk is shorter if the reply is.
         let hours = self.hours.chunks(LISTED_HOURS).next()?;
         let (single, later) = hours.split_at(SINGLE_HOURS.min(hours.len()));
         let mut text = format!("Next {} hours, by Open-Meteo's model:", hours.len());

@@ -243,18 +243,22 @@ fn from_the_top(headline_length: usize, paragraphs: &[String]) -> Vec<usize> {
 }
 
 /// The picked paragraphs in NWS's order. A heading such as `STORM INFORMATION:` says nothing alone, so
-/// it brings the paragraph after it and any further bullets.
+/// it brings the paragraph after it and, if that is a bullet, the rest of the list.
 fn with_bullets(picked: Vec<usize>, paragraphs: &[String]) -> Vec<String> {
     let picked = BTreeSet::from_iter(picked);
     let mut excerpt = Vec::new();
-    let (mut follows_heading, mut is_in_list) = (false, false);
+    // These two describe the previous paragraph.
+    let mut was_quoted_heading = false;
+    let mut was_listed_bullet = false;
     for (index, paragraph) in paragraphs.iter().enumerate() {
-        is_in_list = paragraph.starts_with("- ") && (follows_heading || is_in_list);
-        let is_quoted = picked.contains(&index) || follows_heading || is_in_list;
+        let is_bullet = paragraph.starts_with("- ");
+        let is_listed_bullet = is_bullet && (was_quoted_heading || was_listed_bullet);
+        let is_quoted = picked.contains(&index) || was_quoted_heading || is_listed_bullet;
         if is_quoted {
             excerpt.push(paragraph.clone());
         }
-        follows_heading = is_quoted && is_heading(paragraph);
+        was_quoted_heading = is_quoted && is_heading(paragraph);
+        was_listed_bullet = is_listed_bullet;
     }
     excerpt
 }

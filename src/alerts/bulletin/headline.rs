@@ -33,6 +33,7 @@ pub fn own_parts(alert: &Alert) -> Vec<String> {
 /// Whether its headline gives a height, as in `ABOVE 5000 FEET, THEN ABOVE 2000 FEET MON NIGHT`. Such
 /// a headline is quoted, because it can say more than any one figure would.
 pub fn is_limited_by_height(alert: &Alert) -> bool {
+    // Heights are round figures, and the zero keeps `Ft Myers` from counting as one.
     mentions(&clean(&alert.prose.headline), &[" feet", "0 ft", "0ft"])
 }
 

@@ -19,12 +19,13 @@ use crate::{
 /// The most bytes for the list of areas on an entry's first line.
 const AREAS_SIZE: usize = 80;
 /// The same for an emergency, a civil alert or a tornado warning, where readers must find their own county.
-const CRITICAL_AREAS_SIZE: usize = 300;
+pub const CRITICAL_AREAS_SIZE: usize = 300;
 /// The same for an entry that is quoted whole. The longest real list has 1,249 bytes.
 const ALL_AREAS_SIZE: usize = 2_000;
 /// The most bytes for the name of a gauge, and for an area on a shared line.
 const NAME_SIZE: usize = 100;
 const BETWEEN_AREAS: &str = "; ";
+const UNMATCHED: &str = " | does not match the filter";
 
 /// Why an alert is listed.
 #[derive(Clone, Copy, PartialEq)]
@@ -74,14 +75,20 @@ impl<'a> Entry<'a> {
         let heading = Heading::of(selected, clock);
         let areas = areas(alert, &selection.subject);
         let gauge = bulletin::river_gauge(alert).map(|gauge| cut(gauge, NAME_SIZE));
-        let filter_note =
-            (role == Role::UnmatchedWarning).then_some(" | does not match the filter");
-        let start_note = (alert.start > Some(selection.now)).then_some(" | not yet begun");
-
         let mut details = Vec::from_iter(gauge.as_deref().map(String::from));
         details.push(clock.span(alert));
         details.extend(issued(alert, clock, detail));
-        let details = details.join(" | ") + filter_note.unwrap_or_default();
+        let mut details = details.join(" | ");
+
+        // A shared line has no times, so it must say in words that the hazard lies ahead.
+        let mut shared_ending = String::new();
+        if alert.future_start(selection.now).is_some() {
+            shared_ending += " | not yet begun";
+        }
+        if role == Role::UnmatchedWarning {
+            details += UNMATCHED;
+            shared_ending += UNMATCHED;
+        }
         let line = |areas_size| {
             format!(
                 "{heading}: {} | {details}",
@@ -104,7 +111,7 @@ impl<'a> Entry<'a> {
             is_here: selected.nearness.is_here() || (is_county && !selected.nearness.is_unplaced()),
             shared_line: SharedLine {
                 heading: Heading::shared(selected, clock).to_string(),
-                ending: start_note.into_iter().chain(filter_note).collect(),
+                ending: shared_ending,
             },
             name: name(selected, &areas, gauge.as_deref()),
             line: line(areas_size),

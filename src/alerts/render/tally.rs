@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     areas::areas,
+    entry::CRITICAL_AREAS_SIZE,
     heading::{Heading, quoted},
     time::Clock,
     verdict::counts,
@@ -17,8 +18,6 @@ use crate::{
 };
 
 const TALLY_SIZE: usize = 1_600;
-/// The most bytes for the areas of an emergency or a civil alert that does not match a filter.
-const AREAS_SIZE: usize = 300;
 
 /// Counts by name, worst first; for the nation, a line for each with its states. It follows a colon.
 pub fn tally(alerts: &[&SelectedAlert], with_states: bool) -> String {
@@ -90,11 +89,8 @@ pub fn unmatched(others: &[&SelectedAlert], selection: &Selection) -> Option<Str
     for selected in named {
         let heading = Heading::of(selected, Clock::of_place(selection));
         let headline = quoted(bulletin::headline(&selected.alert));
-        let areas = list(
-            &areas(&selected.alert, &selection.subject),
-            "; ",
-            AREAS_SIZE,
-        );
+        let areas = areas(&selected.alert, &selection.subject);
+        let areas = list(&areas, "; ", CRITICAL_AREAS_SIZE);
         text += &format!("\n- {heading}{headline}: {areas}");
     }
     Some(text)

@@ -23,7 +23,7 @@ enum Ending {
     FurtherNotice,
     /// A statement or a civil alert lasts as long as its notice.
     WithNotice(Timestamp),
-    /// Its `WHEN` paragraph says, and is always quoted.
+    /// Its `WHEN` paragraph says, which is therefore part of its excerpt.
     InText,
     NotGiven,
 }
@@ -103,7 +103,7 @@ impl Clock {
             Ending::InText => "its text gives its times".into(),
             Ending::NotGiven => "no end time given".into(),
         };
-        match self.future_start(alert) {
+        match alert.future_start(self.now) {
             Some(start) => format!("not yet begun: from {}, {until}", self.day_and_time(start)),
             None => until,
         }
@@ -112,7 +112,7 @@ impl Clock {
     /// The same in fewer words, to follow a name on the `Here` line. It may be empty.
     pub fn brief_span(self, alert: &Alert) -> String {
         let mut text = String::new();
-        if let Some(start) = self.future_start(alert) {
+        if let Some(start) = alert.future_start(self.now) {
             text += &format!(" from {}", self.briefly(start));
         }
         match self.ending(alert) {
@@ -122,11 +122,6 @@ impl Clock {
             Ending::WithNotice(_) | Ending::InText | Ending::NotGiven => {}
         }
         text
-    }
-
-    /// Each update resets the start of a running hazard, so a past one says little.
-    fn future_start(self, alert: &Alert) -> Option<Timestamp> {
-        alert.start.filter(|&start| start > self.now)
     }
 
     fn ending(self, alert: &Alert) -> Ending {
@@ -141,7 +136,7 @@ impl Clock {
         }
         match alert.expires {
             // A notice can run out before its hazard begins, and then says nothing of the end.
-            Some(expires) if self.future_start(alert) < Some(expires) => {
+            Some(expires) if alert.future_start(self.now) < Some(expires) => {
                 Ending::WithNotice(expires)
             }
             _ => Ending::NotGiven,

@@ -21,7 +21,7 @@ use crate::{
 
 /// The `Nearby` line runs longer only for its emergencies and civil alerts.
 const NEARBY_SIZE: usize = 600;
-/// A city of so many people is far more than its centre, so nothing near it is called "not here".
+/// A city of so many people reaches far from its centre, so a nearby alert on land may cover part of it.
 const LARGE_CITY: u32 = 250_000;
 const NEAR_A_LARGE_CITY: &str =
     "Nearby, and those on land may cover outer parts of the city (a ZIP would tell)";
@@ -145,20 +145,22 @@ struct Details<'a> {
     storm: Option<Storm>,
     marks: &'a BTreeSet<Mark>,
     headline: Option<&'a str>,
-    /// When a civil alert was sent, when the hazard starts if that lies ahead, and when it ends.
-    times: [Option<Timestamp>; 3],
+    /// Only a civil alert's is printed.
+    sent: Option<Timestamp>,
+    future_start: Option<Timestamp>,
+    end: Option<Timestamp>,
 }
 
 impl<'a> GroupKey<'a> {
     fn of(selected: &'a SelectedAlert, now: Timestamp) -> Self {
         let (alert, is_by_event) = (&selected.alert, is_grouped_by_event(selected));
-        let sent = alert.sent.filter(|_| alert.importance == Importance::Civil);
-        let start = alert.start.filter(|&start| start > now);
         let details = Details {
             storm: selected.storm,
             marks: &selected.marks,
             headline: headline(selected),
-            times: [sent, start, alert.end],
+            sent: alert.sent.filter(|_| alert.importance == Importance::Civil),
+            future_start: alert.future_start(now),
+            end: alert.end,
         };
         let is_at_any_distance = is_by_event && matches!(selected.nearness, Nearness::Away(_));
         Self {
@@ -183,7 +185,10 @@ fn is_grouped_by_event(selected: &SelectedAlert) -> bool {
 fn headline(selected: &SelectedAlert) -> Option<&str> {
     let alert = &selected.alert;
     let is_needed = alert.has_vague_name() || bulletin::is_limited_by_height(alert);
-    (is_needed && !is_grouped_by_event(selected)).then(|| bulletin::headline(alert))?
+    if !is_needed || is_grouped_by_event(selected) {
+        return None;
+    }
+    bulletin::headline(alert)
 }
 
 /// `Tornado Warning (nearest edge 3 mi W, moving this way)`, or `Flood Watch until 5:00 PM`.

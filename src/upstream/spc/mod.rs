@@ -38,6 +38,7 @@ impl Spc {
 
     /// The outlook at a point. It cannot fail: a file that does leaves its day unavailable.
     pub async fn outlook(&self, point: Point, call: Call<'_>) -> Outlook {
+        // SPC maps the overall risk for three days, and the chance of a tornado for two.
         let (categories, tornadoes) = tokio::join!(
             self.fetch("cat", 3, map::read_categories, call),
             self.fetch("torn", 2, map::read_tornado_areas, call),
