@@ -21,7 +21,7 @@ pub struct Region {
     /// Both as text, to be matched against the geocoder's results.
     pub names: Vec<String>,
     us_state: Option<&'static Area>,
-    /// Whether one of them is neither the US nor one of its states or territories.
+    /// Whether one of them lies outside the US and its territories, or the two disagree.
     is_abroad: bool,
 }
 
@@ -38,8 +38,9 @@ impl Region {
         if let Some(name) = country {
             // The code is written out, since `CA` would also match California.
             let name = tables::country(&name.to_uppercase()).map_or(name, String::from);
+            // A territory serves as the state, and must agree with any that was given.
             match Area::find(&name).filter(|area| area.kind == AreaKind::Territory) {
-                Some(territory) => region.us_state = region.us_state.or(Some(territory)),
+                Some(area) => region.is_abroad |= *region.us_state.get_or_insert(area) != area,
                 None => region.is_abroad |= !is_nation(&name),
             }
             region.names.push(name);

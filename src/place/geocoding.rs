@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-const NO_CITY_WITHOUT_DIGITS: &str = "The city could not be told from a street or a postcode, and digits are \
+const NO_CITY_WITHOUT_DIGITS: &str = "It is unclear which words are the city and which a street or a postcode, and digits are \
     never sent to the geocoder. Give only the city, with its state or country, or lat,lon.";
 const MAX_QUALIFIER_WORDS: usize = 4;
 const MAX_CANDIDATES: usize = 6;

@@ -154,6 +154,9 @@ fn get_weather_also_takes_a_foreign_state_and_a_country() {
         ("48.85,2.35", "", "France", "Weather for 48.85,2.35"),
         ("Paris, TX", "", "France", "does not identify"),
         ("Tulsa", "", "France", "No city matching \"Tulsa, France\""),
+        ("San Juan", "PR", "PR", "Weather for San Juan, P"),
+        ("Paris", "TX", "PR", "does not identify"),
+        ("Tulsa", "OK", "Guam", "No city matching"),
         ("10115", "", "DE", "never sent"),
         ("", "TX", "", "Name a city"),
     ] {
